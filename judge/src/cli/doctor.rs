@@ -1,0 +1,67 @@
+//! `judge doctor`.
+
+use crate::error::Result;
+use crate::model::Status;
+use crate::paths::shown;
+use crate::process::Protections;
+use crate::report::style::{FAINT, GOOD, ODD, STRONG, paint};
+use crate::text::escape;
+use crate::toolchain;
+
+/// A missing toolchain is no fault, since few people need all of them.
+pub fn doctor() -> Result<Status> {
+    let (finder, cache) = super::open_workspace()?;
+    super::print(&heading("Languages"))?;
+    for language in finder.home.languages() {
+        let name = escape::line(language.name.as_bytes());
+        super::print(&match toolchain::version_of(language, &cache) {
+            Ok(version) => row(true, &name, &version, ""),
+            Err(error) => row(false, &name, &error.message, &error.help.unwrap_or_default()),
+        })?;
+    }
+
+    let found = Protections::detect();
+    let mut text = format!("\n{}", heading("Protections"));
+    for (is_found, name, effect, need) in [
+        (
+            found.files,
+            "files",
+            "Landlock confines reading and writing",
+            "Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list",
+        ),
+        (
+            found.calls,
+            "network",
+            "seccomp denies sockets",
+            "Linux with seccomp filters, on x86-64, ARM64 or RISC-V",
+        ),
+        (
+            found.signals,
+            "signals",
+            "Landlock shields other processes",
+            "Linux 6.12 or later, with Landlock",
+        ),
+        (found.orphans, "orphans", "every descendant of a program is ended", "Linux"),
+    ] {
+        text += &row(is_found, name, effect, &format!("this needs {need}"));
+    }
+    text += &format!("\n{}", heading("Places"));
+    text += &format!(
+        "  workspace  {}\n",
+        escape::line(finder.home.root.as_os_str().as_encoded_bytes())
+    );
+    let size = format!("({} of {})", cache.used(), finder.home.cache_size);
+    text += &format!("  cache      {} {}\n", shown(cache.root()), paint(FAINT, size));
+    super::print(&text).map(|()| Status::AsExpected)
+}
+
+fn heading(text: &str) -> String {
+    format!("{}\n", paint(STRONG, text))
+}
+
+fn row(is_found: bool, name: &str, text: &str, cure: &str) -> String {
+    match is_found {
+        true => format!("  {} {name:8} {text}\n", paint(GOOD, "found  ")),
+        false => format!("  {} {name:8} {text}\n  {:16} {cure}\n", paint(ODD, "missing"), ""),
+    }
+}

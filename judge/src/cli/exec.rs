@@ -1,0 +1,73 @@
+//! `judge exec`.
+
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use super::run::BuildFlags;
+use crate::error::{Error, Result};
+use crate::evaluate::Station;
+use crate::model::Status;
+use crate::paths::{self, shown};
+use crate::problem::Overrides;
+use crate::process::Ending;
+use crate::report::{self, Console};
+use crate::schedule::{self, Engine};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A problem's name, its folder, or a source file
+    target: PathBuf,
+
+    /// Give it this file in place of your standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    #[command(flatten)]
+    build: BuildFlags,
+}
+
+/// Returns the program's own status; for a signal, 128 more than its number, as a shell does.
+pub fn exec(arguments: &Arguments) -> Result<u8> {
+    let (finder, cache) = super::open_workspace()?;
+    let problem = finder.find_one(&arguments.target)?.load(&Overrides::default())?;
+    let source = problem.solution.clone()?;
+    let input = arguments.input.as_deref().map(paths::absolute);
+    if let Some(input) = input.as_ref().filter(|input| !input.exists() || input.is_dir()) {
+        return Err(Error::at(input, "no such file to use as the input"));
+    }
+
+    let engine =
+        Engine { cache: &cache, options: arguments.build.options(), stop: &AtomicBool::new(false) };
+    let mut console = Console::bare();
+    let pool = engine.pool(&mut console)?;
+    let built =
+        schedule::build_all(&engine, &[engine.solution_order(&problem, &source)], &mut console)?;
+    drop(console);
+    cache.trim();
+    let program = match built.into_iter().next().expect("one order gives one build")? {
+        Ok(program) => program,
+        Err(errors) => {
+            report::print_error(&Error::at(
+                &source.path,
+                format!("it does not compile:\n{errors}"),
+            ));
+            return Ok(Status::Unexpected as u8);
+        }
+    };
+
+    let solution = engine.solution(&problem, program).untimed();
+    let mut station = Station::new(&pool, cache.scratch()?)?;
+    let (ending, failure) = station.execute(&solution, &problem.io, input.as_deref())?;
+    let signal = match ending {
+        Ending::Exited(status) => return Ok(status as u8),
+        Ending::Signalled(signal) => signal,
+        Ending::Stopped(_) => libc::SIGKILL,
+        Ending::Cancelled | Ending::Lost => {
+            return Err(Error::new("the judge's runner process was killed"));
+        }
+    };
+    if let Some(failure) = failure.filter(|_| signal != libc::SIGPIPE) {
+        report::print_notice(&format!("{} {failure}", shown(&source.path)));
+    }
+    Ok(128 + signal as u8)
+}

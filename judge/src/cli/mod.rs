@@ -1,0 +1,116 @@
+//! Arguments in, exit status out.
+
+mod doctor;
+mod exec;
+mod run;
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::{Context, Result};
+use crate::model::Status;
+use crate::problem::Finder;
+use crate::toolchain::Cache;
+use crate::{paths, process, report};
+
+/// A workbench for online-judge problems. With no command, it is `judge run`.
+#[derive(Parser)]
+#[command(name = "judge", version)]
+struct Arguments {
+    /// Act as if started in DIR
+    #[arg(short = 'C', value_name = "DIR", global = true)]
+    folder: Option<PathBuf>,
+
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Judge solutions on their cases
+    #[command(
+        after_help = "Examples:\n  judge run\n  judge run klotski --only 'classic*' -v\n  judge run a.cpp --cases tests --time-limit 1s"
+    )]
+    Run(run::Arguments),
+    /// Check that every input is valid, and that each alternative gets its declared verdict
+    #[command(after_help = "Example:\n  judge verify uva-10477")]
+    Verify(run::Arguments),
+    /// Build a solution and run it once, on your own streams and with no time limit
+    #[command(after_help = "Example:\n  judge exec knights-tour --input board.txt")]
+    Exec(exec::Arguments),
+    /// List the toolchains and protections that were found, and how to get the rest
+    Doctor,
+    /// Empty the cache of builds and kept outputs
+    Clean,
+    /// Print a script that completes commands and flags
+    #[command(after_help = "Example:\n  source <(judge completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+pub fn main(arguments: Vec<OsString>) -> ExitCode {
+    if let Some(status) = process::runner::serve_if_asked(&arguments) {
+        return status;
+    }
+    ExitCode::from(dispatch(Arguments::parse_from(arguments)).unwrap_or_else(|error| {
+        // Whoever closed the pipe has read all that they wanted.
+        if !error.is_closed_pipe {
+            report::print_error(&error);
+        }
+        Status::Trouble as u8
+    }))
+}
+
+fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
+    if let Some(folder) = &folder {
+        let entered = std::env::set_current_dir(folder);
+        entered.doing(&format!("enter {}", folder.display()))?;
+    }
+    std::env::current_dir().doing("find the current folder")?;
+    process::allow_many_files();
+    let program = own_name(folder);
+    let status = match command.unwrap_or_else(|| Command::Run(run::Arguments::default())) {
+        Command::Run(arguments) => run::run(&arguments, false, program)?,
+        Command::Verify(arguments) => run::run(&arguments, true, program)?,
+        Command::Exec(arguments) => return exec::exec(&arguments),
+        Command::Doctor => doctor::doctor()?,
+        Command::Clean => clean()?,
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "judge", &mut script);
+            io::stdout().write_all(&script).doing("print the script")?;
+            Status::AsExpected
+        }
+    };
+    Ok(status as u8)
+}
+
+/// The words with which the user starts the judge.
+fn own_name(folder: Option<PathBuf>) -> Vec<String> {
+    let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
+    let program = if through_cargo { "cargo run -p judge --" } else { "judge" };
+    let folder = folder.into_iter().flat_map(|folder| ["-C".into(), folder.display().to_string()]);
+    program.split(' ').map(str::to_owned).chain(folder).collect()
+}
+
+fn clean() -> Result<Status> {
+    // Settings play no part, so a broken `judge.toml` does not stand in the way.
+    let cache = Cache::open(crate::model::Bytes(0))?;
+    let freed = cache.clean()?;
+    print(&format!("Freed {freed} in {}\n", paths::shown(cache.root())))?;
+    Ok(Status::AsExpected)
+}
+
+/// The workspace that the user is in, and the cache at the size that it sets.
+fn open_workspace() -> Result<(Finder, Cache)> {
+    let finder = Finder::new()?;
+    let cache = Cache::open(finder.home.cache_size)?;
+    Ok((finder, cache))
+}
+
+fn print(text: &str) -> Result<()> {
+    anstream::stdout().write_all(text.as_bytes()).doing("print")
+}

@@ -1,0 +1,205 @@
+//! `judge run` and `judge verify`.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+
+use clap::ValueEnum;
+
+use crate::config::{CompareKeys, LimitKeys, Settings};
+use crate::error::{Error, Result};
+use crate::model::{
+    Bytes, Event, Mode, ProblemResult, Profile, Reporter, Seconds, Status, Tolerance,
+};
+use crate::paths;
+use crate::problem::{Finder, Overrides};
+use crate::report::{Console, Json, Rerun, Text};
+use crate::schedule::{self, Engine, Loaded, Options};
+
+#[derive(clap::Args, Default)]
+pub struct Arguments {
+    /// A problem's name, a folder or a source file [default: the problem you are in, else all]
+    #[arg(value_name = "TARGET")]
+    targets: Vec<PathBuf>,
+
+    /// Judge this file in place of the problem's solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
+    /// Use the cases in this folder in place of the problem's
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+
+    /// Run only the cases whose names match; may be repeated
+    #[arg(long, value_name = "GLOB")]
+    only: Vec<String>,
+
+    /// Stop each solution at its first failing case
+    #[arg(long)]
+    fail_fast: bool,
+
+    /// How many programs to run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    jobs: Option<u16>,
+
+    /// Show each case, with its time and standard error
+    #[arg(short, long)]
+    verbose: bool,
+
+    /// CPU time for each case, such as 2s or 1500ms
+    #[arg(long, value_name = "TIME")]
+    time_limit: Option<Seconds>,
+
+    /// Peak memory for each case, such as 256MiB
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<Bytes>,
+
+    /// How the output is held against the answer
+    #[arg(long, value_name = "MODE")]
+    compare: Option<Mode>,
+
+    /// Accept numbers within this absolute or relative error; implies tokens
+    #[arg(long, value_name = "ERROR")]
+    tolerance: Option<Tolerance>,
+
+    #[command(flatten)]
+    build: BuildFlags,
+
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// The flags of every command that builds and runs a solution.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct BuildFlags {
+    /// Define LOCAL, and turn on overflow checks, backtraces and sanitizers
+    #[arg(long)]
+    debug: bool,
+
+    /// Let programs use the network, and read and write wherever you can
+    #[arg(long)]
+    no_sandbox: bool,
+}
+
+impl BuildFlags {
+    /// For a plain run on all cores.
+    pub fn options(self) -> Options {
+        Options {
+            jobs: std::thread::available_parallelism().map_or(1, usize::from),
+            profile: if self.debug { Profile::Debug } else { Profile::Judged },
+            sandbox: !self.no_sandbox,
+            fail_fast: false,
+            verify: false,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+pub fn run(arguments: &Arguments, verify: bool, program: Vec<String>) -> Result<Status> {
+    let overrides = arguments.overrides()?;
+    let (finder, cache) = super::open_workspace()?;
+    let problems = load(&finder, &arguments.targets, &overrides)?;
+    let mut console = arguments.console(&problems, verify, program);
+    let has_checker = problems.iter().flatten().any(|problem| problem.checker.is_some());
+    if has_checker && (arguments.compare.is_some() || arguments.tolerance.is_some()) {
+        let notice = "--compare and --tolerance do nothing for a problem that has a checker";
+        schedule::tell(&mut console, Event::Notice(notice))?;
+    }
+
+    let usual = arguments.build.options();
+    let jobs = arguments.jobs.map_or(usual.jobs, usize::from);
+    let options = Options { jobs, fail_fast: arguments.fail_fast, verify, ..usual };
+    let engine = Engine { cache: &cache, options, stop: &AtomicBool::new(false) };
+    let results = engine.run(problems, &mut console)?;
+    Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble))
+}
+
+/// Each problem that `names` stand for, once.
+fn load(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<Loaded>> {
+    let mut targets = Vec::new();
+    if names.is_empty() {
+        targets.extend(finder.default_targets(overrides)?.into_iter().map(Ok));
+    }
+    for name in names {
+        match finder.find(name) {
+            Ok(found) => targets.extend(found.into_iter().map(Ok)),
+            Err(error) => targets.push(Err((paths::shown(name), error))),
+        }
+    }
+    let mut seen = HashSet::new();
+    targets.retain(|target| target.iter().all(|t| seen.insert((t.path.clone(), t.source.clone()))));
+    if targets.len() > 1 && overrides.solution.is_some() {
+        let error =
+            Error::new(format!("--solution is for one problem, and there are {}", targets.len()));
+        return Err(error.help("name the problem, as in `judge run PROBLEM --solution FILE`"));
+    }
+    let load = |target: crate::problem::Target| {
+        target.load(overrides).map_err(|error| (target.name(), error))
+    };
+    Ok(targets.into_iter().map(|target| target.and_then(load)).collect())
+}
+
+impl Arguments {
+    fn overrides(&self) -> Result<Overrides> {
+        let compare =
+            CompareKeys { mode: self.compare, tolerance: self.tolerance, ignore_case: None };
+        if compare.contradict() {
+            let error = Error::new("--tolerance works only when tokens are compared");
+            return Err(error.help("leave out --compare"));
+        }
+        let limits =
+            LimitKeys { time: self.time_limit, memory: self.memory_limit, ..LimitKeys::default() };
+        Ok(Overrides {
+            settings: Settings { limits, compare },
+            solution: self.solution.as_deref().map(paths::absolute),
+            cases: self.cases.as_deref().map(paths::absolute),
+            only: self.only.clone(),
+        })
+    }
+
+    fn console(&self, problems: &[Loaded], verify: bool, program: Vec<String>) -> Console {
+        let names = problems
+            .iter()
+            .map(|problem| problem.as_ref().map_or_else(|failed| &failed.0, |p| &p.name));
+        let name_width = names.map(|name| name.chars().count()).max().unwrap_or(0);
+        let results: Box<dyn Reporter> = match self.format {
+            Format::Json => Box::new(Json),
+            Format::Text => {
+                Box::new(Text::new(verify, self.verbose, name_width, self.rerun(verify, program)))
+            }
+        };
+        Console::new(vec![results], self.verbose)
+    }
+
+    /// The flags that a rerun needs in order to get the same verdict.
+    fn rerun(&self, verify: bool, program: Vec<String>) -> Rerun {
+        let names_solution = verify || self.solution.is_some();
+        let mut rerun = Rerun { program, flags: Vec::new(), names_solution };
+        let exactly = |Bytes(size)| match size % (1 << 20) {
+            0 => format!("{}MiB", size >> 20),
+            _ => format!("{size}B"),
+        };
+        for (name, value) in [
+            ("--cases", self.cases.as_ref().map(|cases| cases.display().to_string())),
+            ("--time-limit", self.time_limit.map(|time| format!("{}s", time.0.as_secs_f64()))),
+            ("--memory-limit", self.memory_limit.map(exactly)),
+            (
+                "--compare",
+                self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into())),
+            ),
+            ("--tolerance", self.tolerance.map(|tolerance| format!("{:e}", tolerance.absolute))),
+        ] {
+            value.inspect(|value| rerun.flag(name, value));
+        }
+        let switches = [("--debug", self.build.debug), ("--no-sandbox", self.build.no_sandbox)];
+        rerun.flags.extend(switches.iter().filter(|switch| switch.1).map(|switch| switch.0.into()));
+        rerun
+    }
+}

@@ -1,0 +1,68 @@
+//! Reads a TOML file, and words its faults with the file, the line and a cure.
+
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, Result};
+use crate::model::Bytes;
+use crate::paths::shown;
+use crate::text::{self, escape};
+
+const SIZE_LIMIT: Bytes = Bytes::mib(1);
+
+/// True for a broken link too, which must be reported and not passed over.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// The file's contents, or the defaults if there is no such file.
+pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
+    if !exists(path) {
+        return Ok(T::default());
+    }
+    let bytes = text::decode(&text::read_limited(path, SIZE_LIMIT)?);
+    match str::from_utf8(&bytes) {
+        Ok(text) => parse(text, path),
+        Err(error) => {
+            let line = line_of(&bytes, error.valid_up_to());
+            let error = Error::new(format!("{}:{line}: this is not UTF-8 or UTF-16", shown(path)));
+            Err(error.help("save the file as UTF-8"))
+        }
+    }
+}
+
+pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
+    toml::from_str(text).map_err(|fault| {
+        let number = line_of(text.as_bytes(), fault.span().map_or(0, |span| span.start));
+        let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+        let located = |fault: &str| {
+            let (fault, line) = (escape::brief(fault.as_bytes(), 200), line.as_bytes());
+            let line = escape::brief(line, 100);
+            Error::new(format!("{}:{number}: {fault}\n  {number} | {line}", shown(path)))
+        };
+        match unknown_word(fault.message()) {
+            Some((kind, word, known)) => {
+                located(&format!("unknown {kind} `{word}`")).suggest(word, known)
+            }
+            None if line.contains(['“', '”', '‘', '’']) => {
+                located(fault.message()).help("use straight quotes: \"")
+            }
+            None => located(fault.message()),
+        }
+    })
+}
+
+fn line_of(text: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text[..offset.min(text.len().saturating_sub(1))]).count()
+}
+
+/// Takes apart serde's "unknown field `a`, expected `b` or `c`".
+fn unknown_word(message: &str) -> Option<(&str, &str, impl Iterator<Item = &str>)> {
+    let (kind, rest) = match message.strip_prefix("unknown field `") {
+        Some(rest) => ("key", rest),
+        None => ("value", message.strip_prefix("unknown variant `")?),
+    };
+    let (word, known) = rest.rsplit_once("`, expected ")?;
+    Some((kind, word, known.split('`').skip(1).step_by(2)))
+}

@@ -1,0 +1,205 @@
+//! One solution on one case gives one verdict.
+
+mod checker;
+mod ending;
+mod runnable;
+mod station;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::error::{Context, Error, Result};
+use crate::model::{Bytes, Case, CaseResult, Evidence, Mismatch, Problem, Sample, Verdict};
+use crate::process::{Cancel, Ending, Finished};
+use crate::text::LineFeeds;
+pub use runnable::Runnable;
+pub use station::Station;
+use station::open_case_file;
+
+/// How much of an input or an output is kept to be shown.
+const SAMPLE: u64 = 2 << 10;
+
+/// A solution, and all that it takes to judge it.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    pub problem: &'a Problem,
+    pub solution: &'a Runnable,
+    pub checker: Option<&'a Runnable>,
+}
+
+pub struct Attempt {
+    pub result: CaseResult,
+    /// A TLE that a busy machine could have caused.
+    pub is_borderline: bool,
+}
+
+/// A verdict and its grounds.
+struct Finding {
+    verdict: Verdict,
+    message: String,
+    hint: Option<String>,
+    mismatch: Option<Mismatch>,
+}
+
+impl Finding {
+    fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), hint: None, mismatch: None }
+    }
+
+    fn hint(self, hint: &str) -> Self {
+        Self { hint: Some(hint.to_owned()), ..self }
+    }
+}
+
+impl Station<'_> {
+    /// Whatever goes wrong on the judge's side is JE. A cancelled case is SKIPPED.
+    pub fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: Cancel<'_>) -> Attempt {
+        let attempt = self.again_if_lost(|station| station.attempt(trial, case, cancel));
+        attempt.unwrap_or_else(|error| {
+            let mut result = CaseResult::new(&case.name, Verdict::JudgeError, error.message);
+            result.hint = error.help;
+            Attempt { result, is_borderline: false }
+        })
+    }
+
+    /// Why the validator refuses `input`, if it does.
+    pub fn validate(
+        &mut self,
+        validator: &Runnable,
+        input: &Path,
+        raw: bool,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<String>> {
+        self.again_if_lost(|station| {
+            let file = station.stage(input, raw)?;
+            let finished = station.run_helper(validator, &[], Some(file), cancel)?;
+            let reason = validator.program.readable_message(&finished.log);
+            match checker::own_status(validator, &finished) {
+                _ if finished.ending == Ending::Lost => Ok(None),
+                Ok(0) => Ok(Some(None)),
+                Ok(status) if reason.is_empty() => Ok(Some(Some(format!("status {status}")))),
+                Ok(_) => Ok(Some(Some(reason))),
+                // Asserting is how many validators refuse.
+                Err(_) if checker::is_assertion(&finished) => Ok(Some(Some(reason))),
+                Err(fault) => Err(Error::at(
+                    validator.program.source(),
+                    format!("on {}, the validator {fault}", crate::paths::shown(input)),
+                )),
+            }
+        })
+    }
+
+    /// `work` gives `None` when its runner was killed, which deserves one more try.
+    fn again_if_lost<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Self) -> Result<Option<T>>,
+    ) -> Result<T> {
+        for _ in 0..2 {
+            if let Some(done) = work(self)? {
+                return Ok(done);
+            }
+        }
+        Err(Error::new("the judge's runner process was killed, twice in a row")
+            .help("a program that signals its parent can do this, as can a lack of memory"))
+    }
+
+    fn attempt(
+        &mut self,
+        trial: Trial<'_>,
+        case: &Case,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Attempt>> {
+        let Trial { problem, solution, checker } = trial;
+        let answer = case.answer.as_deref().filter(|_| checker.is_none());
+        let (finished, divergence) =
+            self.run_solution(solution, &problem.io, &case.input, answer, cancel)?;
+        if finished.ending == Ending::Lost {
+            return Ok(None);
+        }
+
+        let needs_answer = problem.checker.as_ref().is_none_or(|checker| checker.needs_answer);
+        let is_the_answer = answer.is_some() && divergence.is_none();
+        let mut finding = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
+            failure
+        } else if case.answer.is_none() && needs_answer {
+            Finding::new(Verdict::Unchecked, "the case has no answer file")
+        } else if let Some(checker) = checker {
+            let Some(finding) = self.check(checker, case, problem.io.raw, cancel)? else {
+                return Ok(None);
+            };
+            finding
+        } else if let Some(divergence) = divergence {
+            let mismatch = self.comparer.judge(divergence, &self.output, problem.comparison);
+            finding_of(mismatch.doing("compare the output")?)
+        } else {
+            Finding::new(Verdict::Accepted, "")
+        };
+
+        let mut evidence = None;
+        if !matches!(finding.verdict, Verdict::Accepted | Verdict::Skipped) {
+            if let Some(answer) = answer.filter(|_| is_the_answer) {
+                self.take_as_output(answer, problem.io.raw)?;
+            }
+            evidence = Some(self.evidence(&case.input, problem.io.raw, finding.mismatch.take())?);
+        }
+        Ok(Some(self.conclude(trial, case, &finished, finding, evidence)))
+    }
+
+    fn evidence(
+        &self,
+        input: &Path,
+        raw: bool,
+        mismatch: Option<Mismatch>,
+    ) -> Result<Box<Evidence>> {
+        fn sample(text: impl Read, size: u64) -> std::io::Result<Sample> {
+            let mut start = Vec::new();
+            text.take(SAMPLE).read_to_end(&mut start)?;
+            let size = if (start.len() as u64) < SAMPLE { start.len() as u64 } else { size };
+            Ok(Sample { start, size: Bytes(size) })
+        }
+        let size =
+            File::open(input).and_then(|file| file.metadata()).doing_to("read", input)?.len();
+        let input = open_case_file(input, raw)
+            .and_then(|text| sample(text, size))
+            .doing_to("read", input)?;
+        let output = self.output.read_from(0).map(LineFeeds::new);
+        let output =
+            output.and_then(|text| sample(text, self.output.len())).doing("read the output")?;
+        Ok(Box::new(Evidence { input, output, mismatch, kept: None }))
+    }
+
+    fn conclude(
+        &self,
+        Trial { problem, solution, .. }: Trial<'_>,
+        case: &Case,
+        finished: &Finished,
+        finding: Finding,
+        evidence: Option<Box<Evidence>>,
+    ) -> Attempt {
+        let Finding { verdict, message, hint, .. } = finding;
+        let stderr = solution.program.readable_message(&finished.log);
+        let is_silent = self.output.len() == 0;
+        let file_hint = || ending::file_hint(solution, &problem.io, &stderr, is_silent);
+        let hint = (verdict.is_failure() && verdict != Verdict::JudgeError)
+            .then(file_hint)
+            .flatten()
+            .or(hint);
+        let (name, usage) = (case.name.clone(), finished.usage);
+        Attempt {
+            is_borderline: verdict == Verdict::TimeLimit && usage.cpu <= solution.cpu_bound(),
+            result: CaseResult { name, verdict, usage, message, hint, stderr, evidence },
+        }
+    }
+}
+
+fn finding_of(mismatch: Option<Mismatch>) -> Finding {
+    let Some(mismatch) = mismatch else { return Finding::new(Verdict::Accepted, "") };
+    let verdict =
+        if mismatch.spacing_only { Verdict::PresentationError } else { Verdict::WrongAnswer };
+    Finding {
+        message: mismatch.summary.clone(),
+        mismatch: Some(mismatch),
+        ..Finding::new(verdict, "")
+    }
+}

@@ -1,0 +1,26 @@
+//! What the engine tells whoever is reporting.
+
+use std::path::Path;
+
+use super::{CaseResult, ProblemResult};
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// Something that the user should know, and that is no result.
+    Notice(&'a str),
+    /// A stage of `steps` steps begins.
+    Stage { activity: &'a str, steps: usize },
+    /// One step of the stage is done. Steps finish in any order.
+    Step,
+    /// A case is judged. Cases and problems come in a stable order.
+    Case { problem: &'a str, solution: &'a Path, result: &'a CaseResult },
+    /// A problem is judged.
+    Problem(&'a ProblemResult),
+    /// Nothing follows.
+    Finished(&'a [ProblemResult]),
+}
+
+pub trait Reporter: Send {
+    /// An error, such as a closed pipe, ends the run.
+    fn report(&mut self, event: Event<'_>) -> std::io::Result<()>;
+}

@@ -1,0 +1,19 @@
+//! Plain data that every other layer speaks.
+
+mod comparison;
+mod event;
+mod language;
+mod outcome;
+mod problem;
+mod units;
+mod verdict;
+
+pub use comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
+pub use event::{Event, Reporter};
+pub use language::{Language, Precompile, Profile, Source};
+pub use outcome::{
+    CaseResult, Evidence, InvalidInput, ProblemResult, Sample, SolutionResult, Status, Usage,
+};
+pub use problem::{Case, Checker, Io, Limits, Problem, Solution};
+pub use units::{Bytes, Seconds};
+pub use verdict::{Expectation, Verdict};

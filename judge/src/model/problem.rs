@@ -1,0 +1,98 @@
+//! A problem, whatever layout it was read from.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::{Bytes, Comparison, Expectation, Source};
+use crate::error::Result;
+
+/// The parts that not every command needs are `Result`s, so that a fault in one stops only the
+/// commands that use it.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub name: String,
+    /// What to type after `judge run` to reach this problem from the current folder.
+    pub target: String,
+    /// The problem's folder, or the source file that stands in for one.
+    pub path: PathBuf,
+    /// The root of its workspace.
+    pub workspace: PathBuf,
+    pub limits: Limits,
+    pub comparison: Comparison,
+    pub io: Io,
+    pub checker: Option<Checker>,
+    pub validator: Option<Source>,
+    pub solution: Result<Source>,
+    pub alternatives: Result<Vec<Solution>>,
+    /// In order, and never empty.
+    pub cases: Result<Vec<Case>>,
+    /// The real places of its answers, which a solution must not read.
+    pub secrets: Vec<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Case {
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solution {
+    pub source: Source,
+    pub expectation: Expectation,
+}
+
+#[derive(Clone, Debug)]
+pub struct Checker {
+    pub source: Source,
+    pub needs_answer: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time, user and system.
+    pub time: Duration,
+    /// Peak resident memory, and the size of the stack.
+    pub memory: Bytes,
+    pub output: Bytes,
+    pub helper_time: Duration,
+    pub helper_memory: Bytes,
+    pub build_time: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(2),
+            memory: Bytes::mib(256),
+            output: Bytes::mib(64),
+            helper_time: Duration::from_secs(30),
+            helper_memory: Bytes::mib(2048),
+            build_time: Duration::from_secs(60),
+        }
+    }
+}
+
+impl Limits {
+    /// The limits as a helper meets them.
+    pub fn for_helper(self) -> Self {
+        Self { time: self.helper_time, memory: self.helper_memory, ..self }
+    }
+
+    /// With room for the checks of a debug build.
+    pub fn for_debug(self) -> Self {
+        Self { time: self.time * 5, memory: Bytes(self.memory.0 * 4), ..self }
+    }
+}
+
+/// How a solution gets its input and gives its output.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Io {
+    /// Case files are passed on byte for byte.
+    pub raw: bool,
+    /// Standard input never reaches its end.
+    pub input_stays_open: bool,
+    pub input_file: Option<String>,
+    pub output_file: Option<String>,
+}

@@ -1,0 +1,90 @@
+//! Verdicts, and which of them a solution is expected to get.
+
+use std::fmt::{self, Display};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    PresentationError,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// The judge or a helper failed.
+    JudgeError,
+    /// The case has no answer and needs one.
+    Unchecked,
+    Skipped,
+}
+
+use Verdict::*;
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Accepted => "AC",
+            WrongAnswer => "WA",
+            PresentationError => "PE",
+            TimeLimit => "TLE",
+            MemoryLimit => "MLE",
+            OutputLimit => "OLE",
+            RuntimeError => "RE",
+            CompileError => "CE",
+            JudgeError => "JE",
+            Unchecked => "UNCHECKED",
+            Skipped => "SKIPPED",
+        }
+    }
+
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Accepted | Unchecked | Skipped)
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.code())
+    }
+}
+
+/// What a solution must get: one of `permitted` on some case, and no other failure on any.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Expectation {
+    /// The folder under `alternatives/` that declares this.
+    pub folder: &'static str,
+    pub permitted: &'static [Verdict],
+}
+
+impl Expectation {
+    pub const ACCEPTED: Self = Self { folder: "accepted", permitted: &[Accepted] };
+
+    /// The folders of the 2025-09 package format, which counts PE as WA, and MLE and OLE as RE.
+    pub const FOLDERS: [Self; 6] = [
+        Self::ACCEPTED,
+        Self { folder: "wrong_answer", permitted: &[WrongAnswer, PresentationError] },
+        Self { folder: "time_limit_exceeded", permitted: &[TimeLimit] },
+        Self { folder: "run_time_error", permitted: &[RuntimeError, MemoryLimit, OutputLimit] },
+        Self {
+            folder: "brute_force",
+            permitted: &[TimeLimit, RuntimeError, MemoryLimit, OutputLimit],
+        },
+        Self {
+            folder: "rejected",
+            permitted: &[
+                WrongAnswer,
+                PresentationError,
+                TimeLimit,
+                RuntimeError,
+                MemoryLimit,
+                OutputLimit,
+            ],
+        },
+    ];
+
+    /// Whether one case with this verdict is enough to break the expectation.
+    pub fn is_broken_by(self, verdict: Verdict) -> bool {
+        verdict.is_failure() && !self.permitted.contains(&verdict)
+    }
+}

@@ -1,0 +1,51 @@
+//! Paths as the user would type them.
+
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use crate::text::escape;
+
+/// The current folder. `-C` is applied before anything asks for it, and nothing changes it later.
+static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+
+pub fn current() -> &'static Path {
+    &CURRENT
+}
+
+/// `path` from the current folder if it lies there, else as it is.
+pub fn relative(path: &Path) -> &Path {
+    match path.strip_prefix(current()) {
+        Ok(rest) if rest.as_os_str().is_empty() => Path::new("."),
+        Ok(rest) if current().parent().is_some() => rest,
+        _ => path,
+    }
+}
+
+/// `path` for a message.
+pub fn shown(path: &Path) -> String {
+    escape::line(relative(path).as_os_str().as_encoded_bytes())
+}
+
+/// A program's message, with the paths in it as [`shown`] would give them.
+pub fn shorten_in(message: &str) -> String {
+    match current().to_str() {
+        Some(folder) if folder.len() > 1 => message.replace(&format!("{folder}/"), ""),
+        _ => message.to_owned(),
+    }
+}
+
+/// `path` from the root and without `..`. A link in its last part is not followed, so that a
+/// linked file or folder keeps the name and the neighbours that the user gave it.
+pub fn absolute(path: &Path) -> PathBuf {
+    let path = current().join(path);
+    let resolved = match (path.parent(), path.file_name()) {
+        (Some(parent), Some(name)) => parent.canonicalize().map(|parent| parent.join(name)),
+        _ => path.canonicalize(),
+    };
+    resolved.unwrap_or(path)
+}
+
+/// The folder that holds `path`.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}

@@ -1,0 +1,38 @@
+//! Turns what the user named into problems of the model.
+
+mod cases;
+mod loose;
+mod native;
+mod sources;
+mod target;
+
+use std::path::PathBuf;
+
+use crate::config::Settings;
+use crate::error::Result;
+use crate::model::Problem;
+use target::Layout;
+pub use target::{Finder, Target};
+
+/// What the command line changes about every problem that it names.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    pub settings: Settings,
+    /// Absolute.
+    pub solution: Option<PathBuf>,
+    /// Absolute.
+    pub cases: Option<PathBuf>,
+    /// Globs of case names. With none, every case is taken.
+    pub only: Vec<String>,
+}
+
+impl Target {
+    pub fn load(&self, overrides: &Overrides) -> Result<Problem> {
+        let mut problem = match self.layout {
+            Layout::Native => native::load(self, overrides),
+            Layout::Loose => loose::load(self, overrides),
+        }?;
+        problem.cases = problem.cases.and_then(|all| cases::pick(all, &overrides.only));
+        Ok(problem)
+    }
+}

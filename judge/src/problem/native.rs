@@ -1,0 +1,71 @@
+//! The judge's own layout: a folder with `cases/`, `problem.toml` and helper programs.
+
+use std::path::Path;
+
+use super::{Overrides, Target, cases, sources};
+use crate::config::{PROBLEM_FILE, ProblemFile, Site};
+use crate::error::{Error, Result};
+use crate::model::{Checker, Io, Problem, Source};
+use crate::paths;
+
+pub fn is_problem(folder: &Path) -> bool {
+    folder.join("cases").is_dir() || folder.join(PROBLEM_FILE).symlink_metadata().is_ok()
+}
+
+pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
+    let (workspace, folder) = (&*target.workspace, &target.path);
+    let file_path = folder.join(PROBLEM_FILE);
+    let file = ProblemFile::read(&file_path)?;
+    let site = file.site.as_deref().map(|name| workspace.site(name)).transpose();
+    let site = site.map_err(|e| Error { help: e.help, ..Error::at(&file_path, e.message) })?;
+    let settings = (overrides.settings.or(file.settings()))
+        .or(site.map(Site::settings).unwrap_or_default())
+        .or(workspace.defaults);
+
+    let files = sources::children(folder)?;
+    let helper = |role: &str| -> Result<Option<Source>> {
+        let path = sources::named(workspace, &files, Path::new(role))?;
+        path.map(|path| workspace.source(&path, None)).transpose()
+    };
+    if let Some(interactor) = helper("interactor")? {
+        return Err(Error::at(&interactor.path, "interactive problems are not supported"));
+    }
+    let needs_answer = file.checker.needs_answer;
+    let checker = helper("checker")?
+        .map(|source| Checker { source, needs_answer: needs_answer.unwrap_or(true) });
+    if checker.is_none() && needs_answer.is_some() {
+        let error = Error::at(&file_path, "[checker] is set, but the folder has no checker");
+        return Err(error.help("add one, such as checker.rs, or remove [checker]"));
+    }
+
+    let named = file.solution.as_ref().map(|path| paths::absolute(&folder.join(path)));
+    let solution = match overrides.solution.as_ref().or(target.source.as_ref()).or(named.as_ref()) {
+        Some(path) => sources::given(workspace, path, site),
+        None => sources::solution_of(workspace, target.path_in_workspace())
+            .and_then(|path| workspace.source(&path, site)),
+    };
+    let own_cases = folder.join("cases");
+    let mut found = cases::find(overrides.cases.as_ref().unwrap_or(&own_cases));
+    found.secrets.extend(own_cases.canonicalize());
+
+    Ok(Problem {
+        name: target.name(),
+        target: target.argument(),
+        path: folder.clone(),
+        workspace: workspace.root.clone(),
+        limits: settings.limits(),
+        comparison: settings.comparison(),
+        io: Io {
+            raw: file.io.raw,
+            input_stays_open: site.and_then(|site| site.input_stays_open).unwrap_or(false),
+            input_file: file.io.input_file,
+            output_file: file.io.output_file,
+        },
+        checker,
+        validator: helper("validator")?,
+        solution,
+        alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
+        cases: found.cases,
+        secrets: found.secrets,
+    })
+}

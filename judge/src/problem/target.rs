@@ -1,0 +1,226 @@
+//! Finds the problems that a name, a folder or a source file stands for.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::Overrides;
+use super::cases::{MAX_DEPTH, MAX_ENTRIES};
+use super::native::is_problem;
+use super::sources::{self, alike};
+use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
+use crate::error::{Error, Result};
+use crate::paths::{self, shown};
+use crate::text::escape;
+
+/// A problem that is found, and not yet read.
+#[derive(Clone, Debug)]
+pub struct Target {
+    pub workspace: Arc<Workspace>,
+    /// The problem's folder, or a loose source file.
+    pub path: PathBuf,
+    /// The solution through which the user named the problem.
+    pub source: Option<PathBuf>,
+    pub(super) layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    Native,
+    Loose,
+}
+
+impl Target {
+    pub fn name(&self) -> String {
+        let name = match self.layout {
+            Layout::Native => self.path_in_workspace().as_os_str(),
+            Layout::Loose => self.path.file_stem().unwrap_or_default(),
+        };
+        escape::line(name.as_encoded_bytes())
+    }
+
+    /// The folder's path under `problems/`, or else its own name.
+    pub(super) fn path_in_workspace(&self) -> &Path {
+        self.under_problems().unwrap_or(Path::new(self.path.file_name().unwrap_or_default()))
+    }
+
+    fn under_problems(&self) -> Option<&Path> {
+        let name = self.path.strip_prefix(self.workspace.root.join("problems")).ok();
+        name.filter(|name| !name.as_os_str().is_empty())
+    }
+
+    /// What to type in the current folder to name this target again.
+    pub(super) fn argument(&self) -> String {
+        let is_here = self.workspace.root == home_root();
+        let name = self.under_problems().filter(|_| is_here && self.layout == Layout::Native);
+        let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
+        let argument = name.filter(|_| self.source.is_none()).unwrap_or(path).to_string_lossy();
+        if argument.starts_with('-') { self.path_from_here() } else { argument.into_owned() }
+    }
+
+    fn path_from_here(&self) -> String {
+        let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
+        Path::new(".").join(path).to_string_lossy().into_owned()
+    }
+}
+
+fn home_root() -> &'static Path {
+    Workspace::root_above(paths::current()).unwrap_or(paths::current())
+}
+
+/// Looks for targets from the current folder.
+pub struct Finder {
+    /// The workspace that the user is in.
+    pub home: Arc<Workspace>,
+}
+
+impl Finder {
+    pub fn new() -> Result<Self> {
+        Ok(Self { home: Arc::new(Workspace::open(home_root())?) })
+    }
+
+    /// The problem whose folder the user is in, else that of `--solution`, else every problem.
+    pub fn default_targets(&self, overrides: &Overrides) -> Result<Vec<Target>> {
+        if let Some(folder) = enclosing_problem(&self.home, paths::current()) {
+            return Ok(vec![native(&self.home, folder, None)]);
+        }
+        let problems = self.home.root.join("problems");
+        let folders = problems_in(&problems)?;
+        if let Some(solution) = overrides.solution.as_ref().filter(|_| folders.len() != 1) {
+            return self.find(solution);
+        }
+        if folders.is_empty() {
+            return Err(Error::at(&problems, "no problems here").help(
+                "a problem is a folder there with cases/ in it; or name a source file to judge",
+            ));
+        }
+        Ok(folders.iter().map(|folder| native(&self.home, folder, None)).collect())
+    }
+
+    /// One problem, or all those in a folder. Never none.
+    pub fn find(&self, argument: &Path) -> Result<Vec<Target>> {
+        let problems = self.home.root.join("problems");
+        let is_name = argument.components().all(|c| matches!(c, std::path::Component::Normal(_)));
+        if argument.as_os_str().is_empty() {
+            return Err(Error::new("a target is empty"));
+        }
+        if is_name && let Ok(targets) = in_folder(&self.home, &problems.join(argument)) {
+            return Ok(targets);
+        }
+        let path = paths::absolute(argument);
+        if path.exists() {
+            let workspace = self.workspace_of(&path)?;
+            return if path.is_dir() {
+                in_folder(&workspace, &path)
+            } else {
+                Ok(vec![of_source(&workspace, path)?])
+            };
+        }
+        if is_name && problems.join(argument).is_dir() {
+            return in_folder(&self.home, &problems.join(argument));
+        }
+        if !is_name || self.home.language_of(argument).is_some() {
+            return Err(sources::missing(&path, "no such file or folder"));
+        }
+        let all = problems_in(&problems)?.into_iter().map(|f| native(&self.home, &f, None));
+        let (named, others): (Vec<_>, Vec<_>) =
+            all.partition(|target| alike(target.path_in_workspace(), argument));
+        if !named.is_empty() {
+            return Ok(named);
+        }
+        let (word, names) = (shown(argument), Vec::from_iter(others.iter().map(Target::name)));
+        let error = Error::new(format!("no problem `{word}` in {}", shown(&problems)));
+        Err(error.suggest(&word, names.iter().map(String::as_str)))
+    }
+
+    /// For a command that takes one problem.
+    pub fn find_one(&self, argument: &Path) -> Result<Target> {
+        <[Target; 1]>::try_from(self.find(argument)?).map(|[target]| target).map_err(|all| {
+            let error = Error::at(argument, format!("this holds {} problems", all.len()));
+            error.help(format!("name one of them, such as `{}`", all[0].name()))
+        })
+    }
+
+    fn workspace_of(&self, path: &Path) -> Result<Arc<Workspace>> {
+        match Workspace::root_above(path) {
+            Some(root) if root != self.home.root => Ok(Arc::new(Workspace::open(root)?)),
+            _ => Ok(Arc::clone(&self.home)),
+        }
+    }
+}
+
+fn native(workspace: &Arc<Workspace>, folder: &Path, source: Option<PathBuf>) -> Target {
+    let workspace = Arc::clone(workspace);
+    Target { workspace, path: folder.to_owned(), source, layout: Layout::Native }
+}
+
+fn in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
+    let problems = folder.join("problems");
+    let folders = if problems.is_dir() && !is_problem(folder) {
+        problems_in(&problems)?
+    } else {
+        problems_in(folder)?
+    };
+    if folders.is_empty() {
+        let error = Error::at(folder, "this folder is no problem, and holds none");
+        return Err(error.help(format!("a problem's folder has cases/ or {PROBLEM_FILE} in it")));
+    }
+    Ok(folders.iter().map(|folder| native(workspace, folder, None)).collect())
+}
+
+/// The problem that `path` is a solution of, or else the file on its own.
+fn of_source(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
+    workspace.source(&path, None)?;
+    if let Some(folder) = enclosing_problem(workspace, paths::folder_of(&path)) {
+        return Ok(native(workspace, folder, Some(path.clone())));
+    }
+    let problems = workspace.root.join("problems");
+    let name = path.strip_prefix(workspace.root.join("solutions")).map(|p| p.with_extension(""));
+    let has_its_name = |folder: &&PathBuf| {
+        let own = folder.strip_prefix(&problems).unwrap_or(folder);
+        name.as_ref().is_ok_and(|name| alike(name, own))
+    };
+    let names_it = |folder: &&PathBuf| {
+        let named = ProblemFile::read(&folder.join(PROBLEM_FILE)).ok().and_then(|f| f.solution);
+        named.is_some_and(|named| paths::absolute(&folder.join(named)) == path)
+    };
+    let folders = problems_in(&problems)?;
+    Ok(match folders.iter().find(has_its_name).or_else(|| folders.iter().find(names_it)) {
+        Some(folder) => native(workspace, folder, Some(path)),
+        None => {
+            Target { workspace: Arc::clone(workspace), path, source: None, layout: Layout::Loose }
+        }
+    })
+}
+
+/// The problem that `folder` is in. Outside `problems/`, a `cases/` folder alone makes none: it
+/// may serve the loose files beside it, or have nothing to do with the judge.
+fn enclosing_problem<'a>(workspace: &Workspace, folder: &'a Path) -> Option<&'a Path> {
+    let problems = workspace.root.join("problems");
+    folder.ancestors().find(|folder| {
+        let is_listed = folder.starts_with(&problems) && **folder != problems;
+        if is_listed { is_problem(folder) } else { folder.join(PROBLEM_FILE).exists() }
+    })
+}
+
+/// The problem folders at or under `top`, in natural order.
+fn problems_in(top: &Path) -> Result<Vec<PathBuf>> {
+    let (mut found, mut pending) = (Vec::new(), vec![(top.to_owned(), 0)]);
+    let (mut visited, mut entries) = (HashSet::new(), 0);
+    while let Some((folder, depth)) = pending.pop() {
+        if is_problem(&folder) {
+            found.push(folder);
+        } else if folder.canonicalize().is_ok_and(|real| visited.insert(real)) {
+            let children = sources::children(&folder)?;
+            entries += children.len();
+            if depth > MAX_DEPTH || entries > MAX_ENTRIES {
+                let limit = format!("{MAX_DEPTH} levels of folders or {MAX_ENTRIES} files");
+                let error = Error::at(top, format!("over the limit of {limit}"));
+                return Err(error.help("name the problems' own folders"));
+            }
+            let folders = children.into_iter().rev().filter(|child| child.is_dir());
+            pending.extend(folders.map(|child| (child, depth + 1)));
+        }
+    }
+    Ok(found)
+}

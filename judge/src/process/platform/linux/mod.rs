@@ -1,0 +1,125 @@
+//! The Linux way: `vfork`, pidfds, subreapers, `/proc`, Landlock and seccomp.
+
+mod calls;
+mod files;
+mod procfs;
+
+use std::io;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions};
+use rustix::thread::{CapabilitySet, CapabilitySets};
+
+use super::{Census, Platform, Process, Protections, Reopenable};
+use crate::process::sys::{self, Plan};
+use crate::process::{MAX_THREADS, Sandbox};
+
+pub struct Linux;
+
+impl Platform for Linux {
+    fn spawn(&self, plan: &Plan<'_>) -> io::Result<Pid> {
+        sys::vfork_and_exec(plan)
+    }
+
+    fn census(&self, _root: Pid) -> Box<dyn Census> {
+        Box::new(procfs::Descendants::default())
+    }
+
+    fn census_interval(&self) -> Duration {
+        Duration::from_millis(10)
+    }
+
+    fn protections(&self) -> Protections {
+        Protections {
+            files: files::can_confine(),
+            calls: calls::can_filter(),
+            signals: files::can_scope_signals(),
+            orphans: true,
+        }
+    }
+
+    fn own_program(&self) -> io::Result<PathBuf> {
+        // This stays right when the file is replaced, as it is by a rebuild.
+        Ok("/proc/self/exe".into())
+    }
+
+    fn become_judge(&self) {
+        _ = adopt_orphans();
+    }
+
+    fn end_orphans(&self, runners: &[Pid]) {
+        loop {
+            let mut orphans = procfs::children_in_other_sessions();
+            orphans.retain(|orphan| !runners.contains(orphan));
+            if orphans.is_empty() {
+                return;
+            }
+            for orphan in orphans {
+                _ = rustix::process::kill_process_group(orphan, Signal::KILL);
+                _ = rustix::process::kill_process(orphan, Signal::KILL);
+                _ = rustix::process::waitpid(Some(orphan), WaitOptions::empty());
+            }
+        }
+    }
+
+    fn become_runner(&self, confined: bool) -> io::Result<()> {
+        rustix::thread::set_name(c"judge-runner")?;
+        adopt_orphans()?;
+        limit_tasks();
+        if confined {
+            rustix::thread::set_no_new_privs(true)?;
+            drop_capabilities()?;
+            // A kernel without seccomp has been reported by the judge.
+            _ = calls::install_filter();
+        }
+        Ok(())
+    }
+
+    fn exit_notice(&self, pid: Pid) -> Option<OwnedFd> {
+        rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok()
+    }
+
+    fn share_of(&self, process: &Process) -> u64 {
+        procfs::proportional_memory(process.pid).unwrap_or(0)
+    }
+
+    fn time_starved(&self, pid: Pid) -> Duration {
+        procfs::time_on_run_queue(pid)
+    }
+
+    fn widen(&self, pipe: BorrowedFd<'_>) {
+        _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 << 10);
+    }
+
+    fn ruleset(
+        &self,
+        sandbox: &Sandbox,
+        scratch: BorrowedFd<'_>,
+        streams: Reopenable<'_>,
+    ) -> io::Result<Option<OwnedFd>> {
+        files::ruleset(sandbox, scratch, streams).map_err(io::Error::other)
+    }
+}
+
+fn adopt_orphans() -> io::Result<()> {
+    Ok(rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?)
+}
+
+/// A backstop for a fork bomb that outruns the census. The kernel counts all of the user's tasks.
+fn limit_tasks() {
+    let Some(tasks) = procfs::tasks_on_the_system() else { return };
+    let limit = rustix::process::getrlimit(Resource::Nproc);
+    let wanted = tasks + 4 * MAX_THREADS as u64;
+    let current = Some(limit.current.map_or(wanted, |current| current.min(wanted)));
+    _ = rustix::process::setrlimit(Resource::Nproc, Rlimit { current, ..limit });
+}
+
+/// Root keeps only its way past file permissions, without which it might not reach the user's files.
+fn drop_capabilities() -> io::Result<()> {
+    let kept = rustix::thread::capabilities(None)?.effective & CapabilitySet::DAC_OVERRIDE;
+    let sets =
+        CapabilitySets { effective: kept, permitted: kept, inheritable: CapabilitySet::empty() };
+    Ok(rustix::thread::set_capabilities(None, sets)?)
+}

@@ -1,0 +1,128 @@
+//! The judge's runners: started when first needed, replaced when lost, and waited for at the end.
+
+use std::io;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Stdio};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use rustix::process::{Pid, Resource, Rlimit};
+
+use super::protocol::{self, Descriptors};
+use super::{platform, runner};
+use crate::error::{Context, Result};
+use crate::threads::lock;
+
+/// The runners of every pool, which must not be mistaken for what a dead runner left.
+static LIVING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
+
+/// Runs at most `jobs` programs at once. Further requests wait their turn in order.
+pub struct Pool {
+    jobs: usize,
+    confined: bool,
+    queue: UnixStream,
+    runners_end: UnixStream,
+    runners: Mutex<Vec<Child>>,
+    /// Requests sent and not yet answered.
+    pending: AtomicUsize,
+}
+
+impl Pool {
+    /// For programs that may do all that the user may.
+    pub fn unconfined(jobs: usize) -> Result<Self> {
+        Self::new(jobs, false)
+    }
+
+    /// With `confined`, every program is denied the network, and is to be given a [`super::Sandbox`].
+    pub fn new(jobs: usize, confined: bool) -> Result<Self> {
+        let (queue, runners_end) = UnixStream::pair().doing("create a socket")?;
+        let (runners, pending) = Default::default();
+        Ok(Self { jobs, confined, queue, runners_end, runners, pending })
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs
+    }
+
+    /// Queues a request. If that works, [`Pool::settle`] must follow.
+    pub(super) fn submit(&self, descriptors: Descriptors<BorrowedFd<'_>>) -> io::Result<()> {
+        self.pending.fetch_add(1, Ordering::Relaxed);
+        let sent = self.start_runners().and_then(|()| protocol::send(&self.queue, descriptors));
+        sent.inspect_err(|_| self.settle())
+    }
+
+    pub(super) fn settle(&self) {
+        self.pending.fetch_sub(1, Ordering::Relaxed);
+    }
+
+    fn start_runners(&self) -> io::Result<()> {
+        let mut runners = lock(&self.runners);
+        while runners.len() < self.jobs.min(self.pending.load(Ordering::Relaxed)) {
+            let platform = platform::current();
+            platform.become_judge();
+            let mut runner = std::process::Command::new(platform.own_program()?);
+            runner.arg0("judge-runner").arg(runner::MARK);
+            runner.args(self.confined.then_some(runner::CONFINED));
+            runner.stdin(OwnedFd::from(self.runners_end.try_clone()?));
+            runner.stdout(Stdio::null()).stderr(Stdio::null());
+            let mut living = lock(&LIVING);
+            let runner = runner.spawn()?;
+            living.push(Pid::from_child(&runner));
+            runners.push(runner);
+        }
+        Ok(())
+    }
+
+    /// Replaces the runners that have died, and ends what they left. Says whether there were any.
+    pub(super) fn revive(&self) -> io::Result<bool> {
+        let mut gave_up = false;
+        let has_died = |runner: &mut Child| {
+            let status = runner.try_wait();
+            gave_up |= matches!(status, Ok(Some(status)) if status.code().is_some());
+            !matches!(status, Ok(None))
+        };
+        let dead: Vec<Child> = lock(&self.runners).extract_if(.., has_died).collect();
+        if !dead.is_empty() {
+            forget(&dead, true);
+        }
+        if gave_up {
+            return Err(io::Error::other("a runner process failed; `--no-sandbox` may help"));
+        }
+        self.start_runners()?;
+        Ok(!dead.is_empty())
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        _ = self.queue.shutdown(std::net::Shutdown::Both);
+        let mut runners = lock(&self.runners);
+        let mut lost_any = false;
+        for runner in runners.iter_mut() {
+            lost_any |= !runner.wait().is_ok_and(|status| status.success());
+        }
+        forget(&runners, lost_any);
+    }
+}
+
+/// Strikes reaped runners off the list of the living.
+fn forget(runners: &[Child], end_orphans: bool) {
+    let mut living = lock(&LIVING);
+    living.retain(|&pid| !runners.iter().any(|runner| Pid::from_child(runner) == pid));
+    if end_orphans {
+        platform::current().end_orphans(&living);
+    }
+}
+
+/// Each job and each built program holds descriptors, and the usual soft limit is 256 or 1024.
+pub fn allow_many_files() {
+    /// The most that macOS grants.
+    const WANTED: u64 = 10_240;
+    let limit = rustix::process::getrlimit(Resource::Nofile);
+    if limit.current.is_some_and(|current| current < WANTED) {
+        let current = Some(limit.maximum.map_or(WANTED, |maximum| maximum.min(WANTED)));
+        _ = rustix::process::setrlimit(Resource::Nofile, Rlimit { current, ..limit });
+    }
+}

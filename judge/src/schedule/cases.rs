@@ -1,0 +1,171 @@
+//! Runs every step of every problem, on as many stations as keep the runners busy.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use super::collect::{Collector, Done};
+use super::kept::Keeper;
+use super::prepare::{Job, Work};
+use super::{Engine, tell};
+use crate::error::Result;
+use crate::evaluate::{Attempt, Station, Trial};
+use crate::model::{Case, CaseResult, Event, ProblemResult, Reporter, SolutionResult, Verdict};
+use crate::process::Pool;
+use crate::threads::{self, lock};
+
+/// One station prepares its next case while another's runs, so that no runner waits for the judge.
+const STATIONS_PER_JOB: usize = 2;
+
+enum Step<'a> {
+    Validate(&'a Work, &'a Case),
+    Judge(&'a Contender<'a>, usize),
+}
+
+/// A solution, and what its cases have shown so far.
+struct Contender<'a> {
+    index: usize,
+    work: &'a Work,
+    trial: Trial<'a>,
+    result: &'a SolutionResult,
+    /// With `--fail-fast`, the first case known to have an unexpected verdict.
+    last_wanted: AtomicUsize,
+    is_surely_slow: AtomicBool,
+}
+
+pub fn judge_all(
+    engine: &Engine<'_>,
+    pool: &Pool,
+    jobs: &[Job],
+    reporter: &mut dyn Reporter,
+) -> Result<Vec<ProblemResult>> {
+    let contenders: Vec<Vec<Contender<'_>>> = jobs.iter().map(contenders).collect();
+    let mut steps = Vec::new();
+    for (number, (job, contenders)) in jobs.iter().zip(&contenders).enumerate() {
+        let Some(work) = &job.work else { continue };
+        let inputs = work.cases.iter().filter(|_| work.validator.is_some());
+        steps.extend(inputs.map(|case| (number, Step::Validate(work, case))));
+        for contender in contenders {
+            steps.extend((0..work.cases.len()).map(|case| (number, Step::Judge(contender, case))));
+        }
+    }
+    tell(reporter, Event::Stage { activity: "Judging", steps: steps.len() })?;
+
+    let results = jobs.iter().map(|job| job.result.clone()).collect();
+    let owners = steps.iter().map(|&(job, _)| job).collect();
+    let collector =
+        Mutex::new(Collector::new(results, owners, engine.options.fail_fast, reporter)?);
+    let problems = jobs.iter().filter_map(|job| Some(&job.work.as_ref()?.problem));
+    let floor = Floor {
+        engine,
+        keeper: Keeper::new(engine.cache, problems),
+        has_company: pool.jobs() > 1 && steps.len() > 1,
+        quiet: RwLock::new(()),
+    };
+    threads::share(steps.len(), pool.jobs() * STATIONS_PER_JOB, |turns| {
+        let mut station = None;
+        while let Some(turn) = turns.take() {
+            let station = match &mut station {
+                Some(station) => station,
+                None => station.insert(Station::new(pool, engine.cache.scratch()?)?),
+            };
+            let done = floor.perform(station, &steps[turn].1);
+            lock(&collector)
+                .accept(turn, done)
+                .inspect_err(|_| engine.stop.store(true, Relaxed))?;
+        }
+        Ok(())
+    })?;
+    Ok(collector.into_inner().unwrap_or_else(PoisonError::into_inner).into_results())
+}
+
+fn contenders(job: &Job) -> Vec<Contender<'_>> {
+    let Some(work) = &job.work else { return Vec::new() };
+    let solutions = work.solutions.iter().zip(&job.result.solutions).enumerate();
+    let contenders = solutions.filter_map(|(index, (solution, result))| {
+        let (problem, checker) = (&work.problem, work.checker.as_ref());
+        Some(Contender {
+            index,
+            work,
+            trial: Trial { problem, solution: solution.as_ref()?, checker },
+            result,
+            last_wanted: AtomicUsize::new(usize::MAX),
+            is_surely_slow: AtomicBool::new(false),
+        })
+    });
+    contenders.collect()
+}
+
+/// What the stations share.
+struct Floor<'a> {
+    engine: &'a Engine<'a>,
+    keeper: Keeper<'a>,
+    /// Whether two programs can run at once.
+    has_company: bool,
+    /// Every run holds this for reading, so whoever holds it for writing runs alone.
+    quiet: RwLock<()>,
+}
+
+impl Floor<'_> {
+    fn perform(&self, station: &mut Station<'_>, step: &Step<'_>) -> Done {
+        match *step {
+            Step::Judge(contender, case) => Done::Judged {
+                solution: contender.index,
+                result: self.judge(station, contender, case),
+            },
+            Step::Validate(work, case) => {
+                let _beside_others = self.quiet.read();
+                let (raw, cancel) = (work.problem.io.raw, &|| self.engine.is_stopped());
+                let validators = work.validator.iter().filter(|_| !cancel());
+                let mut refusals = validators
+                    .map(|validator| station.validate(validator, &case.input, raw, cancel));
+                Done::Validated { case: case.clone(), refusal: refusals.next().unwrap_or(Ok(None)) }
+            }
+        }
+    }
+
+    fn judge(
+        &self,
+        station: &mut Station<'_>,
+        contender: &Contender<'_>,
+        index: usize,
+    ) -> CaseResult {
+        let case = &contender.work.cases[index];
+        let cancel = &|| self.engine.is_stopped() || contender.last_wanted.load(Relaxed) < index;
+        let mut attempt = {
+            let _beside_others = self.quiet.read();
+            if cancel() {
+                return CaseResult::new(&case.name, Verdict::Skipped, "was cancelled");
+            }
+            station.judge(contender.trial, case, cancel)
+        };
+        let note_if_slow = |attempt: &Attempt| {
+            contender
+                .is_surely_slow
+                .fetch_or(attempt.result.verdict == Verdict::TimeLimit, Relaxed);
+        };
+        let is_in_doubt = || !contender.is_surely_slow.load(Relaxed) && !cancel();
+        if !attempt.is_borderline {
+            note_if_slow(&attempt);
+        } else if self.has_company && is_in_doubt() {
+            let _alone = self.quiet.write();
+            if is_in_doubt() {
+                attempt = station.judge(contender.trial, case, cancel);
+                note_if_slow(&attempt);
+            }
+        }
+
+        let mut result = attempt.result;
+        let is_unexpected = contender.result.expectation.is_broken_by(result.verdict);
+        if is_unexpected && self.engine.options.fail_fast {
+            contender.last_wanted.fetch_min(index, Relaxed);
+        }
+        if let Some(evidence) =
+            result.evidence.as_mut().filter(|_| is_unexpected || !result.verdict.is_failure())
+        {
+            let (problem, solution) = (&contender.work.problem, &contender.result.path);
+            evidence.kept =
+                self.keeper.keep(station, problem, solution, case, evidence.output.size);
+        }
+        result
+    }
+}

@@ -1,0 +1,51 @@
+//! Keeps the whole output of each failing case, until its problem's next run.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use crate::evaluate::Station;
+use crate::model::{Bytes, Case, Problem};
+use crate::process::remove_tree;
+use crate::toolchain::Cache;
+
+/// One run keeps no more than this, since each of a thousand cases could reach the output limit.
+const BUDGET: Bytes = Bytes::mib(512);
+
+pub struct Keeper<'a> {
+    cache: &'a Cache,
+    used: AtomicU64,
+}
+
+impl<'a> Keeper<'a> {
+    /// Forgets what the last run of these problems left.
+    pub fn new<'p>(cache: &'a Cache, problems: impl Iterator<Item = &'p Problem>) -> Self {
+        for problem in problems {
+            _ = remove_tree(&cache.outputs_of(&problem.path));
+        }
+        Self { cache, used: AtomicU64::new(0) }
+    }
+
+    /// Where the station's last output now is. The verdict stands even if it cannot be kept.
+    pub fn keep(
+        &self,
+        station: &mut Station<'_>,
+        problem: &Problem,
+        solution: &Path,
+        case: &Case,
+        size: Bytes,
+    ) -> Option<PathBuf> {
+        if self.used.fetch_add(size.0, Ordering::Relaxed) > BUDGET.0 {
+            return None;
+        }
+        let own_name = solution.file_name().map(Path::new);
+        let solution = solution
+            .strip_prefix(&problem.path)
+            .ok()
+            .filter(|rest| rest.parent().is_some())
+            .or(own_name)?;
+        let path =
+            self.cache.outputs_of(&problem.path).join(solution).join(format!("{}.out", case.name));
+        self.cache.note_growth();
+        station.keep_output(&path).ok().map(|()| path)
+    }
+}

@@ -1,0 +1,84 @@
+//! Many cases on many cores, reported in a stable order.
+
+mod cases;
+mod collect;
+mod kept;
+mod prepare;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::error::{Context, Error, Result};
+use crate::model::{Event, Problem, ProblemResult, Profile, Reporter};
+use crate::process::{Pool, Protections};
+use crate::toolchain::Cache;
+pub use prepare::build_all;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    pub jobs: usize,
+    pub profile: Profile,
+    pub sandbox: bool,
+    /// Each solution stops at its first case with a verdict that it should not get.
+    pub fail_fast: bool,
+    /// Inputs are validated, and the alternatives judged too.
+    pub verify: bool,
+}
+
+/// A problem to judge, or the name of one that could not be loaded and why.
+pub type Loaded = Result<Problem, (String, Error)>;
+
+/// Where the work is done, and whether it is still wanted.
+pub struct Engine<'a> {
+    pub cache: &'a Cache,
+    pub options: Options,
+    /// Set from any thread to end the work early. Cases that were cut short are SKIPPED.
+    pub stop: &'a AtomicBool,
+}
+
+impl Engine<'_> {
+    /// Builds and judges `problems`. One that is broken has that in its result, and stops no other.
+    pub fn run(
+        &self,
+        problems: Vec<Loaded>,
+        reporter: &mut dyn Reporter,
+    ) -> Result<Vec<ProblemResult>> {
+        let pool = self.pool(reporter)?;
+        let jobs = prepare::prepare(self, problems, reporter)?;
+        let results = cases::judge_all(self, &pool, &jobs, reporter);
+        self.cache.trim();
+        let results = results?;
+        tell(reporter, Event::Finished(&results))?;
+        Ok(results)
+    }
+
+    /// Runners for solutions and helpers. Says what they cannot guard against, or will not measure.
+    pub fn pool(&self, reporter: &mut dyn Reporter) -> Result<Pool> {
+        let mut notice = |text| tell(reporter, Event::Notice(text));
+        if self.options.profile == Profile::Debug {
+            notice(
+                "this is a debug build: its times and memory do not count, and its limits are raised",
+            )?;
+        }
+        if self.options.sandbox {
+            match Protections::detect() {
+                Protections { files: true, calls: true, .. } => {}
+                Protections { files: true, .. } => {
+                    notice("this system has no seccomp, so the sandbox does not stop the network")?;
+                }
+                Protections { calls: true, .. } => {
+                    notice("this system has no Landlock, so the sandbox does not protect files")?;
+                }
+                _ => notice("this system has no sandbox, so programs can do all that you can")?,
+            }
+        }
+        Pool::new(self.options.jobs, self.options.sandbox)
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+}
+
+pub fn tell(reporter: &mut dyn Reporter, event: Event<'_>) -> Result<()> {
+    reporter.report(event).doing("write the report")
+}

@@ -1,0 +1,18 @@
+//! Text as people save it, made clean; and arbitrary bytes, made safe to show.
+
+mod clean;
+pub mod escape;
+mod line_ends;
+mod spool;
+
+pub use clean::{decode, is_clean, open, read_limited};
+pub use line_ends::LineFeeds;
+pub use spool::Spool;
+
+/// How much of a stream is handled at a time.
+pub const BLOCK: usize = 128 << 10;
+
+/// `1 case`, `2 cases`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,154 @@
+//! The files that a build read, and whether they are still the same.
+
+use std::collections::BTreeSet;
+use std::ffi::{OsStr, OsString};
+use std::fs::{self, File};
+use std::os::unix::ffi::OsStringExt;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+/// Changes whenever its file does, unless that is within one tick of the file system's clock.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Stamp {
+    inode: u64,
+    size: u64,
+    modified: (i64, i64),
+    changed: (i64, i64),
+}
+
+impl Stamp {
+    /// The coarsest tick in use, which is FAT's.
+    const TICK_SECONDS: i64 = 2;
+
+    pub fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok()?;
+        Some(Self {
+            inode: metadata.ino(),
+            size: metadata.len(),
+            modified: (metadata.mtime(), metadata.mtime_nsec()),
+            changed: (metadata.ctime(), metadata.ctime_nsec()),
+        })
+    }
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Inputs {
+    files: Vec<Input>,
+    /// Folders where a new file could take the place of one that was read.
+    searched: Vec<OsString>,
+    /// What those folders held that is named like a part of some input's path.
+    namesakes: Vec<OsString>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Input {
+    path: OsString,
+    hash: [u8; 32],
+    /// Spares hashing the file again. Absent if the file was too fresh for it to be trusted.
+    stamp: Option<Stamp>,
+}
+
+impl Inputs {
+    /// `None` if a file cannot be read, or has changed since `started` was made. Files under
+    /// `builds` are the judge's own, unless they are links.
+    pub fn record(
+        mut read: Vec<PathBuf>,
+        searched: Vec<PathBuf>,
+        started: Stamp,
+        builds: &Path,
+    ) -> Option<Self> {
+        for path in read.iter_mut().filter(|path| path.starts_with(builds)) {
+            *path = path.canonicalize().ok()?;
+        }
+        read.retain(|path| !path.starts_with(builds));
+        read.sort();
+        read.dedup();
+        let mut files = Vec::new();
+        for path in read {
+            let hash = hash(&path).filter(|_| path.is_absolute())?;
+            let stamp = Stamp::of(&path).filter(|stamp| stamp.changed <= started.changed)?;
+            let is_settled = stamp.changed.0 + Stamp::TICK_SECONDS < started.changed.0;
+            files.push(Input { path: path.into(), hash, stamp: is_settled.then_some(stamp) });
+        }
+        let searched = searched.into_iter().map(PathBuf::into_os_string).collect();
+        let inputs = Self { files, searched, namesakes: Vec::new() };
+        Some(Self { namesakes: inputs.find_namesakes(), ..inputs })
+    }
+
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.files.iter().map(|input| PathBuf::from(&input.path))
+    }
+
+    pub fn are_unchanged(&self) -> bool {
+        let is_unchanged = |input: &Input| {
+            let path = Path::new(&input.path);
+            (input.stamp.is_some() && input.stamp == Stamp::of(path))
+                || hash(path) == Some(input.hash)
+        };
+        self.files.iter().all(is_unchanged) && self.find_namesakes() == self.namesakes
+    }
+
+    /// Every path that exists, and is a searched folder joined to the end of an input's path.
+    fn find_namesakes(&self) -> Vec<OsString> {
+        let mut found = Vec::new();
+        for folder in self.searched.iter().map(Path::new).filter(|_| !self.files.is_empty()) {
+            let entries = folder.read_dir().into_iter().flatten().flatten();
+            let names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
+            for input in &self.files {
+                let mut parts = Path::new(&input.path).iter();
+                while let (ending, Some(first)) = (parts.as_path(), parts.next()) {
+                    if names.contains::<OsStr>(first) && folder.join(ending).exists() {
+                        found.push(folder.join(ending).into_os_string());
+                    }
+                }
+            }
+        }
+        found
+    }
+}
+
+fn hash(path: &Path) -> Option<[u8; 32]> {
+    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    Some(blake3::Hasher::new().update_reader(file).ok()?.finalize().into())
+}
+
+/// The prerequisites of the first rule in a dependency file, as gcc and rustc write them.
+pub fn read_depfile(path: &Path) -> Option<Vec<PathBuf>> {
+    parse_depfile(&fs::read(path).ok()?)
+}
+
+fn parse_depfile(text: &[u8]) -> Option<Vec<PathBuf>> {
+    let mut rest = &text[memchr::memmem::find(text, b": ")? + 2..];
+    let mut words = vec![Vec::new()];
+    loop {
+        rest = match rest {
+            [] | [b'\n', ..] => break,
+            [b'\\', b'\n', rest @ ..] | [b' ', rest @ ..] => {
+                words.push(Vec::new());
+                rest
+            }
+            [b'\\', byte @ (b' ' | b'\t' | b'#'), rest @ ..]
+            | [b'$', byte @ b'$', rest @ ..]
+            | [byte, rest @ ..] => {
+                words.last_mut()?.push(*byte);
+                rest
+            }
+        };
+    }
+    words.retain(|word| !word.is_empty());
+    Some(words.into_iter().map(|word| OsString::from_vec(word).into()).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_depfile_gives_its_first_rule_with_escapes_undone() {
+        let text = b"/c/main: /my\\ work/a\\#1.c \\\n /usr/$$x.h\n\n/other: /rule\n";
+        let expected = ["/my work/a#1.c", "/usr/$x.h"].map(PathBuf::from);
+        assert_eq!(parse_depfile(text).unwrap(), expected);
+    }
+}

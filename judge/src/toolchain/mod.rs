@@ -1,0 +1,175 @@
+//! Turns a source file into a program, by way of the cache.
+
+mod cache;
+mod inputs;
+mod placeholders;
+mod program;
+mod recipe;
+mod scan;
+mod stage;
+mod tool;
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use crate::error::{Context, Error, Result};
+use crate::model::{Bytes, Profile, Seconds, Source};
+use crate::process::{Bound, Bounds, Cancel, Command, Ending, Input, Launch, Output, Pool};
+use crate::threads::lock;
+pub use cache::Cache;
+use cache::Entry;
+pub use program::Program;
+use recipe::Recipe;
+pub use tool::version_of;
+
+const COMPILER_MEMORY: Bytes = Bytes::mib(4096);
+
+/// A compiler that says one of these has found no fault in the source.
+const NOT_THE_SOURCES_FAULT: [&str; 3] =
+    ["No space left on device", "Disk quota exceeded", "error: linker `"];
+
+/// What to build, and how.
+#[derive(Clone, Debug)]
+pub struct Order {
+    pub source: Source,
+    pub profile: Profile,
+    pub deadline: Duration,
+}
+
+/// A program, or the compiler's errors.
+pub type Built = Result<Program, String>;
+
+pub struct Builder<'a> {
+    cache: &'a Cache,
+    compilers: Pool,
+    /// Held while a header is precompiled, since the other builds would want the same one.
+    precompiling: Mutex<()>,
+}
+
+impl<'a> Builder<'a> {
+    pub fn new(cache: &'a Cache, jobs: usize) -> Result<Self> {
+        Ok(Self { cache, compilers: Pool::unconfined(jobs)?, precompiling: Mutex::new(()) })
+    }
+
+    /// The program, if nothing that affects it has changed since it was last built.
+    pub fn cached(&self, order: &Order) -> Result<Option<Program>> {
+        let recipe = Recipe::new(order, self.cache)?;
+        Ok(self.cache.find(&recipe.key()).map(|entry| Program::new(recipe, entry)))
+    }
+
+    pub fn build(&self, order: &Order, cancel: Cancel<'_>) -> Result<Built> {
+        let recipe = Recipe::new(order, self.cache)?;
+        if let Some(entry) = self.cache.find(&recipe.key()) {
+            return Ok(Ok(Program::new(recipe, entry)));
+        }
+        let header = self.precompiled_header(&recipe, cancel)?;
+        let mut entry = self.cache.begin()?;
+        recipe.stage.write(entry.folder())?;
+        let mut values = recipe.values(entry.folder());
+        values.include.splice(..0, header.iter().map(|header| header.folder().join("include")));
+        let command = recipe.command(&recipe.language.build, &values);
+        if !command.is_empty()
+            && let Err(errors) = self.compile(&recipe, command, cancel)?
+        {
+            return Ok(Err(recipe.stage.restore_paths(&errors, entry.folder())));
+        }
+
+        let read = recipe.files_read(&values.depfile()).filter(|_| recipe.is_current());
+        let inputs = read.and_then(|mut read| {
+            read.extend(header.iter().flat_map(|header| header.inputs.files()));
+            entry.record(read, recipe.search_folders())
+        });
+        // A source that changed during its build gives a program that is good for this run only.
+        if let Some(inputs) = inputs {
+            self.cache.publish(&recipe.key(), &mut entry, inputs)?;
+        }
+        Ok(Ok(Program::new(recipe, entry)))
+    }
+
+    /// An entry whose `include` folder holds the compiled form of the header that the source opens
+    /// with. If that cannot be made, the source's own build will say why.
+    fn precompiled_header(&self, recipe: &Recipe, cancel: Cancel<'_>) -> Result<Option<Entry>> {
+        let Some((precompile, key)) = recipe.header() else { return Ok(None) };
+        let _alone = lock(&self.precompiling);
+        if let Some(entry) = self.cache.find(&key) {
+            return Ok(Some(entry));
+        }
+        let mut entry = self.cache.begin()?;
+        let header = &precompile.header;
+        let mut values = recipe.values(entry.folder());
+        values.source = entry.folder().join("header.h");
+        // The stand-in serves a second inclusion, and any build that cannot use the compiled form.
+        let stand_in = entry.folder().join("include").join(header);
+        values.binary = entry.folder().join("include").join(format!("{header}.gch"));
+        write_new(&values.source, format!("#include <{header}>\n").as_bytes())?;
+        write_new(&stand_in, format!("#include_next <{header}>\n").as_bytes())?;
+        if self.compile(recipe, recipe.command(&precompile.build, &values), cancel)?.is_err() {
+            return Ok(None);
+        }
+        let inputs = inputs::read_depfile(&values.depfile())
+            .and_then(|read| entry.record(read, recipe.language.include.clone()));
+        let Some(inputs) = inputs else { return Ok(None) };
+        self.cache.publish(&key, &mut entry, inputs)?;
+        Ok(Some(entry))
+    }
+
+    fn compile(
+        &self,
+        recipe: &Recipe,
+        arguments: Vec<OsString>,
+        cancel: Cancel<'_>,
+    ) -> Result<Result<(), String>> {
+        let (wall, memory) = (Some(recipe.deadline), Some(COMPILER_MEMORY.0));
+        let bounds = Bounds { wall, memory, ..Bounds::default() };
+        let command = Command { arguments, environment: recipe.build_environment(), bounds };
+        let scratch = self.cache.scratch()?.new_scratch()?;
+        let (input, output) = (Input::Empty, Output::Logged);
+        let launch = Launch {
+            command: &command,
+            scratch: &scratch,
+            folder: None,
+            sandbox: None,
+            input,
+            output,
+            cancel,
+        };
+        let finished = self.compilers.start(launch)?.finish()?;
+
+        let log = crate::text::escape::block(finished.log.trim_ascii_end());
+        let trouble =
+            |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
+        let ending = match finished.ending {
+            Ending::Exited(0) => return Ok(Ok(())),
+            Ending::Lost => return trouble("the judge's runner process was killed"),
+            Ending::Cancelled => return trouble("the build was cancelled"),
+            _ if is_machines_fault(&log) => return trouble(&log),
+            Ending::Exited(_) if !log.is_empty() => return Ok(Err(log)),
+            Ending::Exited(status) => format!("exited with status {status}"),
+            Ending::Signalled(signal) => {
+                format!("was killed by {}", crate::process::describe_signal(signal))
+            }
+            Ending::Stopped(Bound::Memory) => format!("used more than {COMPILER_MEMORY}"),
+            Ending::Stopped(Bound::Processes) => "started too many processes".to_owned(),
+            Ending::Stopped(_) => format!(
+                "did not finish within {}; `build_time` under [limits] sets that deadline",
+                Seconds(recipe.deadline)
+            ),
+        };
+        Ok(Err(format!("{log}\nthe compiler {ending}").trim_start().to_owned()))
+    }
+}
+
+fn is_machines_fault(log: &str) -> bool {
+    // A quoted line of the source has a bar after its number.
+    let mut own_words = log.lines().filter(|line| !line.contains(" | "));
+    own_words.any(|line| NOT_THE_SOURCES_FAULT.iter().any(|sign| line.contains(sign)))
+}
+
+/// Writes a file of the judge's own, along with its folders.
+fn write_new(path: &Path, contents: &[u8]) -> Result<()> {
+    let folder = crate::paths::folder_of(path);
+    fs::create_dir_all(folder).and_then(|()| fs::write(path, contents)).doing_to("write", path)
+}

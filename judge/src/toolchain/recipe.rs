@@ -1,0 +1,173 @@
+//! Everything that decides a build, known before the compiler runs.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Order;
+use super::cache::{self, Cache, Key};
+use super::inputs::{self, Stamp};
+use super::placeholders::{Values, uses};
+use super::scan;
+use super::stage::Stage;
+use super::tool::{self, Tool};
+use crate::error::Result;
+use crate::model::{Bytes, Language, Precompile, Profile};
+use crate::paths::folder_of;
+use crate::text;
+
+pub const SOURCE_LIMIT: Bytes = Bytes::mib(16);
+
+/// The user's variables that every compiler gets. The rest are withheld, so that they cannot affect
+/// a build without being in its key.
+const PLACES: [&str; 2] = ["PATH", "HOME"];
+const PLATFORM_VARIABLES: [&str; 2] = ["SDKROOT", "DEVELOPER_DIR"];
+
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    pub language: Arc<Language>,
+    pub stage: Stage,
+    pub deadline: Duration,
+    profile: Profile,
+    hash: blake3::Hash,
+    /// By the name that the language's commands give them.
+    pub tools: BTreeMap<String, Tool>,
+}
+
+impl Recipe {
+    pub fn new(Order { source, profile, deadline }: &Order, cache: &Cache) -> Result<Self> {
+        let bytes = text::read_limited(&source.path, SOURCE_LIMIT)?;
+        let language = Arc::clone(&source.language);
+        let mut tools = BTreeMap::<String, Tool>::new();
+        for name in
+            [&language.build, &language.run].into_iter().filter_map(|c| tool::named_program(c))
+        {
+            if !tools.contains_key(name) {
+                let is_located = language.locate.first().is_some_and(|located| located == name);
+                let compiler = tools.values().next().filter(|_| !is_located && !name.contains('/'));
+                let find = || Tool::find(name, &language, folder_of(&source.path), cache);
+                let tool =
+                    compiler.and_then(|compiler| compiler.sibling(name)).map_or_else(find, Ok)?;
+                tools.insert(name.to_owned(), tool);
+            }
+        }
+        let (stage, hash) = (Stage::new(source, &bytes), blake3::hash(&bytes));
+        Ok(Self { language, stage, deadline: *deadline, profile: *profile, hash, tools })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.stage.original
+    }
+
+    /// Whether the source still is what this recipe was made from.
+    pub fn is_current(&self) -> bool {
+        text::read_limited(self.path(), SOURCE_LIMIT)
+            .is_ok_and(|now| blake3::hash(&now) == self.hash)
+    }
+
+    pub fn key(&self) -> Key {
+        let command = self.command(&self.language.build, &self.values(Path::new("")));
+        let source = (
+            self.path().as_os_str(),
+            self.hash.as_bytes(),
+            self.stage.path(Path::new("")).into_os_string(),
+        );
+        cache::key_of(&(command, source, self.toolchain()))
+    }
+
+    /// The header to precompile for this source, and the key of the result.
+    pub fn header(&self) -> Option<(&Precompile, Key)> {
+        let precompile = self.language.precompile.as_ref()?;
+        let same_compiler = precompile.build.first() == self.language.build.first();
+        let text = String::from_utf8_lossy(&self.stage.text);
+        (same_compiler && scan::opens_with_include(&text, &precompile.header)).then(|| {
+            let values = Values { source: PathBuf::new(), ..self.values(Path::new("")) };
+            let command = self.command(&precompile.build, &values);
+            (precompile, cache::key_of(&(&precompile.header, command, self.toolchain())))
+        })
+    }
+
+    /// The programs that take part, and the environment that they get.
+    fn toolchain(&self) -> impl serde::Serialize {
+        let stamps: Vec<_> = self.tools.values().map(|tool| tool.stamp).collect();
+        let others = self.language.tools.iter().map(|name| Stamp::of(&tool::on_path(name)?));
+        let mut environment = self.build_environment();
+        environment.retain(|(name, _)| !PLACES.iter().any(|place| name == place));
+        (stamps, others.collect::<Vec<_>>(), environment)
+    }
+
+    /// The placeholders of a build in the folder `out`.
+    pub fn values(&self, out: &Path) -> Values {
+        let is_debug = self.profile == Profile::Debug;
+        Values {
+            source: self.stage.path(out),
+            source_folder: folder_of(self.path()).to_owned(),
+            out: out.to_owned(),
+            binary: out.join("main"),
+            class: self.stage.class.as_ref().map(|names| names.main.clone()).unwrap_or_default(),
+            define: self.profile.define(),
+            memory: super::COMPILER_MEMORY,
+            flags: self.language.flags.clone(),
+            debug: if is_debug { self.language.debug.clone() } else { Vec::new() },
+            include: self.language.include.clone(),
+        }
+    }
+
+    /// One of the language's commands, filled in and with its program found.
+    pub fn command(&self, template: &[String], values: &Values) -> Vec<OsString> {
+        let mut arguments = values.expand(template);
+        if let Some(tool) = template.first().and_then(|name| self.tools.get(name)) {
+            arguments[0].clone_from(&tool.path);
+        }
+        arguments
+    }
+
+    pub fn build_environment(&self) -> Vec<(OsString, OsString)> {
+        let own = self.language.inherit_env.iter().map(String::as_str);
+        self.environment(PLACES.into_iter().chain(PLATFORM_VARIABLES).chain(own))
+    }
+
+    pub fn run_environment(&self) -> Vec<(OsString, OsString)> {
+        let own = self.language.inherit_env.iter().map(String::as_str);
+        self.environment(["PATH"].into_iter().chain(own))
+    }
+
+    fn environment<'a>(
+        &self,
+        inherited: impl Iterator<Item = &'a str>,
+    ) -> Vec<(OsString, OsString)> {
+        let inherited = inherited.filter_map(|name| Some((name, std::env::var_os(name)?)));
+        let mut all: BTreeMap<&str, OsString> = inherited.collect();
+        all.extend([("LANG", "C.UTF-8".into()), (self.profile.define(), "1".into())]);
+        let debug = self.language.debug_env.iter().filter(|_| self.profile == Profile::Debug);
+        all.extend(
+            self.language.env.iter().chain(debug).map(|(name, value)| (&**name, value.into())),
+        );
+        all.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+
+    /// What a finished build read besides its source, if that can be known.
+    pub fn files_read(&self, depfile: &Path) -> Option<Vec<PathBuf>> {
+        let mut files = if uses(&self.language.build, "{depfile}") {
+            inputs::read_depfile(depfile)?
+        } else if self.stage.class.is_some() || uses(&self.language.run, "{source}") {
+            Vec::new()
+        } else {
+            scan::neighbours(self.path())
+        };
+        files.retain(|file| file != self.path());
+        // A build script is an input like any other.
+        let arguments = self.language.build.iter().skip(1).map(PathBuf::from);
+        files.extend(arguments.filter(|argument| argument.is_absolute() && argument.is_file()));
+        Some(files)
+    }
+
+    /// Where the compiler looks for files before it looks in the system's folders.
+    pub fn search_folders(&self) -> Vec<PathBuf> {
+        let include =
+            self.language.include.iter().filter(|_| uses(&self.language.build, "{include}"));
+        [folder_of(self.path()).to_owned()].into_iter().chain(include.cloned()).collect()
+    }
+}

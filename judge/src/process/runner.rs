@@ -30,12 +30,18 @@ fn serve(confined: bool) -> io::Result<()> {
     let platform = platform::current();
     platform.become_runner(confined)?;
 
+    let mut has_grown = true;
     while let Some(Descriptors { ticket, streams, ruleset }) = protocol::receive(io::stdin())? {
         let ticket = UnixStream::from(ticket);
         let Ok(request) = protocol::read::<Request>(&ticket) else { continue };
         let streams_borrowed = streams.each_ref().map(OwnedFd::as_fd);
         let plan = sys::Plan::new(&request, streams_borrowed, ruleset.as_ref().map(AsFd::as_fd));
+        if has_grown {
+            platform.slim_down();
+        }
         let exit = plan.and_then(|plan| supervise::run(platform, &plan, &ticket));
+        // A census runs code that a quick case has no need of.
+        has_grown = !exit.as_ref().is_ok_and(|exit| exit.wall < platform.census_interval());
         let reply: Reply = exit.map_err(|error| error.to_string());
         // The streams close only after this, so that the judge wakes once for all three.
         _ = protocol::write(&ticket, &reply);

@@ -182,6 +182,34 @@ pub fn vfork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
     }
 }
 
+/// Drops the pages of code and constants from this process's resident memory. They come back from
+/// the page cache as they are used.
+#[cfg(target_os = "linux")]
+pub fn release_read_only_pages() {
+    use std::ffi::c_void;
+
+    extern "C" fn release(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
+        // SAFETY: the loader passes a valid object, with that many program headers.
+        let (base, headers) = unsafe {
+            let libc::dl_phdr_info { dlpi_addr, dlpi_phdr, dlpi_phnum, .. } = *object;
+            (dlpi_addr as usize, std::slice::from_raw_parts(dlpi_phdr, dlpi_phnum.into()))
+        };
+        let page = rustix::param::page_size();
+        for segment in headers {
+            let start = base + segment.p_vaddr as usize;
+            let end = (start + segment.p_filesz as usize) / page * page;
+            let start = start.next_multiple_of(page);
+            if segment.p_type == libc::PT_LOAD && segment.p_flags & libc::PF_W == 0 && start < end {
+                // SAFETY: these pages were never writable, so the file holds their very bytes.
+                unsafe { libc::madvise(start as *mut c_void, end - start, libc::MADV_DONTNEED) };
+            }
+        }
+        0
+    }
+    // SAFETY: the callback makes no use of the pointer.
+    unsafe { libc::dl_iterate_phdr(Some(release), std::ptr::null_mut()) };
+}
+
 /// A child that has ended, with the usage of the descendants that it waited for.
 pub struct Reaped {
     pub ending: Ending,

@@ -86,6 +86,9 @@ pub trait Platform: Sync {
         Ok(())
     }
 
+    /// In a runner: lowers its peak memory, below which no program's figure can be.
+    fn slim_down(&self) {}
+
     /// A descriptor that becomes readable when `pid` exits.
     fn exit_notice(&self, _pid: Pid) -> Option<OwnedFd> {
         None

@@ -77,6 +77,12 @@ impl Platform for Linux {
         Ok(())
     }
 
+    fn slim_down(&self) {
+        let peak = std::fs::File::options().write(true).open("/proc/self/clear_refs");
+        sys::release_read_only_pages();
+        _ = peak.map(|peak| rustix::io::write(peak, b"5"));
+    }
+
     fn exit_notice(&self, pid: Pid) -> Option<OwnedFd> {
         rustix::process::pidfd_open(pid, PidfdFlags::empty()).ok()
     }

@@ -200,8 +200,11 @@ pub fn release_read_only_pages() {
             let end = (start + segment.p_filesz as usize) / page * page;
             let start = start.next_multiple_of(page);
             if segment.p_type == libc::PT_LOAD && segment.p_flags & libc::PF_W == 0 && start < end {
-                // SAFETY: these pages were never writable, so the file holds their very bytes.
-                unsafe { libc::madvise(start as *mut c_void, end - start, libc::MADV_DONTNEED) };
+                // One fault could otherwise bring back a whole huge page.
+                for advice in [libc::MADV_NOHUGEPAGE, libc::MADV_DONTNEED] {
+                    // SAFETY: these pages were never writable, so the file holds their very bytes.
+                    unsafe { libc::madvise(start as *mut c_void, end - start, advice) };
+                }
             }
         }
         0

@@ -26,9 +26,7 @@ verify:
 
 # Measure the figures of docs/performance.md. ONLY picks benchmarks by name.
 bench:
-	cargo build -p judge
-	cargo build -p judge --release
-	cargo run -p bench --release -- $(ONLY)
+	python3 bench/run.py $(ONLY)
 
 # The checks that are too slow for CI, or need other compilers.
 compat:

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread::JoinHandle;
 
 use crate::evaluate::Station;
 use crate::model::{Bytes, Case, Problem};
@@ -14,15 +15,23 @@ const BUDGET: Bytes = Bytes::mib(512);
 pub struct Keeper<'a> {
     cache: &'a Cache,
     used: AtomicU64,
+    /// Removes the last run's outputs while this run goes on, since large ones take a while.
+    sweeper: Option<JoinHandle<()>>,
 }
 
 impl<'a> Keeper<'a> {
     /// Forgets what the last run of these problems left.
     pub fn new<'p>(cache: &'a Cache, problems: impl Iterator<Item = &'p Problem>) -> Self {
-        for problem in problems {
-            _ = remove_tree(&cache.outputs_of(&problem.path));
-        }
-        Self { cache, used: AtomicU64::new(0) }
+        let set_aside = |problem: &Problem| {
+            let aside = cache.scratch().ok()?.new_path();
+            std::fs::rename(cache.outputs_of(&problem.path), &aside).ok().map(|()| aside)
+        };
+        let old: Vec<PathBuf> = problems.filter_map(set_aside).collect();
+        let sweeper = (!old.is_empty()).then(|| {
+            std::thread::Builder::new()
+                .spawn(move || old.iter().for_each(|old| _ = remove_tree(old)))
+        });
+        Self { cache, used: AtomicU64::new(0), sweeper: sweeper.and_then(Result::ok) }
     }
 
     /// Where the station's last output now is. The verdict stands even if it cannot be kept.
@@ -47,5 +56,11 @@ impl<'a> Keeper<'a> {
             self.cache.outputs_of(&problem.path).join(solution).join(format!("{}.out", case.name));
         self.cache.note_growth();
         station.keep_output(&path).ok().map(|()| path)
+    }
+}
+
+impl Drop for Keeper<'_> {
+    fn drop(&mut self) {
+        _ = self.sweeper.take().map(JoinHandle::join);
     }
 }

@@ -44,13 +44,12 @@ fn next_byte(source: &mut impl Read) -> io::Result<Option<u8>> {
 fn drop_returns(bytes: &mut [u8]) -> usize {
     let Some(first) = memchr::memchr(b'\r', bytes) else { return bytes.len() };
     // Lines of numbers are too short for a search per line to pay, so this loop has no branch.
-    let mut kept = first;
-    let mut byte = b'\r';
-    for index in first + 1..bytes.len() {
+    let (mut kept, mut index, mut byte) = (first, first + 1, b'\r');
+    while index < bytes.len() {
         let next = bytes[index];
         bytes[kept] = byte;
-        kept += usize::from(u16::from_le_bytes([byte, next]) != u16::from_le_bytes(*b"\r\n"));
-        byte = next;
+        kept += ((byte != b'\r') | (next != b'\n')) as usize;
+        (index, byte) = (index + 1, next);
     }
     bytes[kept] = byte;
     kept + 1

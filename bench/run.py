@@ -1,0 +1,35 @@
+"""Usage: run.py [NAME...]
+
+Runs the benchmarks, or those named, and prints the rows of docs/performance.md.
+Exits 1 if a goal is missed.
+"""
+
+import sys
+from collections.abc import Callable, Iterator
+
+import judging
+from harness import WORK, Row
+
+BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
+    "cases": judging.many_cases,
+    "output": judging.long_output,
+    "peers": judging.against_peers,
+}
+
+
+def main(names: list[str]) -> int:
+    if unknown := set(names) - set(BENCHMARKS):
+        print(f"error: no benchmark {min(unknown)}; choose from", *BENCHMARKS, file=sys.stderr)
+        return 2
+    WORK.mkdir(parents=True, exist_ok=True)
+    print("| Work | Measured | Goal |\n|---|---|---|")
+    all_hold = True
+    for name in names or BENCHMARKS:
+        for row in BENCHMARKS[name]():
+            print(row, flush=True)
+            all_hold &= row.holds
+    return 0 if all_hold else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -96,6 +96,7 @@ def measure(command: Command) -> Cost:
         [meter, command.input, command.output, *command.arguments],
         cwd=command.folder,
         env={**os.environ, "JUDGE_CACHE_DIR": str(WORK / "cache"), **command.environment},
+        check=False,
         capture_output=True,
         text=True,
     )

@@ -84,8 +84,8 @@ def many_cases() -> Iterator[Row]:
 
 def long_output() -> Iterator[Row]:
     right = lines("lines", "\n", LINES)
-    script = ['"$0" | cmp - "$1"', built(COUNT), right / "cases" / "1.out"]
-    piped = Command(["sh", "-c", *script], input=right / "cases" / "1.in")
+    case = right / "cases" / "1.in"
+    piped = Command(["sh", "-c", '"$0" | cmp - "$1"', built(COUNT), case.with_suffix(".out")], case)
     for work, folder, status, goal in [
         ("Ten million lines, right", right, 0, 1.25),
         ("Ten million lines, the last wrong", lines("lines-wrong", "\n", 0), 1, 1.25),

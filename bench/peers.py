@@ -4,7 +4,7 @@ import json
 import time
 from pathlib import Path
 
-from harness import WORK, Command, built, python_env, write
+from harness import WORK, Argument, Command, built, python_env, write
 
 PACKAGES = [
     "online-judge-tools==11.5.1",
@@ -28,9 +28,9 @@ def commands(problem: Path, solution: Path) -> dict[str, Command]:
     tools = python_env("peers", *PACKAGES)
     package = as_package(problem, solution)
     own = {"XDG_CACHE_HOME": str(fresh_update_check()), "TMPDIR": str(WORK / "peers")}
-    oj = [tools / "oj", "test", "-c", built(solution), "-d", problem / "cases"]
-    bapctools = [tools / "bt", "run", "--no-generate", "--no-bar"]
-    problemtools = [tools / "verifyproblem", package, "-p", "submissions"]
+    oj: list[Argument] = [tools / "oj", "test", "-c", built(solution), "-d", problem / "cases"]
+    bapctools: list[Argument] = [tools / "bt", "run", "--no-generate", "--no-bar"]
+    problemtools: list[Argument] = [tools / "verifyproblem", package, "-p", "submissions"]
     return {
         "oj": Command(oj, environment=own),
         "BAPCtools": Command(bapctools, folder=package, environment=own),

@@ -1,5 +1,7 @@
 //! Turns a source file into a program, by way of the cache.
 
+#[allow(dead_code)]
+pub mod bundle;
 mod cache;
 mod inputs;
 mod placeholders;

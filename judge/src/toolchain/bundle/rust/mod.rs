@@ -1,0 +1,36 @@
+//! Bundles Rust: the solution with its modules, and after it the libraries that it uses.
+
+mod flatten;
+mod items;
+mod tokens;
+
+use super::Keep;
+use super::files::Files;
+use super::squeeze::{Gap, Squeezed};
+use crate::error::Result;
+use crate::model::Source;
+use flatten::{Faults, flatten};
+use tokens::{Kind, Tokens, Unreadable};
+
+pub fn bundle(source: &Source, _keep: Keep, files: &mut Files) -> Result<String> {
+    flatten(&source.path, files, Faults::Refuse)
+}
+
+pub fn minify(text: &str) -> Result<String, Unreadable> {
+    let tokens = Tokens::of(text)?;
+    let (mut squeezed, mut done) = (Squeezed::default(), 0);
+    // A macro can match on a doc comment, and a lint can demand one.
+    let needs_docs = (0..tokens.len()).any(|at| tokens.at(at) == "missing_docs");
+    let is_needed = |&at: &usize| !tokens.is(at, Kind::Doc) || tokens.in_macro(at) || needs_docs;
+    for at in (0..tokens.len()).filter(is_needed) {
+        let range = tokens.range(at);
+        squeezed.skip(match &text[done..range.start] {
+            "" => Gap::None,
+            gap if gap.contains('\n') => Gap::Line,
+            _ => Gap::Space,
+        });
+        squeezed.push(tokens.at(at));
+        done = range.end;
+    }
+    Ok(squeezed.finish())
+}

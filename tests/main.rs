@@ -2,4 +2,16 @@
 
 mod support;
 
+mod bad_input;
+mod cache;
+mod case_files;
+mod checkers;
+mod commands;
+mod comparison;
+mod languages;
+mod report;
+mod settings;
 mod shipped;
+mod targets;
+mod verdicts;
+mod verify;

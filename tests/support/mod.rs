@@ -3,12 +3,14 @@
 #![allow(dead_code)] // Not every platform's tests use every part.
 
 mod outcome;
+mod parrot;
 mod workspace;
 
 use std::io::Write;
 use std::path::Path;
 
 pub use outcome::Outcome;
+pub use parrot::{PARROT, printing};
 pub use workspace::Workspace;
 
 /// Adds the numbers on standard input.

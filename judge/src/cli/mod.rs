@@ -9,6 +9,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Context, Result};
@@ -55,13 +56,33 @@ pub fn main(arguments: Vec<OsString>) -> ExitCode {
     if let Some(status) = process::runner::serve_if_asked(&arguments) {
         return status;
     }
-    ExitCode::from(dispatch(Arguments::parse_from(arguments)).unwrap_or_else(|error| {
+    ExitCode::from(dispatch(parse(arguments)).unwrap_or_else(|error| {
         // Whoever closed the pipe has read all that they wanted.
         if !error.is_closed_pipe {
             report::print_error(&error);
         }
         Status::Trouble as u8
     }))
+}
+
+/// Takes `judge -v` as `judge run -v`. A bare name is only given a tip, since it may be a command
+/// that was misspelt.
+fn parse(mut words: Vec<OsString>) -> Arguments {
+    let mut error = match Arguments::try_parse_from(&words) {
+        Ok(arguments) => return arguments,
+        Err(error) => error,
+    };
+    let names_command =
+        words.iter().skip(1).any(|w| Arguments::command().find_subcommand(w).is_some());
+    if error.kind() == ErrorKind::UnknownArgument && !names_command {
+        words.insert(1, "run".into());
+        return Arguments::parse_from(words);
+    }
+    if let Some(word) = error.get(ContextKind::InvalidSubcommand) {
+        let tip = format!("to judge a problem or a file of that name: 'judge run {word}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error.exit()
 }
 
 fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {

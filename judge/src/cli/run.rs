@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
 use clap::ValueEnum;
+use unicode_width::UnicodeWidthStr;
 
 use crate::config::{CompareKeys, LimitKeys, Settings};
 use crate::error::{Error, Result};
@@ -168,7 +169,7 @@ impl Arguments {
         let names = problems
             .iter()
             .map(|problem| problem.as_ref().map_or_else(|failed| &failed.0, |p| &p.name));
-        let name_width = names.map(|name| name.chars().count()).max().unwrap_or(0);
+        let name_width = names.map(|name| name.width()).max().unwrap_or(0);
         let results: Box<dyn Reporter> = match self.format {
             Format::Json => Box::new(Json),
             Format::Text => {

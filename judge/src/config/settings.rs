@@ -89,10 +89,11 @@ impl CompareKeys {
     fn or(self, below: Self) -> Self {
         let mode = self.mode.or(self.tolerance.map(|_| Mode::Tokens)).or(below.mode);
         let inherited = below.tolerance.filter(|_| mode.is_none_or(|mode| mode == Mode::Tokens));
+        let folds_case = below.ignore_case.filter(|_| self.mode != Some(Mode::Exact));
         Self {
             mode,
             tolerance: self.tolerance.or(inherited),
-            ignore_case: self.ignore_case.or(below.ignore_case),
+            ignore_case: self.ignore_case.or(folds_case),
         }
     }
 }

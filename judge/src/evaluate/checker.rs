@@ -45,11 +45,11 @@ impl Station<'_> {
 pub(super) fn own_status(helper: &Runnable, finished: &Finished) -> Result<i32, String> {
     let said = || helper.program.readable_message(&finished.log);
     match (finished.ending, ending::failure(finished, helper, &Io::default())) {
-        (_, None) => Ok(0),
-        // Python and Java exit 1 for this, which would pass for a verdict.
+        // Python and Java exit 1 for this, or 0 if it was in a thread: both would pass for verdicts.
         (Ending::Exited(_), _) if has_uncaught_exception(helper, &finished.log) => {
             Err(followed_by("ended with an uncaught exception".into(), &said()))
         }
+        (_, None) => Ok(0),
         (Ending::Exited(status), Some(Finding { verdict: Verdict::RuntimeError, .. })) => {
             Ok(status)
         }
@@ -61,7 +61,7 @@ pub(super) fn own_status(helper: &Runnable, finished: &Finished) -> Result<i32, 
 pub(super) fn is_assertion(finished: &Finished) -> bool {
     let says = |sign: &[u8]| memchr::memmem::find(&finished.log, sign).is_some();
     matches!(finished.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT))
-        && says(b"Assertion")
+        && (says(b"Assertion") || says(b"panicked at"))
 }
 
 fn has_uncaught_exception(helper: &Runnable, log: &[u8]) -> bool {

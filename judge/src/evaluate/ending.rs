@@ -40,7 +40,14 @@ pub(super) fn failure(finished: &Finished, ran: &Runnable, io: &Io) -> Option<Fi
         }
         Ending::Exited(0) => return None,
         _ if ran_out_of_memory(finished, ran) => too_large("ran out of memory".into()),
-        Ending::Exited(status) => crashed(format!("exited with status {status}")),
+        Ending::Exited(status) => {
+            let crash = crashed(format!("exited with status {status}"));
+            // Rust's own advice would not work, since a solution gets none of the user's variables.
+            match memchr::memmem::find(&finished.log, b"RUST_BACKTRACE=1") {
+                Some(_) => crash.hint("--debug shows the backtrace"),
+                None => crash,
+            }
+        }
         Ending::Signalled(signal) => {
             let crash = crashed(format!("was killed by {}", describe_signal(signal)));
             match finished.log.is_empty() {

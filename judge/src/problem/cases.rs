@@ -144,14 +144,18 @@ fn too_much(folder: &Path, limit: String) -> Error {
         .help("check that this is a folder of cases, and judge it in parts with --cases")
 }
 
-/// The cases whose names match one of `globs`, or all of them if there is none.
+/// The cases whose names match one of `globs` or lie under it, or all if there is none.
 pub fn pick(mut cases: Vec<Case>, globs: &[String]) -> Result<Vec<Case>> {
     let mut picked = vec![globs.is_empty(); cases.len()];
     for glob in globs {
         // A name such as `a[1]` means itself, if there is such a case.
         let literal = cases.iter().any(|case| case.name == *glob);
         let pattern = glob::Pattern::new(glob).ok().filter(|_| !literal);
-        let matches = |name: &str| pattern.as_ref().map_or(name == glob, |p| p.matches(name));
+        let is_under =
+            |name: &str| !literal && !glob.is_empty() && Path::new(name).starts_with(glob);
+        let matches = |name: &str| {
+            is_under(name) || pattern.as_ref().map_or(name == glob, |p| p.matches(name))
+        };
         if !cases.iter().any(|case| matches(&case.name)) {
             let names = cases.iter().map(|case| case.name.as_str());
             return Err(Error::new(format!("no case matches `{glob}`")).suggest(glob, names));

@@ -1,6 +1,6 @@
 //! The judge's own layout: a folder with `cases/`, `problem.toml` and helper programs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{Overrides, Target, cases, sources};
 use crate::config::{PROBLEM_FILE, ProblemFile, Site};
@@ -23,6 +23,10 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         .or(workspace.defaults);
 
     let files = sources::children(folder)?;
+    if let Some(misnamed) = misnamed_settings(&files).filter(|_| !file_path.exists()) {
+        let error = Error::at(misnamed, "the settings in this file would be ignored");
+        return Err(error.help(format!("rename it to {PROBLEM_FILE}")));
+    }
     let helper = |role: &str| -> Result<Option<Source>> {
         let path = sources::named(workspace, &files, Path::new(role))?;
         path.map(|path| workspace.source(&path, None)).transpose()
@@ -67,5 +71,13 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
         cases: found.cases,
         secrets: found.secrets,
+    })
+}
+
+/// `problem.toml` with a capital, or with the `.txt` that Notepad adds.
+fn misnamed_settings(files: &[PathBuf]) -> Option<&PathBuf> {
+    files.iter().find(|file| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        name.trim_end_matches(".txt") == PROBLEM_FILE
     })
 }

@@ -35,13 +35,18 @@ pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(names.into_iter().map(|name| folder.join(name)).collect())
 }
 
-/// The one source file among `files` whose stem is `stem`.
+/// The one source file among `files` whose stem is `stem`; failing that, in other capitals, as in
+/// `Checker.java`.
 pub fn named(workspace: &Workspace, files: &[PathBuf], stem: &Path) -> Result<Option<PathBuf>> {
-    let mut matches = files.iter().filter(|file| {
-        file.file_stem().is_some_and(|own| alike(own, stem))
+    let own_stem = |file: &Path| file.file_stem().unwrap_or_default().to_owned();
+    let lower = stem.as_os_str().to_ascii_lowercase();
+    let near = files.iter().filter(|file| {
+        alike(own_stem(file).to_ascii_lowercase(), &lower)
             && workspace.language_of(file).is_some()
             && !file.is_dir()
     });
+    let (same, others): (Vec<_>, Vec<_>) = near.partition(|file| alike(own_stem(file), stem));
+    let mut matches = if same.is_empty() { others } else { same }.into_iter();
     match (matches.next(), matches.next()) {
         (Some(first), Some(second)) => {
             let both = format!("{} and {} have the same job", shown(first), shown(second));

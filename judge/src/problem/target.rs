@@ -54,14 +54,26 @@ impl Target {
         let is_here = self.workspace.root == home_root();
         let name = self.under_problems().filter(|_| is_here && self.layout == Layout::Native);
         let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
-        let argument = name.filter(|_| self.source.is_none()).unwrap_or(path).to_string_lossy();
-        if argument.starts_with('-') { self.path_from_here() } else { argument.into_owned() }
+        let name = name.filter(|_| self.source.is_none());
+        // A problem's name is tried before a path, so a path must not read as one.
+        let reads_as_name =
+            name.is_none() && is_name(path) && home_root().join("problems").join(path).is_dir();
+        let argument = name.unwrap_or(path).to_string_lossy();
+        if reads_as_name || argument.starts_with('-') {
+            self.path_from_here()
+        } else {
+            argument.into_owned()
+        }
     }
 
     fn path_from_here(&self) -> String {
         let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
         Path::new(".").join(path).to_string_lossy().into_owned()
     }
+}
+
+fn is_name(argument: &Path) -> bool {
+    argument.components().all(|part| matches!(part, std::path::Component::Normal(_)))
 }
 
 fn home_root() -> &'static Path {
@@ -100,7 +112,7 @@ impl Finder {
     /// One problem, or all those in a folder. Never none.
     pub fn find(&self, argument: &Path) -> Result<Vec<Target>> {
         let problems = self.home.root.join("problems");
-        let is_name = argument.components().all(|c| matches!(c, std::path::Component::Normal(_)));
+        let is_name = is_name(argument);
         if argument.as_os_str().is_empty() {
             return Err(Error::new("a target is empty"));
         }
@@ -129,7 +141,7 @@ impl Finder {
             return Ok(named);
         }
         let (word, names) = (shown(argument), Vec::from_iter(others.iter().map(Target::name)));
-        let error = Error::new(format!("no problem `{word}` in {}", shown(&problems)));
+        let error = Error::new(format!("no problem `{word}` in {}/", shown(&problems)));
         Err(error.suggest(&word, names.iter().map(String::as_str)))
     }
 

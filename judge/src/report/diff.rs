@@ -2,6 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use similar::{Algorithm, DiffTag};
+use unicode_width::UnicodeWidthStr;
 
 use super::style::{FAINT, paint};
 use crate::model::{Excerpt, Mismatch};
@@ -36,7 +37,7 @@ pub fn lines(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Vec<St
         };
         rows.push(row(style, sign, side.line, &format!("{lead}{rest}")));
         if sign == '+' {
-            let indent = " ".repeat(digits + 5 + lead.chars().count());
+            let indent = " ".repeat(digits + 5 + lead.width());
             rows.push(format!("{indent}{}", paint(OUTPUT.bold(), '^')));
         }
     }

@@ -51,7 +51,9 @@ pub fn stderr(case: &CaseResult) -> String {
 pub fn section(label: &str, lines: impl IntoIterator<Item = String>) -> String {
     let labels = [label].into_iter().chain(std::iter::repeat(""));
     let row = |(label, line): (&str, String)| {
-        let row = format!("    {} {line}", paint(LABEL, format!("{label:>6}")));
+        let label =
+            if label.is_empty() { " ".repeat(6) } else { paint(LABEL, format!("{label:>6}")) };
+        let row = format!("    {label} {line}");
         format!("{}\n", row.trim_end())
     };
     labels.zip(lines).map(row).collect()

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::failure::{self, section};
 use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG, paint};
 use super::{Rerun, print_error};
@@ -24,8 +26,8 @@ pub struct Text {
     name_width: usize,
     rerun: Rerun,
     started: Instant,
-    /// The solution whose cases are being listed.
-    listing: PathBuf,
+    /// The problem and the solution whose cases are being listed.
+    listing: (String, PathBuf),
 }
 
 impl Reporter for Text {
@@ -55,21 +57,22 @@ impl Text {
             name_width,
             rerun,
             started: Instant::now(),
-            listing: PathBuf::new(),
+            listing: Default::default(),
         }
     }
 
     fn case(&mut self, problem: &str, solution: &Path, result: &CaseResult) -> String {
         let mut text = String::new();
-        if self.listing != solution {
-            solution.clone_into(&mut self.listing);
+        if (&*self.listing.0, &*self.listing.1) != (problem, solution) {
+            self.listing = (problem.to_owned(), solution.to_owned());
             text += &format!("{}\n", paint(FAINT, format!("{problem}: {}", shown(solution))));
         }
         format!("{text}  {}\n{}", failure::headline(result), failure::stderr(result))
     }
 
     fn one_line(&self, problem: &ProblemResult) -> String {
-        let name = paint(STRONG, format!("{:1$}", problem.name, self.name_width));
+        let padding = " ".repeat(self.name_width.saturating_sub(problem.name.width()));
+        let name = paint(STRONG, &problem.name) + &padding;
         let Some(solution) = problem.solutions.first() else {
             return format!("{} {name}  not judged\n", style::verdict(Verdict::JudgeError));
         };
@@ -81,10 +84,9 @@ impl Text {
             let time_limit = paint(FAINT, format!("/ {:6}", Seconds(limits.time)));
             let memory_limit = paint(FAINT, format!("/ {}", limits.memory));
             let (time, memory) = (Seconds(worst.cpu), worst.memory);
-            line += &format!(
-                "{:>9}  {time:>7} {time_limit} {memory:>9} {memory_limit}",
-                tally(solution)
-            );
+            let (cases, tally) = (counted(solution.cases.len(), "case"), tally(solution));
+            line +=
+                &format!("{cases:>10}  {time:>7} {time_limit} {memory:>9} {memory_limit}{tally}");
         }
         format!("{line}\n{}", self.story(problem, solution))
     }
@@ -118,7 +120,8 @@ impl Text {
             text += &match solution.compile_error {
                 Some(_) => format!("  {mark} {verdict} {label}\n"),
                 None => format!(
-                    "  {mark} {verdict} {label:width$} {time:>8} {memory:>10}  {}\n",
+                    "  {mark} {verdict} {label:width$} {time:>8} {memory:>10}  {}{}\n",
+                    counted(solution.cases.len(), "case"),
                     tally(solution)
                 ),
             };
@@ -186,16 +189,15 @@ impl Text {
     }
 }
 
-/// `22 cases`, or `22 cases: 20 AC, 2 WA` if they are not all accepted.
+/// `  (20 AC, 2 WA)`, or nothing if all cases have one verdict.
 fn tally(solution: &SolutionResult) -> String {
     let mut verdicts: Vec<Verdict> = solution.cases.iter().map(|case| case.verdict).collect();
     verdicts.sort();
-    let cases = counted(verdicts.len(), "case");
-    if verdicts.iter().all(|&verdict| verdict == Verdict::Accepted) {
-        return cases;
+    if verdicts.first() == verdicts.last() {
+        return String::new();
     }
     let counts = verdicts.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), same[0]));
-    format!("{cases}: {}", counts.collect::<Vec<_>>().join(", "))
+    format!("  ({})", counts.collect::<Vec<_>>().join(", "))
 }
 
 /// An alternative by its folder and name, and any other solution by its path.

@@ -22,6 +22,8 @@ mod evaluate;
 
 mod schedule;
 
+mod scaffold;
+
 mod cli;
 
 fn main() -> std::process::ExitCode {

@@ -70,7 +70,7 @@ fn has_uncaught_exception(helper: &Runnable, log: &[u8]) -> bool {
     lines.any(|line| signs.iter().any(|sign| line.starts_with(sign.as_bytes())))
 }
 
-fn followed_by(fault: String, said: &str) -> String {
+pub(super) fn followed_by(fault: String, said: &str) -> String {
     match said {
         "" => fault,
         _ if said.contains('\n') => format!("{fault}:\n{said}"),

@@ -1,5 +1,7 @@
 //! One solution on one case gives one verdict.
 
+#[allow(dead_code)]
+mod capture;
 mod checker;
 mod ending;
 mod runnable;
@@ -13,6 +15,8 @@ use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Case, CaseResult, Evidence, Mismatch, Problem, Sample, Verdict};
 use crate::process::{Cancel, Ending, Finished};
 use crate::text::LineFeeds;
+#[allow(unused_imports)]
+pub use capture::{Call, Fault};
 pub use runnable::Runnable;
 pub use station::Station;
 use station::open_case_file;

@@ -97,11 +97,24 @@ impl<'a> Station<'a> {
         answer: Option<&Path>,
         cancel: Cancel<'_>,
     ) -> Result<(Finished, Option<Divergence>)> {
+        self.run_command(solution, &solution.command, io, Some(input), answer, cancel)
+    }
+
+    /// As [`Station::run_solution`], for a command that may have more arguments and no input.
+    pub(super) fn run_command(
+        &mut self,
+        solution: &Runnable,
+        command: &Command,
+        io: &Io,
+        input: Option<&Path>,
+        answer: Option<&Path>,
+        cancel: Cancel<'_>,
+    ) -> Result<(Finished, Option<Divergence>)> {
         self.scratch.make_empty()?;
         self.output.clear();
-        let input = self.stage(input, io.raw)?;
-        let input = self.deliver(input, io)?;
-        let mut running = self.start(solution, &solution.command, input, Output::Piped, cancel)?;
+        let input = input.map(|input| self.stage(input, io.raw)).transpose()?;
+        let input = input.map_or(Ok(Input::Empty), |input| self.deliver(input, io))?;
+        let mut running = self.start(solution, command, input, Output::Piped, cancel)?;
         match &io.output_file {
             None => {
                 let divergence = self.receive(&mut running, answer, io.raw)?;

@@ -22,6 +22,10 @@ pub struct Problem {
     pub io: Io,
     pub checker: Option<Checker>,
     pub validator: Option<Source>,
+    #[allow(dead_code)]
+    pub generator: Result<Option<Source>>,
+    #[allow(dead_code)]
+    pub brute: Result<Option<Source>>,
     pub solution: Result<Source>,
     pub alternatives: Result<Vec<Solution>>,
     /// In order, and never empty.

@@ -29,6 +29,8 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         io: Io::default(),
         checker: None,
         validator: None,
+        generator: Ok(None),
+        brute: Ok(None),
         solution: sources::given(workspace, overrides.solution.as_ref().unwrap_or(path), None),
         alternatives: Ok(Vec::new()),
         cases: found.cases,

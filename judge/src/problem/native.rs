@@ -67,6 +67,8 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         },
         checker,
         validator: helper("validator")?,
+        generator: helper("generator"),
+        brute: helper("brute"),
         solution,
         alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
         cases: found.cases,

@@ -1,0 +1,57 @@
+//! Runs a program for what it prints: a generator's input, or a brute's answer.
+
+use std::io::Read;
+use std::path::Path;
+
+use super::checker::followed_by;
+use super::{Runnable, Station, ending};
+use crate::error::{Context, Result};
+use crate::model::{Io, Verdict};
+use crate::process::{Cancel, Ending};
+
+/// A program, and what it is given.
+#[derive(Clone, Copy)]
+pub struct Call<'a> {
+    pub program: &'a Runnable,
+    pub arguments: &'a [String],
+    pub input: Option<&'a Path>,
+    /// Its standard input comes to an end, whatever this says.
+    pub io: &'a Io,
+}
+
+/// Why a program gave no output that can be used.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    /// What a solution would get for it. SKIPPED if the run was cancelled.
+    pub verdict: Verdict,
+    /// Continues "the program ...", and ends with its standard error.
+    pub message: String,
+}
+
+impl Station<'_> {
+    /// All that the program prints, if it exits with 0 within its limits.
+    pub fn capture(
+        &mut self,
+        call: Call<'_>,
+        cancel: Cancel<'_>,
+    ) -> Result<Result<Vec<u8>, Fault>> {
+        let Call { program, arguments, input, io } = call;
+        let io = Io { input_stays_open: false, ..io.clone() };
+        let mut command = program.command.clone();
+        command.arguments.extend(arguments.iter().map(Into::into));
+        self.again_if_lost(|station| {
+            let (finished, _) = station.run_command(program, &command, &io, input, None, cancel)?;
+            if finished.ending == Ending::Lost {
+                return Ok(None);
+            }
+            if let Some(failure) = ending::failure(&finished, program, &io) {
+                let said = program.program.readable_message(&finished.log);
+                let message = followed_by(failure.message, &said);
+                return Ok(Some(Err(Fault { verdict: failure.verdict, message })));
+            }
+            let mut output = Vec::with_capacity(station.output.len() as usize);
+            let read = station.output.read_from(0).and_then(|mut all| all.read_to_end(&mut output));
+            read.doing("read the output").map(|_| Some(Ok(output)))
+        })
+    }
+}

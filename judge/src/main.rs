@@ -23,6 +23,7 @@ mod evaluate;
 mod schedule;
 
 mod scaffold;
+mod submit;
 
 mod cli;
 

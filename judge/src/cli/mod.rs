@@ -3,6 +3,7 @@
 mod doctor;
 mod exec;
 mod run;
+mod submit;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
@@ -43,6 +44,11 @@ enum Command {
     /// Build a solution and run it once, on your own streams and with no time limit
     #[command(after_help = "Example:\n  judge exec knights-tour --input board.txt")]
     Exec(exec::Arguments),
+    /// Write the file to paste into a site, once it has passed as that site would judge it
+    #[command(
+        after_help = "Examples:\n  judge submit tis-no-spoon --copy\n  judge submit a.cpp --site codeforces -o -\n  judge submit --all"
+    )]
+    Submit(submit::Arguments),
     /// List the toolchains and protections that were found, and how to get the rest
     Doctor,
     /// Empty the cache of builds and kept outputs
@@ -97,6 +103,7 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         Command::Run(arguments) => run::run(&arguments, false, program)?,
         Command::Verify(arguments) => run::run(&arguments, true, program)?,
         Command::Exec(arguments) => return exec::exec(&arguments),
+        Command::Submit(arguments) => submit::submit(&arguments, program)?,
         Command::Doctor => doctor::doctor()?,
         Command::Clean => clean()?,
         Command::Completions { shell } => {

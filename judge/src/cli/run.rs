@@ -159,6 +159,7 @@ impl Arguments {
             LimitKeys { time: self.time_limit, memory: self.memory_limit, ..LimitKeys::default() };
         Ok(Overrides {
             settings: Settings { limits, compare },
+            site: None,
             solution: self.solution.as_deref().map(paths::absolute),
             cases: self.cases.as_deref().map(paths::absolute),
             only: self.only.clone(),

@@ -1,5 +1,6 @@
 //! Settings: the built-in languages and sites, overlaid by the user's and the workspace's `judge.toml`.
 
+mod acceptance;
 mod file;
 mod language;
 mod settings;
@@ -15,6 +16,7 @@ use serde::Deserialize;
 use crate::error::{Error, Result};
 use crate::model::{Bytes, Language, Source};
 use crate::paths::folder_of;
+pub use acceptance::{OverLimit, RustVersion, SourceSize};
 use language::LanguageKeys;
 pub use settings::{CompareKeys, LimitKeys, ProblemFile, Settings};
 pub use site::Site;
@@ -82,7 +84,7 @@ impl Workspace {
         }
         for (name, site) in file.sites {
             let site = site.checked(path, &self.languages)?;
-            let below = self.sites.remove(&name).unwrap_or_default();
+            let below = self.sites.remove(&name).unwrap_or_else(|| Site::called(&name));
             self.sites.insert(name, site.or(below));
         }
         Ok(())
@@ -134,8 +136,8 @@ impl Workspace {
                 known.join(", ")
             ))
         })?;
-        let language = match site.and_then(|site| site.languages.get(&language.name)) {
-            Some(keys) => Arc::new(keys.clone().over(Language::clone(language))),
+        let language = match site {
+            Some(site) => Arc::new(site.build_of(language)),
             None => Arc::clone(language),
         };
         Ok(Source { path: path.to_owned(), language })

@@ -17,6 +17,9 @@ pub struct Problem {
     pub path: PathBuf,
     /// The root of its workspace.
     pub workspace: PathBuf,
+    pub url: Option<String>,
+    /// The site whose ways the settings below follow.
+    pub site: Option<String>,
     pub limits: Limits,
     pub comparison: Comparison,
     pub io: Io,

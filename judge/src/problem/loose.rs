@@ -1,6 +1,7 @@
 //! A source file that belongs to no problem, with its cases in a folder beside it.
 
 use super::{Overrides, Target, cases, sources};
+use crate::config::Site;
 use crate::error::{Error, Result};
 use crate::model::{Io, Problem};
 use crate::paths::folder_of;
@@ -9,7 +10,10 @@ const CASE_FOLDERS: [&str; 3] = ["cases", "test", "tests"];
 
 pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let (workspace, path) = (&*target.workspace, &target.path);
-    let settings = overrides.settings.or(workspace.defaults);
+    let site = overrides.site_in(workspace)?;
+    let settings =
+        overrides.settings.or(site.map(Site::settings).unwrap_or_default()).or(workspace.defaults);
+    let input_stays_open = site.is_some_and(|site| site.input_stays_open == Some(true));
     let beside = CASE_FOLDERS.iter().map(|name| folder_of(path).join(name)).find(|f| f.is_dir());
     let found = overrides.cases.clone().or(beside).map_or_else(
         || {
@@ -24,14 +28,16 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         target: target.argument(),
         path: path.clone(),
         workspace: workspace.root.clone(),
+        url: None,
+        site: site.map(|site| site.name.clone()),
         limits: settings.limits(),
         comparison: settings.comparison(),
-        io: Io::default(),
+        io: Io { input_stays_open, ..Io::default() },
         checker: None,
         validator: None,
         generator: Ok(None),
         brute: Ok(None),
-        solution: sources::given(workspace, overrides.solution.as_ref().unwrap_or(path), None),
+        solution: sources::given(workspace, overrides.solution.as_ref().unwrap_or(path), site),
         alternatives: Ok(Vec::new()),
         cases: found.cases,
         secrets: found.secrets,

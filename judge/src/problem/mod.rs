@@ -8,7 +8,7 @@ mod target;
 
 use std::path::PathBuf;
 
-use crate::config::Settings;
+use crate::config::{Settings, Site, Workspace};
 use crate::error::Result;
 use crate::model::Problem;
 use target::Layout;
@@ -18,12 +18,20 @@ pub use target::{Finder, Target};
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
     pub settings: Settings,
+    /// In place of the problem's own.
+    pub site: Option<String>,
     /// Absolute.
     pub solution: Option<PathBuf>,
     /// Absolute.
     pub cases: Option<PathBuf>,
     /// Globs of case names. With none, every case is taken.
     pub only: Vec<String>,
+}
+
+impl Overrides {
+    fn site_in<'a>(&self, workspace: &'a Workspace) -> Result<Option<&'a Site>> {
+        self.site.as_deref().map(|name| workspace.site(name)).transpose()
+    }
 }
 
 impl Target {

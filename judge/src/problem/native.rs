@@ -18,6 +18,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let file = ProblemFile::read(&file_path)?;
     let site = file.site.as_deref().map(|name| workspace.site(name)).transpose();
     let site = site.map_err(|e| Error { help: e.help, ..Error::at(&file_path, e.message) })?;
+    let site = overrides.site_in(workspace)?.or(site);
     let settings = (overrides.settings.or(file.settings()))
         .or(site.map(Site::settings).unwrap_or_default())
         .or(workspace.defaults);
@@ -57,6 +58,8 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         target: target.argument(),
         path: folder.clone(),
         workspace: workspace.root.clone(),
+        url: file.url,
+        site: site.map(|site| site.name.clone()),
         limits: settings.limits(),
         comparison: settings.comparison(),
         io: Io {

@@ -68,6 +68,10 @@ pub fn print_notice(notice: &str) {
     _ = writeln!(anstream::stderr(), "{} {notice}", paint(ODD, "note:"));
 }
 
+pub fn print_warning(warning: &str) {
+    _ = writeln!(anstream::stderr(), "{} {warning}", paint(ODD, "warning:"));
+}
+
 pub fn print_error(error: &Error) {
     let mut text =
         format!("{} {}\n", paint(BAD, "error:"), escape::block(error.message.as_bytes()));

@@ -8,7 +8,7 @@ mod rerun;
 pub mod style;
 mod text;
 
-pub use console::{Console, print_error, print_notice};
+pub use console::{Console, print_error, print_notice, print_warning};
 pub use json::Json;
 pub use rerun::Rerun;
 pub use text::Text;

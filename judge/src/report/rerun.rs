@@ -17,12 +17,17 @@ pub struct Rerun {
 impl Rerun {
     pub fn command(&self, target: &str, solution: &Path, case: &str) -> String {
         let solution = paths::relative(solution).to_string_lossy();
-        let mut words: Vec<String> = self.program.clone();
-        words.extend(["run".into(), target.into()]);
+        let mut words = vec!["run".to_owned(), target.to_owned()];
         if self.names_solution && solution != target {
             words.extend(option("--solution", &solution));
         }
         words.extend(self.flags.iter().cloned().chain(option("--only", case)));
+        self.with_arguments(words)
+    }
+
+    /// The judge, called as it was but with other arguments.
+    pub fn with_arguments(&self, arguments: impl IntoIterator<Item = String>) -> String {
+        let words: Vec<String> = self.program.iter().cloned().chain(arguments).collect();
         let quoted = words.iter().map(|word| shlex::try_quote(word).unwrap_or_default());
         crate::text::escape::line(quoted.collect::<Vec<_>>().join(" ").as_bytes())
     }

@@ -70,7 +70,8 @@ impl Text {
         format!("{text}  {}\n{}", failure::headline(result), failure::stderr(result))
     }
 
-    fn one_line(&self, problem: &ProblemResult) -> String {
+    /// A line for the problem's solution, and below it whatever went wrong.
+    pub fn one_line(&self, problem: &ProblemResult) -> String {
         let padding = " ".repeat(self.name_width.saturating_sub(problem.name.width()));
         let name = paint(STRONG, &problem.name) + &padding;
         let Some(solution) = problem.solutions.first() else {

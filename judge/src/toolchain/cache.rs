@@ -119,11 +119,11 @@ impl Cache {
         self.has_grown.store(true, Ordering::Relaxed);
     }
 
-    pub(super) fn read_record<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
+    pub fn read_record<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
         postcard::from_bytes(&fs::read(self.record_path(key)).ok()?).ok()
     }
 
-    pub(super) fn write_record(&self, key: &Key, record: &impl Serialize) -> Result<()> {
+    pub fn write_record(&self, key: &Key, record: &impl Serialize) -> Result<()> {
         let (draft, path) = (self.scratch()?.new_path(), self.record_path(key));
         let bytes = postcard::to_stdvec(record).expect("records are plain data");
         fs::create_dir_all(paths::folder_of(&path))

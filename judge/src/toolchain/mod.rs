@@ -21,11 +21,11 @@ use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Profile, Seconds, Source};
 use crate::process::{Bound, Bounds, Cancel, Command, Ending, Input, Launch, Output, Pool};
 use crate::threads::lock;
-pub use cache::Cache;
 use cache::Entry;
+pub use cache::{Cache, key_of};
 pub use program::Program;
 use recipe::Recipe;
-pub use tool::version_of;
+pub use tool::{ask, on_path, version_of};
 
 const COMPILER_MEMORY: Bytes = Bytes::mib(4096);
 

@@ -148,7 +148,7 @@ fn choice(what: &str, folder: &Path) -> Option<Vec<u8>> {
 
 /// Runs `program` in `folder`, with the user's environment. Returns whether it succeeded, and its
 /// output, or its standard error if that says more.
-fn ask(
+pub fn ask(
     program: &Path,
     arguments: &[String],
     folder: &Path,

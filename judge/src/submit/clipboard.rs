@@ -1,0 +1,87 @@
+//! The platform's clipboard, by way of its own command.
+
+use std::io::{self, Read, Seek, Write};
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result};
+use crate::model::Seconds;
+use crate::text::escape;
+use crate::toolchain::on_path;
+
+/// For macOS, Wayland, X11 twice, and Windows under WSL.
+const COMMANDS: [&[&str]; 5] = [
+    &["pbcopy"],
+    &["wl-copy"],
+    &["xclip", "-selection", "clipboard"],
+    &["xsel", "--clipboard", "--input"],
+    &["clip.exe"],
+];
+
+const DEADLINE: Duration = Duration::from_secs(10);
+
+/// The commands that are installed. Which of them works depends on the display.
+pub struct Clipboard(Vec<&'static [&'static str]>);
+
+impl Clipboard {
+    pub fn find() -> Result<Self> {
+        let installed = Vec::from_iter(COMMANDS.into_iter().filter(|c| on_path(c[0]).is_some()));
+        if installed.is_empty() {
+            let names = COMMANDS.map(|command| command[0]).join(", ");
+            let error = Error::new(format!("--copy needs one of these on the PATH: {names}"));
+            return Err(error.help("install one, or leave out --copy to get a file"));
+        }
+        Ok(Self(installed))
+    }
+
+    /// Returns the name of the command that took `text`.
+    pub(super) fn copy(&self, text: &str) -> Result<&'static str> {
+        let mut message = "cannot copy to the clipboard:".to_owned();
+        for command in &self.0 {
+            match feed(command, text) {
+                Ok(()) => return Ok(command[0]),
+                Err(cause) => message += &format!("\n  {}: {cause}", command[0]),
+            }
+        }
+        Err(Error::new(message).help("leave out --copy to get a file"))
+    }
+}
+
+/// On Linux the command leaves a process behind to serve the clipboard. A runner would end that
+/// process, and a pipe would stay open in it, so the command is started directly and on files.
+fn feed(command: &[&str], text: &str) -> io::Result<()> {
+    let (mut input, mut log) = (tempfile::tempfile()?, tempfile::tempfile()?);
+    if command[0] == "clip.exe" && !text.is_ascii() {
+        // It reads anything else in the console's code page.
+        let units = [0xfeff].into_iter().chain(text.encode_utf16());
+        input.write_all(&units.flat_map(u16::to_le_bytes).collect::<Vec<_>>())?;
+    } else {
+        input.write_all(text.as_bytes())?;
+    }
+    input.rewind()?;
+    let mut child = (Command::new(command[0]).args(&command[1..]))
+        .env("LC_CTYPE", if command[0] == "pbcopy" { "UTF-8" } else { "C.UTF-8" })
+        .stdin(input)
+        .stdout(Stdio::null())
+        .stderr(log.try_clone()?)
+        .spawn()?;
+
+    let started = Instant::now();
+    let status = loop {
+        if let Some(status) = child.try_wait()? {
+            break status;
+        }
+        if started.elapsed() > DEADLINE {
+            child.kill().and_then(|()| child.wait())?;
+            return Err(io::Error::other(format!("no answer in {}", Seconds(DEADLINE))));
+        }
+        std::thread::sleep(Duration::from_millis(5));
+    };
+    if status.success() {
+        return Ok(());
+    }
+    let mut said = Vec::new();
+    log.rewind()?;
+    log.take(1 << 10).read_to_end(&mut said)?;
+    Err(io::Error::other(format!("{} ({status})", escape::brief(said.trim_ascii(), 200))))
+}

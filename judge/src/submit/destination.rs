@@ -1,0 +1,113 @@
+//! Where a submission is written: whole or not at all, and never over a file of the user's.
+
+use std::fs::{self, Permissions};
+use std::io::Write;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
+
+use super::{Draft, Submission};
+use crate::error::{Context, Error, Result};
+use crate::model::Bytes;
+use crate::paths::{self, folder_of};
+use crate::text;
+use crate::toolchain::key_of;
+
+const FOLDER: &str = "submissions";
+
+/// The `.gitignore` of a `submissions/` that the judge began, and so may replace files in.
+const MARK: &str = "# Written by `judge submit`, which replaces the files here.\n*\n";
+
+/// No submission is larger, so a larger file is not an earlier one.
+const LARGEST: Bytes = Bytes::mib(64);
+
+pub enum Destination {
+    /// `submissions/` in the problem's workspace.
+    Workspace,
+    Folder(PathBuf),
+    File(PathBuf),
+    Output,
+}
+
+impl Destination {
+    /// What `-o` means, for a command with `count` targets.
+    pub fn named(argument: &Path, count: usize) -> Result<Self> {
+        let path = paths::absolute(argument);
+        let has_slash = argument.as_os_str().as_encoded_bytes().ends_with(b"/");
+        let could_be_folder = count > 1 && !path.exists() && path.extension().is_none();
+        let destination = match argument.as_os_str() == "-" {
+            true => Self::Output,
+            false if has_slash || could_be_folder || path.is_dir() => {
+                return Ok(Self::Folder(path));
+            }
+            false => Self::File(path),
+        };
+        if count > 1 {
+            let error = Error::new(format!("-o names one file, and there are {count} problems"));
+            return Err(error.help("name a folder, as in `-o out/`"));
+        }
+        Ok(destination)
+    }
+
+    pub(super) fn path(&self, job: &Submission<'_>, draft: &Draft) -> Option<PathBuf> {
+        let name = format!("{}.{}", job.problem.name, draft.extension());
+        match self {
+            Self::Workspace => Some(job.workspace.root.join(FOLDER).join(name)),
+            Self::Folder(folder) => Some(folder.join(name)),
+            Self::File(path) => Some(path.clone()),
+            Self::Output => None,
+        }
+    }
+}
+
+pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<()> {
+    let usual = job.workspace.root.join(FOLDER);
+    let is_new = !usual.read_dir().is_ok_and(|mut entries| entries.next().is_some());
+    fs::create_dir_all(folder_of(path)).doing_to("create", folder_of(path))?;
+    if is_new && path.starts_with(&usual) {
+        replace(&usual.join(".gitignore"), MARK)?;
+    }
+
+    // A link is followed, so that it is the file behind it that must be ours.
+    let real = path.canonicalize().unwrap_or_else(|_| paths::absolute(path));
+    let (cache, key) = (job.engine.cache, key_of(&("submission", real.as_os_str())));
+    let refuse = |fault| Err(Error::at(path, fault).help("name another place with -o"));
+    let mut sources = draft.files.iter().chain([&job.source.path]);
+    if sources.any(|source| source.canonicalize().is_ok_and(|source| source == real)) {
+        return refuse("this is a source of the solution, and is never overwritten");
+    }
+    if let Ok(found) = real.symlink_metadata() {
+        if !found.is_file() {
+            return refuse("this is not a regular file");
+        }
+        let is_marked = |folder: PathBuf| {
+            let mark = text::read_limited(&folder.join(".gitignore"), LARGEST);
+            real.starts_with(folder) && mark.is_ok_and(|mark| mark == MARK.as_bytes())
+        };
+        let is_ours = |old: Vec<u8>| {
+            old.is_empty()
+                || old == draft.text.as_bytes()
+                || cache.read_record(&key) == Some(*blake3::hash(&old).as_bytes())
+        };
+        if !usual.canonicalize().is_ok_and(is_marked)
+            && !text::read_limited(&real, LARGEST).is_ok_and(is_ours)
+        {
+            let fault = "this is no untouched earlier submission, so it is never overwritten";
+            return Err(Error::at(path, fault).help("remove it, or name another place with -o"));
+        }
+    }
+    replace(&real, &draft.text)?;
+    cache.write_record(&key, blake3::hash(draft.text.as_bytes()).as_bytes())
+}
+
+/// A reader of `path` sees the old text or the new, whatever stops the judge.
+fn replace(path: &Path, text: &str) -> Result<()> {
+    let attempt = || {
+        let mut builder = tempfile::Builder::new();
+        let usual_permissions = Permissions::from_mode(0o666);
+        let mut file = builder.permissions(usual_permissions).tempfile_in(folder_of(path))?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failed| failed.error)
+    };
+    attempt().doing_to("write", path)
+}

@@ -1,0 +1,146 @@
+//! Makes the file to paste into a site: bundles it, checks the site's rules, judges the file
+//! itself, and hands it over.
+
+mod clipboard;
+mod destination;
+mod draft;
+mod rules;
+mod rust_version;
+mod trial;
+
+use std::path::PathBuf;
+
+use crate::config::{Site, Workspace};
+use crate::error::{Error, Result};
+use crate::model::{Problem, ProblemResult, Reporter, Source, Status};
+use crate::paths::shown;
+use crate::problem::{Overrides, Target};
+use crate::schedule::Engine;
+pub use clipboard::Clipboard;
+pub use destination::Destination;
+use draft::Draft;
+use rules::Road;
+
+/// Whoever is told what a submission's steps did. It gets the engine's events too.
+pub trait Audience: Reporter {
+    /// One line on something done, such as "Bundled", or on what the user does next.
+    fn step(&mut self, verb: &str, text: &str) -> Result<()>;
+
+    fn warn(&mut self, warning: &str);
+
+    /// The generated file did not pass.
+    fn failure(&mut self, result: &ProblemResult) -> Result<()>;
+
+    /// The file itself, for [`Destination::Output`].
+    fn file(&mut self, text: &str) -> Result<()>;
+
+    /// The judge's own command with these arguments, ready to paste into a shell.
+    fn command(&self, arguments: &[&str]) -> String;
+}
+
+/// Makes one command's submissions.
+pub struct Submitter<'a> {
+    pub engine: &'a Engine<'a>,
+    /// In place of each problem's own.
+    pub site: Option<String>,
+    pub destination: Option<Destination>,
+    pub clipboard: Option<Clipboard>,
+    /// A file is handed over even if it did not pass.
+    pub force: bool,
+    /// The files so far, which a later target must not replace.
+    pub written: Vec<PathBuf>,
+}
+
+/// One solution on its way to one site.
+struct Submission<'a> {
+    engine: &'a Engine<'a>,
+    workspace: &'a Workspace,
+    /// With the site's limits, comparison and input.
+    problem: &'a Problem,
+    source: &'a Source,
+    /// Where there is none, a nameless one that takes anything.
+    site: &'a Site,
+}
+
+impl Submitter<'_> {
+    /// The status is that of the checks, whether or not the file was forced past them.
+    pub fn submit(&mut self, target: &Target, audience: &mut dyn Audience) -> Result<Status> {
+        let problem =
+            target.load(&Overrides { site: self.site.clone(), ..Overrides::default() })?;
+        let (workspace, anywhere) = (&*target.workspace, Site::default());
+        let site = problem.site.as_ref().map_or(Ok(&anywhere), |name| workspace.site(name))?;
+        let source = &problem.solution.clone()?;
+        let job = Submission { engine: self.engine, workspace, problem: &problem, source, site };
+
+        let road = rules::road(&job)?;
+        let bundled = draft::bundled(&job, audience)?;
+        let mut draft = match road {
+            Road::AsWritten => rules::fit(&job, bundled, audience)?,
+            Road::ThroughC => through_c(&job, &bundled, audience)?,
+        };
+        let status = match rules::check(&job, &mut draft, audience)? {
+            Status::AsExpected => trial::judge(&job, &draft, audience)?,
+            broken => broken,
+        };
+        match status {
+            Status::AsExpected => {}
+            _ if self.force => audience.warn("it has not passed, but --force hands it over"),
+            _ => {
+                audience.warn("nothing was written; --force would write it all the same");
+                return Ok(status);
+            }
+        }
+        self.hand_over(&job, &draft, audience)?;
+        directions(&job, &draft, audience).map(|()| status)
+    }
+
+    fn hand_over(
+        &mut self,
+        job: &Submission<'_>,
+        draft: &Draft,
+        audience: &mut dyn Audience,
+    ) -> Result<()> {
+        if let Some(Destination::Output) = self.destination {
+            audience.file(&draft.text)?;
+        }
+        if let Some(path) = self.destination.as_ref().and_then(|place| place.path(job, draft)) {
+            if self.written.contains(&path) {
+                let error = Error::at(&path, "an earlier target was just written there");
+                return Err(error.help("submit this one by itself, with -o"));
+            }
+            destination::write(job, draft, &path)?;
+            audience.step("Wrote", &shown(&path))?;
+            self.written.push(path);
+        }
+        if let Some(clipboard) = &self.clipboard {
+            let command = clipboard.copy(&draft.text)?;
+            audience.step("Copied", &format!("to the clipboard, with {command}"))?;
+        }
+        Ok(())
+    }
+}
+
+/// Turns bundled Rust into C, for a site that takes no Rust.
+fn through_c(job: &Submission<'_>, _rust: &Draft, _audience: &mut dyn Audience) -> Result<Draft> {
+    Err(rules::refusal(job))
+}
+
+/// What is left for the user to do on the site.
+fn directions(job: &Submission<'_>, draft: &Draft, audience: &mut dyn Audience) -> Result<()> {
+    let Submission { site, problem, .. } = job;
+    if site.wants_answer == Some(true) {
+        let command = audience.command(&["exec", &problem.target, "--input", "input.txt"]);
+        let text =
+            format!("save the site's input as input.txt, and paste the output of: {command}");
+        audience.step("Answer", &text)?;
+    }
+    let label = site.label_of(&draft.source.language.name).filter(|_| problem.site.is_some());
+    if let Some(label) = label {
+        audience.step("Choose", &format!("{label} as the language on {}", site.name))?;
+    }
+    match (&problem.url, &site.url) {
+        (Some(url), _) => audience.step("Problem", url),
+        (None, Some(url)) => audience.step("Site", url),
+        (None, None) => Ok(()),
+    }
+}

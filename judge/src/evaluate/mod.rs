@@ -13,7 +13,7 @@ use std::path::Path;
 
 use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Case, CaseResult, Evidence, Mismatch, Problem, Sample, Verdict};
-use crate::process::{Cancel, Ending, Finished};
+use crate::process::{Bound, Cancel, Ending, Finished};
 use crate::text::LineFeeds;
 #[allow(unused_imports)]
 pub use capture::{Call, Fault};
@@ -116,8 +116,11 @@ impl Station<'_> {
     ) -> Result<Option<Attempt>> {
         let Trial { problem, solution, checker } = trial;
         let answer = case.answer.as_deref().filter(|_| checker.is_none());
-        let (finished, divergence) =
-            self.run_solution(solution, &problem.io, &case.input, answer, cancel)?;
+        let mut run = || self.run_solution(solution, &problem.io, &case.input, answer, cancel);
+        let (mut finished, mut divergence) = run()?;
+        if finished.was_neglected && finished.ending == Ending::Stopped(Bound::Wall) {
+            (finished, divergence) = run()?;
+        }
         if finished.ending == Ending::Lost {
             return Ok(None);
         }

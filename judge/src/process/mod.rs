@@ -115,6 +115,8 @@ pub struct Finished {
     pub usage: Usage,
     /// Standard error, without its middle if it is long.
     pub log: Vec<u8>,
+    /// The judge left its pipes unserved for a while, as after Ctrl-Z, which can make it look idle.
+    pub was_neglected: bool,
 }
 
 /// A signal's name and meaning.

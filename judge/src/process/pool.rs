@@ -110,9 +110,10 @@ impl Drop for Pool {
 /// Strikes reaped runners off the list of the living.
 fn forget(runners: &[Child], end_orphans: bool) {
     let mut living = lock(&LIVING);
-    living.retain(|&pid| !runners.iter().any(|runner| Pid::from_child(runner) == pid));
+    let dead: Vec<Pid> = runners.iter().map(Pid::from_child).collect();
+    living.retain(|pid| !dead.contains(pid));
     if end_orphans {
-        platform::current().end_orphans(&living);
+        platform::current().end_orphans(&dead, &living);
     }
 }
 

@@ -21,6 +21,9 @@ use crate::model::{Bytes, Usage};
 /// How often a quiet run looks for a cancellation and for dead runners.
 const HEARTBEAT: Duration = Duration::from_millis(20);
 
+/// A gap this long between two looks at a run means that the judge was suspended.
+const ABSENCE: Duration = Duration::from_millis(500);
+
 /// What a pipe holds before it is widened.
 const PIPE_SIZE: u64 = 64 << 10;
 
@@ -33,10 +36,15 @@ pub struct Running<'a> {
     reply: Option<Reply>,
     feed: Option<Feed>,
     stdout: Option<PipeReader>,
+    /// Standard output once it is no longer read. Closing it would end the program by SIGPIPE,
+    /// before its runner has traced its children.
+    _unread: Option<PipeReader>,
     stderr: Option<PipeReader>,
     log: ErrorLog,
     printed: u64,
     output_bound: u64,
+    last_look: Instant,
+    was_neglected: bool,
 }
 
 impl Pool {
@@ -77,10 +85,13 @@ impl<'a> Running<'a> {
             reply: None,
             feed,
             stdout,
+            _unread: None,
             stderr,
             log: ErrorLog::default(),
             printed: 0,
             output_bound: launch.command.bounds.output.unwrap_or(u64::MAX),
+            last_look: Instant::now(),
+            was_neglected: false,
         })
     }
 
@@ -94,6 +105,7 @@ impl<'a> Running<'a> {
             ending: if overflowed { Ending::Stopped(Bound::Output) } else { exit.ending },
             usage: Usage { cpu: exit.cpu, wall: exit.wall, memory: Bytes(exit.memory) },
             log: std::mem::take(&mut self.log).into_bytes(),
+            was_neglected: self.was_neglected,
         })
     }
 
@@ -113,6 +125,13 @@ impl<'a> Running<'a> {
         _ = self.ticket.shutdown(Shutdown::Write);
     }
 
+    fn abandon(&mut self) {
+        self.kill();
+        if self.stdout.is_some() {
+            self._unread = self.stdout.take();
+        }
+    }
+
     /// Sleeps until something happens, and serves every stream but standard output.
     fn wait(&mut self) -> io::Result<()> {
         let feed = self.feed.as_ref().filter(|feed| !feed.is_done).map(|feed| feed.pipe.as_fd());
@@ -123,6 +142,8 @@ impl<'a> Running<'a> {
             (feed, PollFlags::OUT),
         ])?
         .map_or_else(|| self.pool.revive().map(|_| [false; 4]), Ok)?;
+        let last_look = std::mem::replace(&mut self.last_look, Instant::now());
+        self.was_neglected |= self.last_look - last_look > ABSENCE;
         if let Some(feed) = self.feed.as_mut().filter(|_| feed) {
             feed.pump()?;
         }
@@ -174,8 +195,7 @@ impl Read for Running<'_> {
                     if self.printed <= self.output_bound {
                         return Ok(length);
                     }
-                    self.kill();
-                    self.stdout = None;
+                    self.abandon();
                     return Ok((self.output_bound - before) as usize);
                 }
                 Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
@@ -192,8 +212,7 @@ impl Drop for Running<'_> {
     /// The scratch folder may be reused at once, so the program must be gone.
     fn drop(&mut self) {
         if self.reply.is_none() {
-            self.kill();
-            self.stdout = None;
+            self.abandon();
             _ = self.wait_for_reply();
         }
         self.pool.settle();

@@ -5,7 +5,9 @@ use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, kill_process, kill_process_group};
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, getpgid, getpgrp, kill_process, kill_process_group,
+};
 
 use super::platform::{Census, Platform};
 use super::protocol::Exit;
@@ -29,6 +31,10 @@ pub fn run(platform: &dyn Platform, plan: &Plan<'_>, ticket: &UnixStream) -> io:
     };
     let stopped = watch.until_it_ends(ticket);
     let wall = started.elapsed();
+    if !matches!(stopped, Ok(None)) {
+        // While the program lives, the children that have left its group can still be traced to it.
+        watch.census.take();
+    }
     let total = end_all(pid, &mut *watch.census)?;
     Ok(Exit {
         ending: stopped?.unwrap_or(match total.ending {
@@ -96,8 +102,8 @@ impl Watch<'_> {
         self.cpu = self.cpu.max(processes.iter().map(|process| process.cpu).sum());
         let mut memory: u64 = processes.iter().map(|process| process.resident).sum();
         if processes.len() > 1 && memory > self.memory {
-            // Forked processes share pages, which count once. A child between `vfork` and `exec`
-            // seems to hold all of its parent's too, but not for two looks in a row.
+            // Forked processes share pages, which count once. A look during which they come and
+            // go can count a page twice, so a new peak takes two looks.
             let mut look = || self.census.take().iter().map(|p| self.platform.share_of(p)).sum();
             memory = look();
             if memory > self.memory {
@@ -131,7 +137,11 @@ fn has_exited(pid: Pid) -> io::Result<bool> {
 /// Kills and reaps the program and all its descendants. Returns its ending, with their usage added.
 fn end_all(pid: Pid, census: &mut dyn Census) -> io::Result<Reaped> {
     let kill = |pid| {
-        _ = kill_process_group(pid, Signal::KILL);
+        // A process that keeps forking and exiting is gone before it is found, but its group stays.
+        let joined = getpgid(Some(pid)).ok().filter(|&group| group != getpgrp());
+        for group in joined.into_iter().chain([pid]) {
+            _ = kill_process_group(group, Signal::KILL);
+        }
         _ = kill_process(pid, Signal::KILL);
     };
     census.strays().into_iter().for_each(kill);

@@ -213,6 +213,22 @@ pub fn release_read_only_pages() {
     unsafe { libc::dl_iterate_phdr(Some(release), std::ptr::null_mut()) };
 }
 
+/// `None` also for a process with no session that can be seen, on which `rustix` would panic.
+pub fn session_of(pid: Pid) -> Option<Pid> {
+    // SAFETY: the call takes a number, and no memory.
+    Pid::from_raw(unsafe { libc::getsid(pid.as_raw_pid()) }.max(0))
+}
+
+/// Whether two processes have one address space. False if the kernel will not say.
+#[cfg(target_os = "linux")]
+pub fn share_memory(first: Pid, second: Pid) -> bool {
+    const KCMP_VM: c_int = 1;
+    // SAFETY: the call takes numbers, and no memory.
+    unsafe {
+        libc::syscall(libc::SYS_kcmp, first.as_raw_pid(), second.as_raw_pid(), KCMP_VM, 0, 0) == 0
+    }
+}
+
 /// A child that has ended, with the usage of the descendants that it waited for.
 pub struct Reaped {
     pub ending: Ending,

@@ -66,6 +66,9 @@ pub trait Platform: Sync {
 
     fn census_interval(&self) -> Duration;
 
+    /// In the judge: ends what the `dead` runners left, and spares the `living`.
+    fn end_orphans(&self, dead: &[Pid], living: &[Pid]);
+
     fn protections(&self) -> Protections {
         Protections::default()
     }
@@ -77,9 +80,6 @@ pub trait Platform: Sync {
 
     /// In the judge, before it starts a runner.
     fn become_judge(&self) {}
-
-    /// In the judge: ends what a dead runner left. `runners` are the living ones.
-    fn end_orphans(&self, _runners: &[Pid]) {}
 
     /// In a runner, before its first request.
     fn become_runner(&self, _confined: bool) -> io::Result<()> {
@@ -120,6 +120,7 @@ pub trait Platform: Sync {
 
 /// The files behind `/dev/stdin` and `/dev/stdout`, which correct programs open by those names.
 #[derive(Clone, Copy, Default)]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has a sandbox"))]
 pub struct Reopenable<'a> {
     pub input: Option<BorrowedFd<'a>>,
     pub outputs: &'a [BorrowedFd<'a>],

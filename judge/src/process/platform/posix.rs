@@ -1,10 +1,11 @@
 //! The portable way: `fork`, process groups, and `ps`. It has no sandbox.
 
+use std::collections::HashSet;
 use std::io;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use rustix::process::Pid;
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::{Census, Platform, Process};
 use crate::process::sys::{self, Plan};
@@ -18,11 +19,28 @@ impl Platform for Posix {
     }
 
     fn census(&self, root: Pid) -> Box<dyn Census> {
-        Box::new(Listing { root, known: Vec::new() })
+        Box::new(Listing::new(root))
     }
 
     fn census_interval(&self) -> Duration {
         Duration::from_millis(50)
+    }
+
+    /// A runner leads a session, which keeps its number for as long as anything is left in it.
+    fn end_orphans(&self, dead: &[Pid], living: &[Pid]) {
+        let is_orphan = |row: &&Row| {
+            let session = sys::session_of(row.process.pid);
+            session.is_some_and(|leader| dead.contains(&leader) && !living.contains(&leader))
+        };
+        let all = all_processes();
+        let groups: HashSet<Pid> =
+            all.iter().filter(is_orphan).filter_map(|row| row.group).collect();
+        for root in groups {
+            for process in Listing::new(root).take() {
+                _ = kill_process(process.pid, Signal::KILL);
+            }
+            _ = kill_process_group(root, Signal::KILL);
+        }
     }
 }
 
@@ -32,13 +50,15 @@ struct Listing {
     known: Vec<Pid>,
 }
 
+impl Listing {
+    fn new(root: Pid) -> Self {
+        Self { root, known: Vec::new() }
+    }
+}
+
 impl Census for Listing {
     fn take(&mut self) -> Vec<Process> {
-        let mut ps = Command::new("/bin/ps");
-        ps.args(["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss=", "-o", "time="]);
-        let listing = ps.stdin(Stdio::null()).output().map(|ps| ps.stdout).unwrap_or_default();
-        let mut others: Vec<Row> =
-            String::from_utf8_lossy(&listing).lines().filter_map(row).collect();
+        let mut others = all_processes();
         let mut ours: Vec<Process> = Vec::new();
         loop {
             let belongs = |row: &mut Row| {
@@ -68,6 +88,13 @@ struct Row {
     process: Process,
     parent: Option<Pid>,
     group: Option<Pid>,
+}
+
+fn all_processes() -> Vec<Row> {
+    let mut ps = Command::new("/bin/ps");
+    ps.args(["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss=", "-o", "time="]);
+    let listing = ps.stdin(Stdio::null()).output().map(|ps| ps.stdout).unwrap_or_default();
+    String::from_utf8_lossy(&listing).lines().filter_map(row).collect()
 }
 
 fn row(line: &str) -> Option<Row> {

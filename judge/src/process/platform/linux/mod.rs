@@ -49,10 +49,10 @@ impl Platform for Linux {
         _ = adopt_orphans();
     }
 
-    fn end_orphans(&self, runners: &[Pid]) {
+    fn end_orphans(&self, _dead: &[Pid], living: &[Pid]) {
         loop {
             let mut orphans = procfs::children_in_other_sessions();
-            orphans.retain(|orphan| !runners.contains(orphan));
+            orphans.retain(|orphan| !living.contains(orphan));
             if orphans.is_empty() {
                 return;
             }
@@ -88,6 +88,10 @@ impl Platform for Linux {
     }
 
     fn share_of(&self, process: &Process) -> u64 {
+        // Between `vfork` and `exec`, a child shows all of its parent's memory as its own.
+        if procfs::parent_of(process.pid).is_some_and(|it| sys::share_memory(it, process.pid)) {
+            return 0;
+        }
         procfs::proportional_memory(process.pid).unwrap_or(0)
     }
 

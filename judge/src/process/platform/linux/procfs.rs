@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -78,8 +79,18 @@ struct Stat {
 
 impl Stat {
     fn read(pid: i32) -> Option<Self> {
+        let mut stat = Self::read_file(pid, format!("/proc/{pid}/stat").as_ref())?;
+        // Once the main thread has exited, only the others show the memory that they share.
+        if stat.process.resident == 0 && stat.process.threads > 1 {
+            let threads = threads_of(pid).filter_map(|at| Self::read_file(pid, &at.join("stat")));
+            stat.process.resident = threads.map(|t| t.process.resident).max().unwrap_or(0);
+        }
+        Some(stat)
+    }
+
+    fn read_file(pid: i32, path: &Path) -> Option<Self> {
         let mut buffer = [0; 1024];
-        let length = File::open(format!("/proc/{pid}/stat")).ok()?.read(&mut buffer).ok()?;
+        let length = File::open(path).ok()?.read(&mut buffer).ok()?;
         // The name, which is field 2, may hold anything; the numbering below is that of proc(5).
         let after_name = &buffer[memchr::memrchr(b')', &buffer[..length])? + 1..length];
         let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_whitespace().collect();
@@ -98,6 +109,15 @@ impl Stat {
 fn all_processes() -> Vec<i32> {
     let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
     entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok()).collect()
+}
+
+fn threads_of(pid: i32) -> impl Iterator<Item = PathBuf> {
+    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    threads.map(|thread| thread.path())
+}
+
+pub fn parent_of(pid: Pid) -> Option<Pid> {
+    Pid::from_raw(Stat::read(pid.as_raw_pid())?.parent)
 }
 
 /// This process's children that have left its session.
@@ -131,9 +151,8 @@ pub fn proportional_memory(pid: Pid) -> Option<u64> {
 
 /// The longest that any one thread has waited for a core, in all.
 pub fn time_on_run_queue(pid: Pid) -> Duration {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
-    let waited = threads.filter_map(|thread| {
-        let statistics = fs::read_to_string(thread.path().join("schedstat")).ok()?;
+    let waited = threads_of(pid.as_raw_pid()).filter_map(|thread| {
+        let statistics = fs::read_to_string(thread.join("schedstat")).ok()?;
         statistics.split_whitespace().nth(1)?.parse().ok()
     });
     Duration::from_nanos(waited.max().unwrap_or(0))

@@ -15,3 +15,13 @@ mod shipped;
 mod targets;
 mod verdicts;
 mod verify;
+
+// These look for processes in `/proc`.
+#[cfg(target_os = "linux")]
+mod endings;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod sandbox;
+#[cfg(target_os = "linux")]
+mod soak;

@@ -2,6 +2,8 @@
 
 #![allow(dead_code)] // Not every platform's tests use every part.
 
+#[cfg(target_os = "linux")]
+pub mod actor;
 mod outcome;
 mod parrot;
 mod workspace;

@@ -7,6 +7,9 @@ fn a_fault_in_problem_toml_is_placed_and_explained() {
     let workspace = Workspace::sum("rs", SUM);
     for (text, fault, cure) in [
         ("[limits]\ntiem = 2", ":2: unknown key `tiem`", "did you mean `time`?"),
+        ("time = 2", ":1: unknown key", "set `time` under [limits]"),
+        ("[limits]\ntime_limit = 2", ":2: unknown key", "did you mean `time`?"),
+        ("[io]\ninput_file = 'a'\noutput_file = 'a'", ": [io] names one file", "different names"),
         ("[limits\n", ":1: ", "1 | [limits"),
         ("limits.time = 'soon'", ":1: `soon` is not a time", "1500ms"),
         ("limits.time = 0", ":1: ", "between 1 ms and 24 hours"),

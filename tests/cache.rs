@@ -101,6 +101,19 @@ fn a_header_that_changes_or_is_shadowed_is_seen() {
 }
 
 #[test]
+fn a_c_source_with_an_awkward_name_is_cached_and_its_header_watched() {
+    if !has("gcc") {
+        return;
+    }
+    let (workspace, file) = (Workspace::sum("rs", ""), "a$b: #c/d: e.c");
+    workspace.write(file, "#include <stdio.h>\n#include \"n.h\"\nint main() { puts(N); }");
+    let arguments = ["run", "sum", "--solution", file];
+    workspace.write("a$b: #c/n.h", "#define N \"3\"").json(&arguments).gives("AC");
+    assert_eq!(cached_files(&workspace, "main").len(), 1);
+    workspace.write("a$b: #c/n.h", "#define N \"4\"").json(&arguments).gives("WA");
+}
+
+#[test]
 fn the_big_header_is_precompiled_once_and_used() {
     if !has("g++") || cfg!(target_os = "macos") {
         return;

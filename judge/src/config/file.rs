@@ -43,7 +43,12 @@ pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
         };
         match unknown_word(fault.message()) {
             Some((kind, word, known)) => {
-                located(&format!("unknown {kind} `{word}`")).suggest(word, known)
+                let (error, known) =
+                    (located(&format!("unknown {kind} `{word}`")), Vec::from_iter(known));
+                match proper_place(word).filter(|(_, key)| !known.contains(key)) {
+                    Some((table, key)) => error.help(format!("set `{key}` under [{table}]")),
+                    None => error.suggest(word, known),
+                }
             }
             None if line.contains(['“', '”', '‘', '’']) => {
                 located(fault.message()).help("use straight quotes: \"")
@@ -60,6 +65,17 @@ pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
             }
             None => located(fault.message()),
         }
+    })
+}
+
+/// The table and the key that were meant, for a common key found outside its table.
+fn proper_place(word: &str) -> Option<(&'static str, &'static str)> {
+    Some(match word.replace(['_', '-'], "").to_lowercase().as_str() {
+        "time" | "timelimit" => ("limits", "time"),
+        "memory" | "memorylimit" => ("limits", "memory"),
+        "mode" => ("compare", "mode"),
+        "tolerance" => ("compare", "tolerance"),
+        _ => return None,
     })
 }
 

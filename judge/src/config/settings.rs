@@ -46,6 +46,10 @@ impl ProblemFile {
                 return Err(error.help("give a plain name with no folder, like \"input.txt\""));
             }
         }
+        if file.io.input_file.is_some() && file.io.input_file == file.io.output_file {
+            let error = Error::at(path, "[io] names one file as both the input and the output");
+            return Err(error.help("give them different names, or the input would pass for output"));
+        }
         Ok(file)
     }
 

@@ -33,6 +33,8 @@ pub fn run(platform: &dyn Platform, plan: &Plan<'_>, ticket: &UnixStream) -> io:
     let wall = started.elapsed();
     if !matches!(stopped, Ok(None)) {
         // While the program lives, the children that have left its group can still be traced to it.
+        // It is frozen first, so that it starts no more of them.
+        _ = kill_process_group(pid, Signal::STOP);
         watch.census.take();
     }
     let total = end_all(pid, &mut *watch.census)?;

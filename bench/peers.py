@@ -1,7 +1,9 @@
 """The same problem, laid out for oj, BAPCtools and problemtools."""
 
 import json
+import os
 import time
+import uuid
 from pathlib import Path
 
 from harness import WORK, Argument, Command, built, python_env, write
@@ -14,9 +16,9 @@ PACKAGES = [
 ]
 
 SETTINGS = """\
-problem_format_version: 2025-09
+problem_format_version: {version}
 name: Benchmark
-uuid: 6f1f8f0e-6d0c-4b53-9a53-0d6f3c1f2a10
+uuid: {uuid}
 limits:
   time_limit: 10
   output: 128
@@ -26,22 +28,28 @@ limits:
 def commands(problem: Path, solution: Path) -> dict[str, Command]:
     """How each peer judges `solution` on the cases of `problem`, with its default settings."""
     tools = python_env("peers", *PACKAGES)
-    package = as_package(problem, solution)
+    # The same layout, under the name that each tool knows it by.
+    final, draft = (as_package(problem, solution, name) for name in ["2025-09", "2023-07-draft"])
     own = {"XDG_CACHE_HOME": str(fresh_update_check()), "TMPDIR": str(WORK / "peers")}
+    # BAPCtools fails without PyPy, although nothing here is in Python.
+    if not (tools / "pypy3").exists():
+        (tools / "pypy3").symlink_to("python3")
+    own["PATH"] = os.pathsep.join([os.environ["PATH"], str(tools)])
     oj: list[Argument] = [tools / "oj", "test", "-c", built(solution), "-d", problem / "cases"]
     bapctools: list[Argument] = [tools / "bt", "run", "--no-generate", "--no-bar"]
-    problemtools: list[Argument] = [tools / "verifyproblem", package, "-p", "submissions"]
+    problemtools: list[Argument] = [tools / "verifyproblem", draft, "-p", "submissions"]
     return {
         "oj": Command(oj, environment=own),
-        "BAPCtools": Command(bapctools, folder=package, environment=own),
+        "BAPCtools": Command(bapctools, folder=final, environment=own),
         "problemtools": Command(problemtools, environment=own),
     }
 
 
-def as_package(problem: Path, solution: Path) -> Path:
-    package = WORK / "peers" / problem.name.replace("-", "")
-    write(package / "problem.yaml", SETTINGS)
-    write(package / "statement" / "problem.en.md", "A benchmark.\n")
+def as_package(problem: Path, solution: Path, version: str) -> Path:
+    package = WORK / "peers" / version / problem.name.replace("-", "")
+    identity = uuid.uuid5(uuid.NAMESPACE_URL, package.as_uri())
+    write(package / "problem.yaml", SETTINGS.format(version=version, uuid=identity))
+    write(package / "statement" / "problem.en.tex", "\\problemname{}\nA benchmark.\n")
     write(package / "submissions" / "accepted" / solution.name, solution.read_text())
     for case in (problem / "cases").iterdir():
         write(package / "data" / "secret" / case.name.replace(".out", ".ans"), case.read_text())

@@ -8,12 +8,14 @@ import sys
 from collections.abc import Callable, Iterator
 
 import judging
+import watching
 from harness import WORK, Row
 
 BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "cases": judging.many_cases,
     "output": judging.long_output,
     "peers": judging.against_peers,
+    "watch": watching.save_to_build,
 }
 
 

@@ -25,3 +25,4 @@ mod limits;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod soak;
+mod watch;

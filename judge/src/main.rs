@@ -22,6 +22,8 @@ mod evaluate;
 
 mod schedule;
 
+mod watch;
+
 mod scaffold;
 mod submit;
 

@@ -6,6 +6,7 @@
 pub mod actor;
 mod outcome;
 mod parrot;
+mod session;
 mod workspace;
 
 use std::io::Write;
@@ -13,6 +14,7 @@ use std::path::Path;
 
 pub use outcome::Outcome;
 pub use parrot::{PARROT, printing};
+pub use session::Session;
 pub use workspace::Workspace;
 
 /// Adds the numbers on standard input.

@@ -13,9 +13,10 @@ use crate::model::{
     Bytes, Event, Mode, ProblemResult, Profile, Reporter, Seconds, Status, Tolerance,
 };
 use crate::paths;
-use crate::problem::{Finder, Overrides};
+use crate::problem::{self, Finder, Found, Overrides};
 use crate::report::{Console, Json, Rerun, Text};
 use crate::schedule::{self, Engine, Loaded, Options};
+use crate::watch::Watch;
 
 #[derive(clap::Args, Default)]
 pub struct Arguments {
@@ -46,6 +47,10 @@ pub struct Arguments {
     /// Show each case, with its time and standard error
     #[arg(short, long)]
     verbose: bool,
+
+    /// Judge again whatever a save affects, until Ctrl-C
+    #[arg(long)]
+    watch: bool,
 
     /// CPU time for each case, such as 2s or 1500ms
     #[arg(long, value_name = "TIME")]
@@ -106,7 +111,24 @@ enum Format {
 pub fn run(arguments: &Arguments, verify: bool, program: Vec<String>) -> Result<Status> {
     let overrides = arguments.overrides()?;
     let (finder, cache) = super::open_workspace()?;
-    let problems = load(&finder, &arguments.targets, &overrides)?;
+    let usual = arguments.build.options();
+    let jobs = arguments.jobs.map_or(usual.jobs, usize::from);
+    let options = Options { jobs, fail_fast: arguments.fail_fast, verify, ..usual };
+    if arguments.watch {
+        let watch = Watch {
+            find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
+            reporter: &|problems| Box::new(arguments.console(problems, verify, program.clone())),
+            overrides: &overrides,
+            options,
+            workspace: finder.home.root.clone(),
+            cache_size: finder.home.cache_size,
+        };
+        match watch.run()? {}
+    }
+
+    let found = find(&finder, &arguments.targets, &overrides)?;
+    let problems: Vec<Loaded> =
+        found.iter().map(|found| problem::load(found, &overrides)).collect();
     let mut console = arguments.console(&problems, verify, program);
     let has_checker = problems.iter().flatten().any(|problem| problem.checker.is_some());
     if has_checker && (arguments.compare.is_some() || arguments.tolerance.is_some()) {
@@ -114,16 +136,13 @@ pub fn run(arguments: &Arguments, verify: bool, program: Vec<String>) -> Result<
         schedule::tell(&mut console, Event::Notice(notice))?;
     }
 
-    let usual = arguments.build.options();
-    let jobs = arguments.jobs.map_or(usual.jobs, usize::from);
-    let options = Options { jobs, fail_fast: arguments.fail_fast, verify, ..usual };
     let engine = Engine { cache: &cache, options, stop: &AtomicBool::new(false) };
     let results = engine.run(problems, &mut console)?;
     Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble))
 }
 
 /// Each problem that `names` stand for, once.
-fn load(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<Loaded>> {
+fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<Found>> {
     let mut targets = Vec::new();
     if names.is_empty() {
         targets.extend(finder.default_targets(overrides)?.into_iter().map(Ok));
@@ -141,10 +160,7 @@ fn load(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec
             Error::new(format!("--solution is for one problem, and there are {}", targets.len()));
         return Err(error.help("name the problem, as in `judge run PROBLEM --solution FILE`"));
     }
-    let load = |target: crate::problem::Target| {
-        target.load(overrides).map_err(|error| (target.name(), error))
-    };
-    Ok(targets.into_iter().map(|target| target.and_then(load)).collect())
+    Ok(targets)
 }
 
 impl Arguments {

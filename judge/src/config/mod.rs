@@ -24,6 +24,11 @@ pub use site::Site;
 pub const WORKSPACE_FILE: &str = "judge.toml";
 pub const PROBLEM_FILE: &str = "problem.toml";
 
+/// Where the user's own `judge.toml` is, if there is one.
+pub fn user_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.config_dir().join("judge"))
+}
+
 /// One `judge.toml`, as written.
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -60,8 +65,7 @@ impl Workspace {
             let path = Path::new("built-in settings");
             workspace.overlay(file::parse(built_in, path)?, path)?;
         }
-        let user = etcetera::choose_base_strategy().map(|user| user.config_dir().join("judge"));
-        for folder in user.ok().as_deref().into_iter().chain([root]) {
+        for folder in user_folder().as_deref().into_iter().chain([root]) {
             let path = folder.join(WORKSPACE_FILE);
             workspace.overlay(file::read(&path)?, &path)?;
         }

@@ -1,6 +1,6 @@
 //! What the engine tells whoever is reporting.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{CaseResult, ProblemResult};
 
@@ -12,6 +12,8 @@ pub enum Event<'a> {
     Stage { activity: &'a str, steps: usize },
     /// One step of the stage is done. Steps finish in any order.
     Step,
+    /// A source is built, or has `errors`. `read` is the other files that it uses, if that is known.
+    Built { source: &'a Path, read: Option<&'a [PathBuf]>, errors: &'a str },
     /// A case is judged. Cases and problems come in a stable order.
     Case { problem: &'a str, solution: &'a Path, result: &'a CaseResult },
     /// A problem is judged.

@@ -9,7 +9,7 @@ mod target;
 use std::path::PathBuf;
 
 use crate::config::{Settings, Site, Workspace};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::model::Problem;
 use target::Layout;
 pub use target::{Finder, Target};
@@ -32,6 +32,15 @@ impl Overrides {
     fn site_in<'a>(&self, workspace: &'a Workspace) -> Result<Option<&'a Site>> {
         self.site.as_deref().map(|name| workspace.site(name)).transpose()
     }
+}
+
+/// A target, or a name that stands for none and why.
+pub type Found = Result<Target, (String, Error)>;
+
+/// The problem, or its name and why it could not be loaded.
+pub fn load(found: &Found, overrides: &Overrides) -> Result<Problem, (String, Error)> {
+    let target = found.as_ref().map_err(Clone::clone)?;
+    target.load(overrides).map_err(|error| (target.name(), error))
 }
 
 impl Target {

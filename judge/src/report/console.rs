@@ -46,7 +46,7 @@ impl Reporter for Console {
             }
             self.results.iter_mut().try_for_each(|reporter| reporter.report(event))
         };
-        let is_silent = matches!(event, Event::Step)
+        let is_silent = matches!(event, Event::Step | Event::Built { .. })
             || (matches!(event, Event::Case { .. }) && !self.prints_cases);
         match &self.bar {
             Some(bar) if !is_silent => bar.suspend(pass_on),

@@ -45,7 +45,16 @@ pub fn prepare(
     let wanted: Vec<_> = problems.into_iter().map(|problem| want(engine, problem)).collect();
     let orders: Vec<Order> =
         wanted.iter().flat_map(|(_, wanted)| wanted).flat_map(|w| w.orders(engine)).collect();
-    let mut built = build_all(engine, &orders, reporter)?.into_iter();
+    let built = build_all(engine, &orders, reporter)?;
+    for (order, built) in orders.iter().zip(&built) {
+        let (read, errors) = match built {
+            Ok(Ok(program)) => (program.files_used(), ""),
+            Ok(Err(errors)) => (None, errors.as_str()),
+            Err(_) => continue,
+        };
+        tell(reporter, Event::Built { source: &order.source.path, read: read.as_deref(), errors })?;
+    }
+    let mut built = built.into_iter();
     let jobs = wanted.into_iter().map(|(mut result, wanted)| {
         let work = wanted.and_then(|wanted| {
             let built: Vec<_> = built.by_ref().take(wanted.orders(engine).len()).collect();

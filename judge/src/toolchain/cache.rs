@@ -67,6 +67,10 @@ impl Entry {
         &self.lease.path
     }
 
+    pub fn is_published(&self) -> bool {
+        self.begun.is_none()
+    }
+
     /// What the build in progress read. `None` if any of that has changed since it began.
     pub fn record(&self, read: Vec<PathBuf>, searched: Vec<PathBuf>) -> Option<Inputs> {
         Inputs::record(read, searched, self.begun?, paths::folder_of(self.folder()))
@@ -75,7 +79,7 @@ impl Entry {
 
 impl Drop for Entry {
     fn drop(&mut self) {
-        if self.begun.is_some() {
+        if !self.is_published() {
             _ = remove_tree(self.folder());
         }
     }

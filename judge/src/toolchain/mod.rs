@@ -23,6 +23,7 @@ use crate::process::{Bound, Bounds, Cancel, Command, Ending, Input, Launch, Outp
 use crate::threads::lock;
 use cache::Entry;
 pub use cache::{Cache, key_of};
+pub use inputs::Stamp;
 pub use program::Program;
 use recipe::Recipe;
 pub use tool::{ask, on_path, version_of};

@@ -37,6 +37,14 @@ impl Program {
         &self.recipe.language
     }
 
+    /// The files that it is made of besides its source. Unknown if one changed during the build.
+    pub fn files_used(&self) -> Option<Vec<PathBuf>> {
+        let imports =
+            uses(&self.language().run, "{source}").then(|| scan::neighbours(self.source()));
+        let files = self.entry.inputs.files().chain(imports.into_iter().flatten());
+        self.entry.is_published().then(|| files.collect())
+    }
+
     /// The command that runs it, where `memory` is its limit.
     pub fn arguments(&self, memory: Bytes) -> Vec<OsString> {
         let values = Values { memory, ..self.recipe.values(self.entry.folder()) };

@@ -1,0 +1,93 @@
+//! Keeps the right folders watched. Folders, not files, since a save may replace the file.
+
+use std::collections::BTreeSet;
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
+
+use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Footprint, Message};
+use crate::config;
+use crate::error::{Error, Result};
+use crate::paths::folder_of;
+
+/// How far a tree is explored for folders that no known file is in. A home folder is not a problem.
+const DEPTH: usize = 4;
+const ENTRIES: usize = 20_000;
+
+pub struct Folders {
+    watcher: RecommendedWatcher,
+    /// With their inode numbers, since a folder made anew needs a new watch.
+    watched: BTreeSet<(PathBuf, u64)>,
+}
+
+impl Folders {
+    pub fn new(sender: Sender<Message>) -> Result<Self> {
+        // An error here means that notices were lost, which is a reason to look too.
+        let notify = move |_: notify::Result<notify::Event>| _ = sender.send(Message::Changed);
+        let changes_only = Config::default().with_event_kinds(EventKindMask::CORE);
+        let watcher = RecommendedWatcher::new(notify, changes_only).map_err(cannot_watch)?;
+        Ok(Self { watcher, watched: BTreeSet::new() })
+    }
+
+    /// Watches the settings, `trees` and `footprints`, and nothing else. Says whether any is new.
+    pub fn cover<'a>(
+        &mut self,
+        workspace: &Path,
+        trees: impl Iterator<Item = PathBuf>,
+        footprints: impl Iterator<Item = &'a Footprint>,
+    ) -> Result<bool> {
+        let mut trees: BTreeSet<PathBuf> = trees.collect();
+        trees.extend([workspace.join("problems"), workspace.join("solutions")]);
+        let mut folders = BTreeSet::from_iter(config::user_folder().filter(|user| user.is_dir()));
+        folders.insert(workspace.to_owned());
+        for footprint in footprints {
+            trees.extend(footprint.trees().iter().cloned());
+            folders.extend(footprint.files().map(|file| folder_of(file).to_owned()));
+        }
+        for tree in trees {
+            let entries = walk(WalkDir::new(&tree)).filter(|entry| entry.file_type().is_dir());
+            folders.extend(entries.map(DirEntry::into_path));
+            folders.insert(folder_of(&tree).to_owned());
+        }
+
+        // One folder under two names would have one watch, and lose it with either name.
+        let existing = |folder: &PathBuf| {
+            let real = folder.ancestors().find_map(|folder| folder.canonicalize().ok())?;
+            let inode = real.metadata().ok()?.ino();
+            Some((real, inode))
+        };
+        let wanted: BTreeSet<(PathBuf, u64)> = folders.iter().filter_map(existing).collect();
+        for (folder, _) in self.watched.difference(&wanted) {
+            _ = self.watcher.unwatch(folder);
+        }
+        let is_any_new = !wanted.is_subset(&self.watched);
+        for (folder, _) in wanted.difference(&self.watched) {
+            match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
+                Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => {
+                    return Err(cannot_watch(error));
+                }
+                // It has just gone, or cannot be read; loading the problem will say so.
+                _ => {}
+            }
+        }
+        self.watched = wanted;
+        Ok(is_any_new)
+    }
+}
+
+/// The entries near the top of a tree, without hidden ones and Cargo's.
+pub fn walk(tree: WalkDir) -> impl Iterator<Item = DirEntry> {
+    let is_wanted = |entry: &DirEntry| {
+        let name = entry.file_name().as_encoded_bytes();
+        entry.depth() == 0 || !(name.starts_with(b".") || name == b"target")
+    };
+    tree.max_depth(DEPTH).into_iter().filter_entry(is_wanted).flatten().take(ENTRIES)
+}
+
+fn cannot_watch(cause: notify::Error) -> Error {
+    Error::new(format!("cannot watch for changes: {cause}"))
+        .help("on Linux, raise fs.inotify.max_user_watches and max_user_instances with sysctl")
+}

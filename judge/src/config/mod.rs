@@ -3,6 +3,7 @@
 mod acceptance;
 mod file;
 mod language;
+mod library;
 mod settings;
 mod site;
 
@@ -37,6 +38,7 @@ struct WorkspaceFile {
     cache_size: Option<Bytes>,
     limits: LimitKeys,
     compare: CompareKeys,
+    libraries: BTreeMap<library::Name, PathBuf>,
     languages: BTreeMap<String, LanguageKeys>,
     sites: BTreeMap<String, Site>,
 }
@@ -49,6 +51,7 @@ pub struct Workspace {
     /// What holds where neither a flag, the problem nor its site speaks.
     pub defaults: Settings,
     include: Vec<PathBuf>,
+    libraries: BTreeMap<String, PathBuf>,
     languages: BTreeMap<String, Arc<Language>>,
     sites: BTreeMap<String, Site>,
 }
@@ -71,6 +74,7 @@ impl Workspace {
         }
         for language in workspace.languages.values_mut() {
             Arc::make_mut(language).include.clone_from(&workspace.include);
+            Arc::make_mut(language).libraries.clone_from(&workspace.libraries);
         }
         Ok(workspace)
     }
@@ -80,6 +84,8 @@ impl Workspace {
         if let Some(include) = file.include {
             self.include = include.iter().map(|headers| folder.join(headers)).collect();
         }
+        let libraries = file.libraries.into_iter();
+        self.libraries.extend(libraries.map(|(name, path)| (name.0, folder.join(path))));
         self.cache_size = file.cache_size.unwrap_or(self.cache_size);
         let settings = Settings { limits: file.limits, compare: file.compare };
         self.defaults = settings.checked(path)?.or(self.defaults);

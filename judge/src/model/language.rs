@@ -29,6 +29,8 @@ pub struct Language {
     pub install: String,
     /// The workspace's folders of headers.
     pub include: Vec<PathBuf>,
+    /// The workspace's Rust crates, each a folder or a root file.
+    pub libraries: BTreeMap<String, PathBuf>,
 }
 
 /// A header that is slow enough to be compiled once, for every source that names it.

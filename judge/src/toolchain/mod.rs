@@ -4,6 +4,7 @@
 pub mod bundle;
 mod cache;
 mod inputs;
+mod libraries;
 mod placeholders;
 mod program;
 mod recipe;
@@ -48,7 +49,7 @@ pub type Built = Result<Program, String>;
 pub struct Builder<'a> {
     cache: &'a Cache,
     compilers: Pool,
-    /// Held while a header is precompiled, since the other builds would want the same one.
+    /// Held while a header or a library is compiled, since other builds would want the same one.
     precompiling: Mutex<()>,
 }
 
@@ -68,12 +69,17 @@ impl<'a> Builder<'a> {
         if let Some(entry) = self.cache.find(&recipe.key()) {
             return Ok(Ok(Program::new(recipe, entry)));
         }
+        let libraries = match self.libraries(&order.source, &recipe, cancel)? {
+            Ok(libraries) => libraries,
+            Err(errors) => return Ok(Err(errors)),
+        };
         let header = self.precompiled_header(&recipe, cancel)?;
         let mut entry = self.cache.begin()?;
         recipe.stage.write(entry.folder())?;
         let mut values = recipe.values(entry.folder());
         values.include.splice(..0, header.iter().map(|header| header.folder().join("include")));
-        let command = recipe.command(&recipe.language.build, &values);
+        let mut command = recipe.command(&recipe.language.build, &values);
+        command.extend(libraries.arguments());
         if !command.is_empty()
             && let Err(errors) = self.compile(&recipe, command, cancel)?
         {
@@ -83,6 +89,7 @@ impl<'a> Builder<'a> {
         let read = recipe.files_read(&values.depfile()).filter(|_| recipe.is_current());
         let inputs = read.and_then(|mut read| {
             read.extend(header.iter().flat_map(|header| header.inputs.files()));
+            read.extend(libraries.files_read()?);
             entry.record(read, recipe.search_folders())
         });
         // A source that changed during its build gives a program that is good for this run only.

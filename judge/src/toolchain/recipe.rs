@@ -74,7 +74,8 @@ impl Recipe {
             self.hash.as_bytes(),
             self.stage.path(Path::new("")).into_os_string(),
         );
-        cache::key_of(&(command, source, self.toolchain()))
+        let libraries = self.language.libraries.iter().map(|(name, path)| (name, path.as_os_str()));
+        cache::key_of(&(command, source, libraries.collect::<Vec<_>>(), self.toolchain()))
     }
 
     /// The header to precompile for this source, and the key of the result.
@@ -90,7 +91,7 @@ impl Recipe {
     }
 
     /// The programs that take part, and the environment that they get.
-    fn toolchain(&self) -> impl serde::Serialize {
+    pub fn toolchain(&self) -> impl serde::Serialize {
         let stamps: Vec<_> = self.tools.values().map(|tool| tool.stamp).collect();
         let others = self.language.tools.iter().map(|name| Stamp::of(&tool::on_path(name)?));
         let mut environment = self.build_environment();

@@ -15,6 +15,7 @@ use crate::error::{Error, Result};
 use crate::model::{Language, Source};
 use files::Files;
 use pieces::Dialect;
+pub use rust::Flat as Crate;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options<'a> {
@@ -76,6 +77,15 @@ pub fn bundle(source: &Source, options: Options<'_>) -> Result<Bundle> {
         Syntax::Unknown => files.text(&source.path)?,
     };
     Ok(Bundle { text, files: files.into_paths() })
+}
+
+/// A Rust source's own crate, and then the libraries that it uses. Empty if it can have none.
+/// Faults in the code are left for the compiler to report.
+pub fn crates(source: &Source) -> Result<Vec<Crate>> {
+    if source.language.libraries.is_empty() || Syntax::of(&source.language) != Syntax::Rust {
+        return Ok(Vec::new());
+    }
+    rust::load(source, &mut Files::new(Syntax::Rust), rust::Faults::Pass)
 }
 
 /// `text` without its comments, blank lines and indentation, as far as that keeps its meaning.

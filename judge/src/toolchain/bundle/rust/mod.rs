@@ -2,6 +2,13 @@
 
 mod flatten;
 mod items;
+mod libraries;
+mod link;
+mod macros;
+mod outline;
+mod paths;
+mod reach;
+mod resolve;
 mod tokens;
 
 use super::Keep;
@@ -9,11 +16,16 @@ use super::files::Files;
 use super::squeeze::{Gap, Squeezed};
 use crate::error::Result;
 use crate::model::Source;
-use flatten::{Faults, flatten};
+pub use flatten::Faults;
+pub use libraries::{Flat, load};
 use tokens::{Kind, Tokens, Unreadable};
 
-pub fn bundle(source: &Source, _keep: Keep, files: &mut Files) -> Result<String> {
-    flatten(&source.path, files, Faults::Refuse)
+pub fn bundle(source: &Source, keep: Keep, files: &mut Files) -> Result<String> {
+    let mut crates = load(source, files, Faults::Refuse)?;
+    if crates.len() == 1 {
+        return Ok(crates.remove(0).text);
+    }
+    Ok(link::link(&libraries::outline(&crates)?, keep))
 }
 
 pub fn minify(text: &str) -> Result<String, Unreadable> {

@@ -34,6 +34,7 @@ impl Draft {
         let mut draft = Self { text, source: job.workspace.source(&path, Some(job.site))?, files };
         // The site has none of the user's headers or crates.
         draft.language_mut().include.clear();
+        draft.language_mut().libraries.clear();
         Ok(draft)
     }
 

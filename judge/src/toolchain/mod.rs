@@ -1,6 +1,5 @@
 //! Turns a source file into a program, by way of the cache.
 
-#[allow(dead_code)]
 pub mod bundle;
 mod cache;
 mod inputs;

@@ -3,12 +3,14 @@
 mod support;
 
 mod bad_input;
+mod bundling;
 mod cache;
 mod case_files;
 mod checkers;
 mod commands;
 mod comparison;
 mod languages;
+mod libraries;
 mod report;
 mod settings;
 mod shipped;

@@ -94,6 +94,8 @@ pub fn minify(language: &Language, text: &str) -> Result<String> {
     Ok(match Syntax::of(language) {
         Syntax::Rust => rust::minify(text)
             .map_err(|fault| Error::new(format!("cannot shorten the source: line {fault}")))?,
+        // To these three a lone CR ends a line, and so a comment.
+        _ if text.contains('\r') => text.to_owned(),
         Syntax::C => squeeze::braced(text, Dialect::C),
         Syntax::Java => squeeze::braced(text, Dialect::Java),
         Syntax::Python => squeeze::indented(text),

@@ -188,7 +188,8 @@ impl Flattener<'_> {
             return Ok(());
         }
         let (mut start, mut end) = (at, tokens.after(at + 2));
-        if tokens.reads(at.wrapping_sub(3), &["[", "doc", "="]) {
+        let is_doc = |opening: &[&str]| tokens.reads(at.wrapping_sub(opening.len()), opening);
+        if is_doc(&["#", "[", "doc", "="]) || is_doc(&["#", "!", "[", "doc", "="]) {
             file.remove(items::whole_attribute(tokens, at - 2));
             return Ok(());
         }

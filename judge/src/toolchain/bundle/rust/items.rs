@@ -11,7 +11,10 @@ pub struct Item {
     pub whole: Range<usize>,
     /// The first word of each attribute.
     pub attributes: Vec<usize>,
+    /// With any kind of `pub`.
     pub is_public: bool,
+    /// With `pub(...)`, which no other crate can see.
+    pub is_restricted: bool,
     /// Such as `fn`, `mod` or `macro_rules`. For `extern crate` it is `crate`.
     pub keyword: usize,
 }
@@ -34,8 +37,9 @@ impl Item {
             at = tokens.after(at);
         }
         let is_public = tokens.at(at) == "pub";
+        let is_restricted = tokens.reads(at, &["pub", "("]);
         if is_public {
-            at = if tokens.at(at + 1) == "(" { tokens.after(at + 1) } else { at + 1 };
+            at = if is_restricted { tokens.after(at + 1) } else { at + 1 };
         }
         while is_qualifier(tokens, at) {
             at += 1;
@@ -43,14 +47,15 @@ impl Item {
         let is_named = tokens.is(at + 1, Kind::Word);
         let may_have_body = match tokens.at(at) {
             "use" if tokens.at(at + 1) != "<" => false,
-            "const" | "static" | "type" | "crate" if is_named => false,
+            "const" | "static" | "type" if is_named => false,
+            "crate" if is_named && tokens.before(at, 1) == "extern" => false,
             "fn" | "mod" | "struct" | "enum" | "union" | "trait" if is_named => true,
             "impl" => true,
             "macro_rules" if tokens.at(at + 1) == "!" => true,
             _ => return None,
         };
         let end = end_of(tokens, at, may_have_body)?;
-        Some(Self { whole: start..end, attributes, is_public, keyword: at })
+        Some(Self { whole: start..end, attributes, is_public, is_restricted, keyword: at })
     }
 
     /// The first word of the attribute called `name`.

@@ -27,7 +27,6 @@ pub struct Crate<'a> {
 
 #[derive(Default)]
 pub struct Module<'a> {
-    pub name: &'a str,
     pub krate: usize,
     /// With the `mod` item that it has there.
     pub parent: Option<(ModuleId, Item)>,
@@ -65,7 +64,7 @@ impl Declared<'_> {
 impl<'a> Outline<'a> {
     pub fn add(&mut self, name: &'a str, tokens: Tokens<'a>) {
         let (krate, root) = (self.crates.len(), self.modules.len());
-        self.modules.push(Module { name, krate, contents: 0..tokens.len(), ..Module::default() });
+        self.modules.push(Module { krate, contents: 0..tokens.len(), ..Module::default() });
         let mut aliases = BTreeMap::new();
         let mut items = items::all(&tokens).into_iter().peekable();
         let (mut module, mut groups, mut code_resumes) = (root, Vec::<Range<usize>>::new(), 0);
@@ -86,13 +85,7 @@ impl<'a> Outline<'a> {
                 if let Some(body) = body {
                     let (contents, parent) = (body + 1..item.whole.end - 1, Some((module, item)));
                     (module, code_resumes) = (self.modules.len(), body);
-                    self.modules.push(Module {
-                        name,
-                        krate,
-                        parent,
-                        contents,
-                        ..Module::default()
-                    });
+                    self.modules.push(Module { krate, parent, contents, ..Module::default() });
                 } else if keyword == "use" {
                     code_resumes = item.whole.end;
                 } else if keyword == "crate" && tokens.at(item.keyword + 2) == "as" {

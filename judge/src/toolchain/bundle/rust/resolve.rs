@@ -117,8 +117,10 @@ impl<'a> Resolver<'a> {
     fn search(&mut self, (name, module, from, token): Question<'a>) -> Meanings {
         let outline = self.outline;
         let is_inside = outline.ancestry(from).any(|ancestor| ancestor == module);
+        let is_same_crate = outline.modules[from].krate == outline.modules[module].krate;
         let is_visible = |declared: &&Declared<'_>| match &declared.block {
             Some(block) => token.is_some_and(|token| block.contains(&token)),
+            None if declared.item.is_restricted => is_same_crate,
             None => is_inside || declared.item.is_public,
         };
         let visible = || outline.modules[module].items.iter().filter(is_visible);

@@ -5,11 +5,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::sync::atomic::AtomicBool;
 
+use anstyle::Style;
+
 use super::run::BuildFlags;
 use crate::error::{Context, Error, Result};
 use crate::model::{Event, ProblemResult, Reporter, Status};
 use crate::problem::{Finder, Target};
-use crate::report::style::{GOOD, STRONG, paint};
+use crate::report::style::{BAD, GOOD, STRONG, paint};
 use crate::report::{self, Console, Rerun, Text};
 use crate::schedule::Engine;
 use crate::submit::{Audience, Clipboard, Destination, Submitter};
@@ -60,6 +62,7 @@ pub fn submit(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
         console: Console::bare(),
         rerun: Rerun { program, ..Rerun::default() },
         output_is_taken: matches!(destination, Some(Destination::Output)),
+        site_is_named: arguments.site.is_some(),
     };
     let (options, stop) = (BuildFlags::default().options(), &AtomicBool::new(false));
     let mut submitter = Submitter {
@@ -115,6 +118,7 @@ struct Terminal {
     rerun: Rerun,
     /// Standard output carries the submission, so all else goes to standard error.
     output_is_taken: bool,
+    site_is_named: bool,
 }
 
 impl Terminal {
@@ -131,6 +135,11 @@ impl Terminal {
     }
 }
 
+fn labelled(style: Style, label: &str, text: &str) -> String {
+    let text = escape::block(text.as_bytes()).replace('\n', &format!("\n{:11}", ""));
+    format!("{} {text}\n", paint(style, format!("{label:>10}")))
+}
+
 impl Reporter for Terminal {
     fn report(&mut self, event: Event<'_>) -> io::Result<()> {
         self.console.report(event)
@@ -139,9 +148,11 @@ impl Reporter for Terminal {
 
 impl Audience for Terminal {
     fn step(&mut self, verb: &str, text: &str) -> Result<()> {
-        let style = if verb == "Refused" { report::style::BAD } else { GOOD };
-        let text = escape::block(text.as_bytes()).replace('\n', &format!("\n{:11}", ""));
-        self.print(&format!("{} {text}\n", paint(style, format!("{verb:>10}"))))
+        self.print(&labelled(GOOD, verb, text))
+    }
+
+    fn breach(&mut self, text: &str) -> Result<()> {
+        self.print(&labelled(BAD, "Failed", text))
     }
 
     fn warn(&mut self, warning: &str) {
@@ -151,6 +162,10 @@ impl Audience for Terminal {
 
     fn failure(&mut self, result: &ProblemResult) -> Result<()> {
         self.print(&Text::new(false, false, 0, self.rerun.clone()).one_line(result))?;
+        let has_rerun = result.solutions.iter().any(|solution| solution.first_failure().is_some());
+        if has_rerun && self.site_is_named {
+            report::print_notice("the rerun follows `site` in problem.toml, and not --site");
+        }
         result.error.iter().for_each(report::print_error);
         Ok(())
     }

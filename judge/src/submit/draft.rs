@@ -68,7 +68,7 @@ pub fn bundled(job: &Submission<'_>, audience: &mut dyn Audience) -> Result<Draf
         Draft::new(job, bundle.text, extension_of(&job.source.path), bundle.files)
     };
     let (mut draft, mut remark) = (keeping(Keep::Reached)?, "");
-    // A module that holds only `impl` blocks is needed though no path names it.
+    // A path that a macro puts together can name a module that was left out.
     if let Ok(whole) = keeping(Keep::Everything)
         && whole.text != draft.text
         && !draft.compiles(job, audience)?

@@ -28,7 +28,10 @@ pub trait Audience: Reporter {
 
     fn warn(&mut self, warning: &str);
 
-    /// The generated file did not pass.
+    /// The generated file breaks a rule of the site.
+    fn breach(&mut self, text: &str) -> Result<()>;
+
+    /// The generated file did not pass the cases.
     fn failure(&mut self, result: &ProblemResult) -> Result<()>;
 
     /// The file itself, for [`Destination::Output`].

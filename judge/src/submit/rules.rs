@@ -94,7 +94,7 @@ pub fn check(
         match rust_version::check(job, draft)? {
             Ok(fact) => facts.push(fact),
             Err(too_new) => {
-                audience.step("Refused", &too_new)?;
+                audience.breach(&too_new)?;
                 return Ok(Status::Unexpected);
             }
         }

@@ -13,7 +13,11 @@ pub fn judge(job: &Submission<'_>, draft: &Draft, audience: &mut dyn Audience) -
     let status = result.status();
     let (Status::AsExpected, [solution]) = (status, &result.solutions[..]) else {
         for solution in &mut result.solutions {
-            solution.path.clone_from(&job.source.path);
+            // A compiler's errors are at the generated file's lines, but a rerun needs the source.
+            solution.path = match solution.compile_error {
+                Some(_) => draft.source.path.file_name().unwrap_or_default().into(),
+                None => job.source.path.clone(),
+            };
             let logs = solution.cases.iter_mut().flat_map(|c| [&mut c.message, &mut c.stderr]);
             for message in logs.chain(&mut solution.compile_error) {
                 *message = draft.without_folder(message);

@@ -9,6 +9,8 @@ mod outline;
 mod paths;
 mod reach;
 mod resolve;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use super::Keep;

@@ -72,6 +72,26 @@ pub mod prelude { pub use crate::tree::*; pub use crate::twice::*; }
 }
 
 #[test]
+fn a_trait_that_is_out_of_scope_and_a_macro_for_its_own_type_keep_nothing() {
+    let root = r#"
+pub use dsu::Dsu;
+pub use modint::{Base, Mint};
+mod dsu { pub struct Dsu; impl Dsu { pub fn new() -> u8 { 1 } } }
+mod modint {
+    pub trait Base { fn new() -> Self; } // UNUSED
+    pub struct Mint;
+    macro_rules! default { ($type:ident) => { impl Default for $type { fn default() -> Self { $type } } }; }
+    default!(Mint);
+    macro_rules! base { ($type:ty) => { impl Base for $type { fn new() -> Self { 0 } } }; }
+    base!(u8);
+}
+"#;
+    let main = "fn main() { println!(\"{}\", algo::Dsu::new()); }";
+    let bundle = bundle_of(&with_libraries("1\n", main, &[("algo/src/lib.rs", root)]));
+    assert!(!bundle.contains("UNUSED"), "{bundle}");
+}
+
+#[test]
 fn an_impl_that_no_path_names_is_kept_even_if_the_rest_would_compile() {
     let main = "use algo::*;\nfn main() { let _a = Guard; let _b = Other; println!(\"{}\", drop(base::N) == ()); }";
     let root = r#"
@@ -81,7 +101,7 @@ pub(crate) fn drop(_: u8) -> u8 { 0 }
 pub(crate) mod base {}
 macro_rules! noisy { ($type:ty) => { impl Drop for $type { fn drop(&mut self) { println!("other"); } } }; }
 mod plain { impl Drop for crate::Guard { fn drop(&mut self) { println!("guard"); } } }
-mod by_macro { noisy!(crate::Other); }
+mod by_macro { macro_rules! relay { ($type:ty) => { noisy!($type); }; } relay!(crate::Other); }
 "#;
     bundle_of(&with_libraries(
         "true\nother\nguard\n",

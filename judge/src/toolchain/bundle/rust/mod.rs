@@ -1,5 +1,6 @@
 //! Bundles Rust: the solution with its modules, and after it the libraries that it uses.
 
+mod effects;
 mod flatten;
 mod items;
 mod libraries;

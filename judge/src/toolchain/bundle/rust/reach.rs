@@ -5,12 +5,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::effects::{Effects, Words};
 use super::outline::{Declared, ModuleId, Outline};
 use super::paths::{Leaf, Path};
 use super::resolve::Resolver;
-use super::tokens::{Kind, Tokens};
-
-type Words<'a> = BTreeSet<&'a str>;
+use super::tokens::Kind;
 
 pub struct Reach<'a> {
     outline: &'a Outline<'a>,
@@ -26,12 +25,17 @@ pub struct Reach<'a> {
     types: Words<'a>,
     /// Everything that any library declares, and the members of those that are traits.
     declared: BTreeMap<&'a str, Words<'a>>,
+    effects: Vec<Effects<'a>>,
+    /// The modules that kept code imports with `*`.
+    globbed: BTreeSet<ModuleId>,
     waiting: Vec<ModuleId>,
 }
 
 impl<'a> Reach<'a> {
     /// What the modules `roots` need.
     pub fn of(outline: &'a Outline<'a>, roots: impl Iterator<Item = ModuleId>) -> Self {
+        let declared = declarations(outline);
+        let effects = |id| Effects::of(outline, id, |name| declared.contains_key(name));
         let mut reach = Self {
             outline,
             resolver: Resolver::new(outline),
@@ -40,7 +44,9 @@ impl<'a> Reach<'a> {
             words: Words::new(),
             invoked: Words::new(),
             types: Words::new(),
-            declared: declarations(outline),
+            effects: (0..outline.modules.len()).map(effects).collect(),
+            declared,
+            globbed: BTreeSet::new(),
             waiting: roots.collect(),
         };
         reach.waiting.extend(outline.crates.iter().map(|krate| krate.root));
@@ -50,11 +56,7 @@ impl<'a> Reach<'a> {
             }
             let unused = reach.unused.len();
             for (module, import) in std::mem::take(&mut reach.unused) {
-                match import
-                    .leaves
-                    .iter()
-                    .any(|leaf| reach.wants(module, leaf, &mut BTreeSet::new()))
-                {
+                match reach.wants_any(module, import) {
                     true => reach.import(module, import),
                     false => reach.unused.push((module, import)),
                 }
@@ -107,126 +109,76 @@ impl<'a> Reach<'a> {
         for leaf in &import.leaves {
             self.words.extend(&leaf.path.segments);
             self.invoked.extend(leaf.path.segments.last().filter(|_| leaf.name.is_some()));
-            self.follow(module, &leaf.path);
+            let ends = self.follow(module, &leaf.path);
+            self.globbed.extend(ends.into_iter().filter(|_| leaf.name.is_none()));
         }
     }
 
-    fn follow(&mut self, module: ModuleId, path: &Path<'a>) {
-        let [passed, _] = self.resolver.modules_on(module, path);
+    /// Returns the modules that `path` may end at.
+    fn follow(&mut self, module: ModuleId, path: &Path<'a>) -> Vec<ModuleId> {
+        let [passed, ends] = self.resolver.modules_on(module, path);
         self.waiting.extend(passed);
+        ends
     }
 
-    /// Whether the kept code may use what a re-export offers.
-    fn wants(&mut self, module: ModuleId, leaf: &Leaf<'a>, seen: &mut BTreeSet<ModuleId>) -> bool {
+    /// Whether the kept code may use what a re-export of `module` offers.
+    fn wants_any(&mut self, module: ModuleId, import: &Declared<'a>) -> bool {
+        // A trait is used without its name, but only where it is in scope.
+        let mut own = self.outline.modules[module].items.iter();
+        let with_traits = self.globbed.contains(&module)
+            || own.any(|declared| matches!(declared.keyword, "fn" | "const" | "static"));
+        import.leaves.iter().any(|leaf| self.wants(module, leaf, with_traits, &mut BTreeSet::new()))
+    }
+
+    fn wants(
+        &mut self,
+        module: ModuleId,
+        leaf: &Leaf<'a>,
+        with_traits: bool,
+        seen: &mut BTreeSet<ModuleId>,
+    ) -> bool {
         if let (Some(name), Some(original)) = (leaf.name, leaf.path.segments.last()) {
-            // What no library declares may be a trait of `std`, which is used without its name.
-            return self.words.contains(name)
-                || self
-                    .declared
-                    .get(original)
-                    .is_none_or(|members| !members.is_disjoint(&self.words));
+            // What no library declares may be a trait of `std`.
+            let may_be_trait =
+                self.has_used_member(original) || !self.declared.contains_key(original);
+            return self.words.contains(name) || (with_traits && may_be_trait);
         }
         let [_, sources] = self.resolver.modules_on(module, &leaf.path);
         sources.is_empty()
-            || sources.into_iter().any(|id| seen.insert(id) && self.wants_from(id, seen))
+            || sources
+                .into_iter()
+                .any(|id| seen.insert(id) && self.wants_from(id, with_traits, seen))
     }
 
-    fn wants_from(&mut self, id: ModuleId, seen: &mut BTreeSet<ModuleId>) -> bool {
+    fn wants_from(
+        &mut self,
+        id: ModuleId,
+        with_traits: bool,
+        seen: &mut BTreeSet<ModuleId>,
+    ) -> bool {
         let (module, tokens) = (&self.outline.modules[id], self.outline.tokens(id));
-        let is_wanted = |name: &str| {
-            self.words.contains(name)
-                || self.declared.get(name).is_some_and(|members| !members.is_disjoint(&self.words))
-        };
+        let is_wanted =
+            |name: &str| self.words.contains(name) || (with_traits && self.has_used_member(name));
         let public = module.items.iter().filter(|declared| declared.item.is_public);
         let offered = public.filter(|it| it.block.is_none() || tokens.in_macro(it.item.keyword));
         offered.clone().any(|declared| is_wanted(declared.name))
-            || self.macro_calls(id).iter().flatten().any(|word| is_wanted(word))
-            || offered.flat_map(|declared| &declared.leaves).any(|leaf| self.wants(id, leaf, seen))
+            || self.effects[id].calls.iter().flatten().any(|word| is_wanted(word))
+            || offered
+                .flat_map(|declared| &declared.leaves)
+                .any(|leaf| self.wants(id, leaf, with_traits, seen))
     }
 
-    /// Whether a module may matter although no path leads to it. Leaving out an `impl Drop`, or a
-    /// method that hides a trait's, would still compile.
+    fn has_used_member(&self, name: &str) -> bool {
+        self.declared.get(name).is_some_and(|members| !members.is_disjoint(&self.words))
+    }
+
+    /// Whether a module may matter although no path leads to it.
     fn acts_unseen(&self, id: ModuleId) -> bool {
-        let (module, tokens) = (&self.outline.modules[id], self.outline.tokens(id));
-        let is_own = |word: &&str| {
-            let mut own = module.items.iter().filter(|declared| declared.keyword != "type");
-            own.any(|declared| declared.name == *word && declared.is_type())
-        };
-        let is_macro = |word: &str| {
-            module
-                .items
-                .iter()
-                .any(|declared| declared.keyword == "macro_rules" && declared.name == word)
-        };
-        let may_apply = |header: &[&str]| {
-            let is_declared = |word: &&str| self.declared.contains_key(word);
-            let is_alias = |word: &&str| {
-                module.items.iter().any(|declared| {
-                    (declared.keyword == "type" && declared.name == *word)
-                        || declared
-                            .leaves
-                            .iter()
-                            .any(|leaf| leaf.name == Some(word) && !is_declared(word))
-                })
-            };
-            !header.iter().any(is_own)
-                && (header.iter().any(|word| self.types.contains(word) || is_alias(word))
-                    || !header.iter().any(is_declared))
-        };
-        let calls = self.macro_calls(id);
-        let matters = |declared: &Declared<'_>| match declared.keyword {
-            "macro_rules" => {
-                let is_shared = declared.is_exported_macro(tokens)
-                    || module
-                        .parent
-                        .iter()
-                        .any(|(_, it)| it.attribute(tokens, "macro_use").is_some());
-                is_shared && self.invoked.contains(declared.name)
-            }
-            "impl" if calls.is_empty() && tokens.in_macro(declared.item.keyword) => false,
-            "impl" => may_apply(&header(tokens, declared)),
-            _ => declared.item.attributes.iter().any(|&word| {
-                ["global_allocator", "no_mangle", "export_name", "used", "unsafe"]
-                    .contains(&tokens.at(word))
-            }),
-        };
-        module.items.iter().any(matters)
-            || calls.iter().any(|call| !is_macro(call[0]) && !call.iter().any(is_own))
+        let effects = &self.effects[id];
+        effects.is_certain
+            || !effects.macros.is_disjoint(&self.invoked)
+            || !effects.extended.is_disjoint(&self.types)
     }
-
-    /// The words of each macro call that stands for items of the module, its name first.
-    fn macro_calls(&self, id: ModuleId) -> Vec<Vec<&'a str>> {
-        let (module, tokens) = (&self.outline.modules[id], self.outline.tokens(id));
-        let is_in_item = |at: usize| module.items.iter().any(|it| it.item.whole.contains(&at));
-        let calls = tokens.siblings(module.contents.start).filter(|&at| {
-            tokens.is_name(at)
-                && tokens.at(at + 1) == "!"
-                && tokens.is(at + 2, Kind::Open)
-                && !is_in_item(at)
-        });
-        let words = |at| {
-            (at..tokens.after(at + 2)).filter(|&at| tokens.is_name(at)).map(|at| tokens.name(at))
-        };
-        calls.filter(|&at| tokens.at(at) != "thread_local").map(|at| words(at).collect()).collect()
-    }
-}
-
-/// The words that say which trait an `impl` is of, and for which type, without its bounds.
-fn header<'a>(tokens: &Tokens<'a>, declared: &Declared<'a>) -> Vec<&'a str> {
-    let end = declared.item.body(tokens).unwrap_or(declared.item.whole.end);
-    let mut angles = 0_usize;
-    let past_generics = (declared.item.keyword + 1..end).skip_while(|&at| {
-        let was_inside = angles > 0;
-        match tokens.at(at) {
-            "<" => angles += 1,
-            ">" => angles = angles.saturating_sub(1),
-            _ => {}
-        }
-        was_inside || angles > 0
-    });
-    let words =
-        past_generics.take_while(|&at| tokens.at(at) != "where").filter(|&at| tokens.is_name(at));
-    words.map(|at| tokens.name(at)).collect()
 }
 
 fn declarations<'a>(outline: &'a Outline<'a>) -> BTreeMap<&'a str, Words<'a>> {

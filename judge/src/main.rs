@@ -25,6 +25,7 @@ mod schedule;
 mod watch;
 
 mod scaffold;
+mod stress;
 mod submit;
 
 mod cli;

@@ -2,7 +2,9 @@
 
 mod doctor;
 mod exec;
+mod interrupt;
 mod run;
+mod stress;
 mod submit;
 
 use std::ffi::OsString;
@@ -49,6 +51,11 @@ enum Command {
         after_help = "Examples:\n  judge submit tis-no-spoon --copy\n  judge submit a.cpp --site codeforces -o -\n  judge submit --all"
     )]
     Submit(submit::Arguments),
+    /// Look for an input on which a solution fails, shrink it, and save it as a case
+    #[command(
+        after_help = "Examples:\n  judge stress uva-10477 --time 10s\n  judge stress a.cpp --generator gen.py --against slow.py"
+    )]
+    Stress(stress::Arguments),
     /// List the toolchains and protections that were found, and how to get the rest
     Doctor,
     /// Empty the cache of builds and kept outputs
@@ -104,6 +111,7 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         Command::Verify(arguments) => run::run(&arguments, true, program)?,
         Command::Exec(arguments) => return exec::exec(&arguments),
         Command::Submit(arguments) => submit::submit(&arguments, program)?,
+        Command::Stress(arguments) => return stress::stress(&arguments, program),
         Command::Doctor => doctor::doctor()?,
         Command::Clean => clean()?,
         Command::Completions { shell } => {

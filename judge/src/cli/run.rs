@@ -89,6 +89,12 @@ pub struct BuildFlags {
 }
 
 impl BuildFlags {
+    /// As they were typed.
+    pub fn words(self) -> impl Iterator<Item = String> {
+        let switches = [("--debug", self.debug), ("--no-sandbox", self.no_sandbox)];
+        switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0.into())
+    }
+
     /// For a plain run on all cores.
     pub fn options(self) -> Options {
         Options {
@@ -216,8 +222,7 @@ impl Arguments {
         ] {
             value.inspect(|value| rerun.flag(name, value));
         }
-        let switches = [("--debug", self.build.debug), ("--no-sandbox", self.build.no_sandbox)];
-        rerun.flags.extend(switches.iter().filter(|switch| switch.1).map(|switch| switch.0.into()));
+        rerun.flags.extend(self.build.words());
         rerun
     }
 }

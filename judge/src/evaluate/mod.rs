@@ -1,6 +1,5 @@
 //! One solution on one case gives one verdict.
 
-#[allow(dead_code)]
 mod capture;
 mod checker;
 mod ending;
@@ -15,11 +14,9 @@ use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Case, CaseResult, Evidence, Mismatch, Problem, Sample, Verdict};
 use crate::process::{Bound, Cancel, Ending, Finished};
 use crate::text::LineFeeds;
-#[allow(unused_imports)]
 pub use capture::{Call, Fault};
 pub use runnable::Runnable;
-pub use station::Station;
-use station::open_case_file;
+pub use station::{Station, open_case_file};
 
 /// How much of an input or an output is kept to be shown.
 const SAMPLE: u64 = 2 << 10;

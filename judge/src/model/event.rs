@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{CaseResult, ProblemResult};
+use super::{CaseResult, ProblemResult, StressProgress};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
@@ -18,6 +18,8 @@ pub enum Event<'a> {
     Case { problem: &'a str, solution: &'a Path, result: &'a CaseResult },
     /// A problem is judged.
     Problem(&'a ProblemResult),
+    /// A stress test has got further.
+    Stress(StressProgress),
     /// Nothing follows.
     Finished(&'a [ProblemResult]),
 }

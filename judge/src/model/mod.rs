@@ -5,6 +5,7 @@ mod event;
 mod language;
 mod outcome;
 mod problem;
+mod stress;
 mod units;
 mod verdict;
 
@@ -15,5 +16,9 @@ pub use outcome::{
     CaseResult, Evidence, InvalidInput, ProblemResult, Sample, SolutionResult, Status, Usage,
 };
 pub use problem::{Case, Checker, Io, Limits, Problem, Solution};
+pub use stress::{
+    Counterexample, Draw, Effort, Extent, Saved, Shrinking, StressOutcome, StressProgress,
+    StressResult,
+};
 pub use units::{Bytes, Seconds};
 pub use verdict::{Expectation, Verdict};

@@ -25,14 +25,14 @@ pub struct Problem {
     pub io: Io,
     pub checker: Option<Checker>,
     pub validator: Option<Source>,
-    #[allow(dead_code)]
     pub generator: Result<Option<Source>>,
-    #[allow(dead_code)]
     pub brute: Result<Option<Source>>,
     pub solution: Result<Source>,
     pub alternatives: Result<Vec<Solution>>,
     /// In order, and never empty.
     pub cases: Result<Vec<Case>>,
+    /// Where a new case belongs. It may not exist yet.
+    pub case_folder: PathBuf,
     /// The real places of its answers, which a solution must not read.
     pub secrets: Vec<PathBuf>,
 }

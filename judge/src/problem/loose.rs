@@ -15,7 +15,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         overrides.settings.or(site.map(Site::settings).unwrap_or_default()).or(workspace.defaults);
     let input_stays_open = site.is_some_and(|site| site.input_stays_open == Some(true));
     let beside = CASE_FOLDERS.iter().map(|name| folder_of(path).join(name)).find(|f| f.is_dir());
-    let found = overrides.cases.clone().or(beside).map_or_else(
+    let found = overrides.cases.clone().or(beside.clone()).map_or_else(
         || {
             let error = Error::at(path, "this file belongs to no problem, and has no cases")
                 .help("put 1.in and 1.out in cases/, test/ or tests/ beside it, or use --cases");
@@ -40,6 +40,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         solution: sources::given(workspace, overrides.solution.as_ref().unwrap_or(path), site),
         alternatives: Ok(Vec::new()),
         cases: found.cases,
+        case_folder: beside.unwrap_or_else(|| folder_of(path).join(CASE_FOLDERS[0])),
         secrets: found.secrets,
     })
 }

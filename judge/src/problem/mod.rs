@@ -6,11 +6,11 @@ mod native;
 mod sources;
 mod target;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::config::{Settings, Site, Workspace};
 use crate::error::{Error, Result};
-use crate::model::Problem;
+use crate::model::{Problem, Source};
 use target::Layout;
 pub use target::{Finder, Target};
 
@@ -44,6 +44,11 @@ pub fn load(found: &Found, overrides: &Overrides) -> Result<Problem, (String, Er
 }
 
 impl Target {
+    /// A helper program that the user named. `path` is absolute.
+    pub fn helper_at(&self, path: &Path) -> Result<Source> {
+        sources::given(&self.workspace, path, None)
+    }
+
     pub fn load(&self, overrides: &Overrides) -> Result<Problem> {
         let mut problem = match self.layout {
             Layout::Native => native::load(self, overrides),

@@ -75,6 +75,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         solution,
         alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
         cases: found.cases,
+        case_folder: own_cases,
         secrets: found.secrets,
     })
 }

@@ -47,6 +47,11 @@ pub fn stderr(case: &CaseResult) -> String {
     section("stderr", clipped(&case.stderr))
 }
 
+/// A compiler's errors, set in from the margin.
+pub fn indented(errors: &str) -> String {
+    errors.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
+}
+
 /// Lines under a label; nothing if there are none.
 pub fn section(label: &str, lines: impl IntoIterator<Item = String>) -> String {
     let labels = [label].into_iter().chain(std::iter::repeat(""));

@@ -5,10 +5,12 @@ mod diff;
 mod failure;
 mod json;
 mod rerun;
+mod stress;
 pub mod style;
 mod text;
 
 pub use console::{Console, print_error, print_notice, print_warning};
 pub use json::Json;
 pub use rerun::Rerun;
+pub use stress::{StressConsole, stress_report};
 pub use text::Text;

@@ -139,10 +139,7 @@ impl Text {
     /// The compiler's errors, or the first surprise in full and the rest in brief.
     fn story(&self, problem: &ProblemResult, solution: &SolutionResult) -> String {
         if let Some(errors) = &solution.compile_error {
-            return errors
-                .lines()
-                .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
-                .collect();
+            return failure::indented(errors);
         }
         let tell = |cases: Vec<&CaseResult>, in_full: usize| -> String {
             let shown = cases.iter().take(in_full + LISTED).enumerate().map(|(index, case)| {

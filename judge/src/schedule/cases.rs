@@ -14,7 +14,7 @@ use crate::process::Pool;
 use crate::threads::{self, lock};
 
 /// One station prepares its next case while another's runs, so that no runner waits for the judge.
-const STATIONS_PER_JOB: usize = 2;
+pub const STATIONS_PER_JOB: usize = 2;
 
 enum Step<'a> {
     Validate(&'a Work, &'a Case),

@@ -11,6 +11,7 @@ use crate::error::{Context, Error, Result};
 use crate::model::{Event, Problem, ProblemResult, Profile, Reporter};
 use crate::process::{Pool, Protections};
 use crate::toolchain::Cache;
+pub use cases::STATIONS_PER_JOB;
 pub use prepare::build_all;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,0 +1,124 @@
+//! `judge stress`.
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+
+use super::run::BuildFlags;
+use crate::error::Result;
+use crate::model::{Saved, Seconds, Status, StressOutcome};
+use crate::paths;
+use crate::problem::Overrides;
+use crate::report::{self, Console, Rerun, StressConsole};
+use crate::schedule::{Engine, Options};
+use crate::stress::{self, Plan};
+
+/// Seeds that are picked at random stay below this, and so fit a generator's `int`.
+const SEEDS: u64 = 1_000_000_000;
+const LARGEST_SIZE: u32 = 100;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// A problem's name, its folder, or a source file
+    target: PathBuf,
+
+    /// Test this file in place of the problem's solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
+    /// Take the right answers from this program, in place of the problem's brute
+    #[arg(long, value_name = "FILE")]
+    against: Option<PathBuf>,
+
+    /// Take the inputs from this program, which is given SEED and SIZE
+    #[arg(long, value_name = "FILE")]
+    generator: Option<PathBuf>,
+
+    /// The first run's seed; the same seed gives the same result [default: a random one]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Stop after this many inputs
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    runs: Option<u64>,
+
+    /// Search for this long, and shrink for as long again [default: 30s]
+    #[arg(long, value_name = "TIME")]
+    time: Option<Seconds>,
+
+    /// The largest SIZE to give the generator
+    #[arg(long, value_name = "N", default_value_t = LARGEST_SIZE)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    max_size: u32,
+
+    /// Edit a failing input even with no validator to say that it is still allowed
+    #[arg(long)]
+    shrink_unvalidated: bool,
+
+    /// How many programs to run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    jobs: Option<u16>,
+
+    #[command(flatten)]
+    build: BuildFlags,
+}
+
+pub fn stress(arguments: &Arguments, program: Vec<String>) -> Result<u8> {
+    let (finder, cache) = super::open_workspace()?;
+    let target = finder.find_one(&arguments.target)?;
+    let solution = arguments.solution.as_deref().map(paths::absolute);
+    let problem = target.load(&Overrides { solution, ..Overrides::default() })?;
+    let helper = |path: &Option<PathBuf>| {
+        path.as_ref().map(|path| target.helper_at(&paths::absolute(path))).transpose()
+    };
+    let plan = Plan {
+        generator: helper(&arguments.generator)?,
+        against: helper(&arguments.against)?,
+        seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS),
+        runs: arguments.runs,
+        time: arguments.time.map(|time| time.0),
+        max_size: arguments.max_size,
+        shrink_unvalidated: arguments.shrink_unvalidated,
+    };
+
+    let usual = arguments.build.options();
+    let options = Options { jobs: arguments.jobs.map_or(usual.jobs, usize::from), ..usual };
+    let engine = Engine { cache: &cache, options, stop: super::interrupt::catch()? };
+    let mut console = StressConsole::Building(Console::bare());
+    let result = stress::run(&engine, &problem, &plan, &mut console)?;
+    drop(console);
+
+    let flags = arguments.build.words().collect();
+    let rerun = Rerun { program, flags, names_solution: arguments.solution.is_some() };
+    let repeat = rerun.with_arguments(arguments.words(&problem.target, plan.seed));
+    super::print(&report::stress_report(&result, &rerun, &repeat))?;
+    Ok(match result.outcome {
+        StressOutcome::NothingFound => Status::AsExpected as u8,
+        StressOutcome::Interrupted => super::interrupt::STATUS,
+        StressOutcome::DoesNotCompile(_) => Status::Unexpected as u8,
+        StressOutcome::Found(found) => match found.saved {
+            Saved::Failed(error) => return Err(error),
+            _ => Status::Unexpected as u8,
+        },
+    })
+}
+
+impl Arguments {
+    /// The arguments that give the same result again.
+    fn words(&self, target: &str, seed: u64) -> Vec<String> {
+        let file = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        let mut words = Rerun { flags: vec!["stress".into(), target.into()], ..Rerun::default() };
+        for (name, value) in [
+            ("--solution", file(&self.solution)),
+            ("--against", file(&self.against)),
+            ("--generator", file(&self.generator)),
+            ("--seed", Some(seed.to_string())),
+            ("--runs", self.runs.map(|runs| runs.to_string())),
+            ("--time", self.time.map(|time| format!("{}s", time.0.as_secs_f64()))),
+            ("--max-size", (self.max_size != LARGEST_SIZE).then(|| self.max_size.to_string())),
+        ] {
+            value.inspect(|value| words.flag(name, value));
+        }
+        words.flags.extend(self.shrink_unvalidated.then(|| "--shrink-unvalidated".into()));
+        words.flags.into_iter().chain(self.build.words()).collect()
+    }
+}

@@ -1,0 +1,182 @@
+//! One thread's part of a stress test: makes an input, and puts the solution to it.
+
+use std::fs::File;
+use std::os::unix::fs::FileExt;
+use std::path::PathBuf;
+
+use super::programs::Programs;
+use crate::error::{Context, Error, Result};
+use crate::evaluate::{Attempt, Call, Fault, Runnable, Station};
+use crate::model::{Case, CaseResult, Draw, Io, Verdict};
+use crate::paths::shown;
+use crate::process::{Cancel, Pool, ScratchRoot};
+use crate::text;
+
+pub struct Desk<'a> {
+    programs: &'a Programs<'a>,
+    station: Station<'a>,
+    input: Sheet,
+    answer: Sheet,
+}
+
+/// An input that the solution got wrong.
+#[derive(Clone)]
+pub struct Failure {
+    pub input: Vec<u8>,
+    pub answer: Option<Vec<u8>>,
+    pub result: CaseResult,
+    /// A TLE that a busy machine could have caused.
+    pub is_borderline: bool,
+}
+
+/// Why an input says nothing about the solution.
+pub enum Setback {
+    Cancelled,
+    SlowBrute(Error),
+    /// A helper failed, or refused the input.
+    Trouble(Error),
+}
+
+impl From<Error> for Setback {
+    fn from(error: Error) -> Self {
+        Self::Trouble(error)
+    }
+}
+
+impl<'a> Desk<'a> {
+    pub fn new(programs: &'a Programs<'a>, pool: &'a Pool, root: &ScratchRoot) -> Result<Self> {
+        let (input, answer) = (Sheet::new(root)?, Sheet::new(root)?);
+        Ok(Self { programs, station: Station::new(pool, root)?, input, answer })
+    }
+
+    pub fn generate(&mut self, draw: Draw, cancel: Cancel<'_>) -> Result<Vec<u8>, Setback> {
+        let (program, io) = (&self.programs.generator, &Io::default());
+        let arguments = &[draw.seed.to_string(), draw.size.to_string()];
+        let printed = self.station.capture(Call { program, arguments, input: None, io }, cancel)?;
+        Ok(self.cleaned(printed.map_err(|fault| setback("generator", program, &fault))?))
+    }
+
+    /// Validates `input`, has the brute answer it, and judges the solution. `None` if that is right.
+    pub fn examine(
+        &mut self,
+        input: &[u8],
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Failure>, Setback> {
+        self.input.write(input)?;
+        self.validate(cancel)?;
+        let brute = self.programs.brute.as_ref().filter(|_| self.programs.needs_answers);
+        let answer = brute.map(|brute| self.solve(brute, cancel)).transpose()?;
+        self.judge(input, answer, cancel)
+    }
+
+    /// Judges the solution again on the same input and answer.
+    pub fn repeat(
+        &mut self,
+        old: &Failure,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Failure>, Setback> {
+        self.input.write(&old.input)?;
+        self.judge(&old.input, old.answer.clone(), cancel)
+    }
+
+    /// For a failure that the checker found alone. The case is of use even if the brute is not.
+    pub fn add_answer(&mut self, failure: &mut Failure, cancel: Cancel<'_>) {
+        if let Some(brute) = self.programs.brute.as_ref().filter(|_| failure.answer.is_none())
+            && self.input.write(&failure.input).is_ok()
+        {
+            failure.answer = self.solve(brute, cancel).ok();
+        }
+    }
+
+    fn validate(&mut self, cancel: Cancel<'_>) -> Result<(), Setback> {
+        let Some(validator) = &self.programs.validator else { return Ok(()) };
+        let raw = self.programs.problem.io.raw;
+        match self.station.validate(validator, &self.input.path, raw, cancel) {
+            Ok(None) => Ok(()),
+            _ if cancel() => Err(Setback::Cancelled),
+            Ok(Some(reason)) => {
+                let generator = shown(self.programs.generator.program.source());
+                let fault = format!("the validator refuses what the generator {generator} printed");
+                Err(Error::new(format!("{fault}: {reason}")).into())
+            }
+            Err(error) => {
+                let message =
+                    error.message.replace(&format!("on {}, ", shown(&self.input.path)), "");
+                Err(Error { message, ..error }.into())
+            }
+        }
+    }
+
+    fn solve(&mut self, program: &Runnable, cancel: Cancel<'_>) -> Result<Vec<u8>, Setback> {
+        let (input, io) = (Some(&*self.input.path), &self.programs.problem.io);
+        match self.station.capture(Call { program, arguments: &[], input, io }, cancel)? {
+            Ok(answer) => Ok(self.cleaned(answer)),
+            Err(fault) => Err(match setback("brute", program, &fault) {
+                Setback::Trouble(error) if fault.verdict == Verdict::TimeLimit => {
+                    Setback::SlowBrute(error)
+                }
+                other => other,
+            }),
+        }
+    }
+
+    fn judge(
+        &mut self,
+        input: &[u8],
+        answer: Option<Vec<u8>>,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Failure>, Setback> {
+        answer.as_deref().map(|answer| self.answer.write(answer)).transpose()?;
+        let case = Case {
+            name: "stress".into(),
+            input: self.input.path.clone(),
+            answer: answer.is_some().then(|| self.answer.path.clone()),
+        };
+        let Attempt { result, is_borderline } =
+            self.station.judge(self.programs.trial(), &case, cancel);
+        match result.verdict {
+            Verdict::Accepted => Ok(None),
+            Verdict::Skipped => Err(Setback::Cancelled),
+            Verdict::JudgeError | Verdict::Unchecked => {
+                Err(Error { help: result.hint, ..Error::new(result.message) }.into())
+            }
+            _ => Ok(Some(Failure { input: input.to_vec(), answer, result, is_borderline })),
+        }
+    }
+
+    /// As it would be read from a case file, so that the saved case is the one that was judged.
+    fn cleaned(&self, printed: Vec<u8>) -> Vec<u8> {
+        if self.programs.problem.io.raw { printed } else { text::decode(&printed) }
+    }
+}
+
+fn setback(role: &str, helper: &Runnable, fault: &Fault) -> Setback {
+    if fault.verdict == Verdict::Skipped {
+        return Setback::Cancelled;
+    }
+    Error::new(format!("the {role} {} {}", shown(helper.program.source()), fault.message)).into()
+}
+
+/// A file that no sandboxed solution can open. Writing over it costs far less than making another.
+struct Sheet {
+    path: PathBuf,
+    file: File,
+    length: usize,
+}
+
+impl Sheet {
+    fn new(root: &ScratchRoot) -> Result<Self> {
+        let path = root.new_path();
+        Ok(Self { file: File::create(&path).doing_to("create", &path)?, path, length: 0 })
+    }
+
+    fn write(&mut self, text: &[u8]) -> Result<()> {
+        let was_longer = std::mem::replace(&mut self.length, usize::MAX) > text.len();
+        self.file.write_all_at(text, 0).doing_to("write", &self.path)?;
+        if was_longer {
+            self.file.set_len(text.len() as u64).doing_to("write", &self.path)?;
+        }
+        self.length = text.len();
+        Ok(())
+    }
+}

@@ -1,0 +1,203 @@
+//! Runs the generator from small sizes up, until the solution fails.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+use std::time::Instant;
+
+use super::desk::{Desk, Failure, Setback};
+use super::{Plan, Test};
+use crate::error::{Error, Result};
+use crate::model::{Draw, Effort, Event, StressProgress};
+use crate::paths::shown;
+use crate::process::Cancel;
+use crate::threads::lock;
+
+/// How many runs it takes to climb from size 1 to the largest. Then the climb starts again.
+const CLIMB: u64 = 128;
+
+/// How often a brute may time out at size 1, before it has answered anything.
+const TRIES_AT_SIZE_ONE: u64 = 3;
+
+struct Search<'t, 'a, 'r> {
+    test: &'t Test<'a, 'r>,
+    started: Instant,
+    /// The largest size that is still tried.
+    cap: u32,
+    /// Of the runs up to the last hit.
+    settled: Effort,
+    /// Of those and the later runs that have passed so far.
+    passed: Mutex<Effort>,
+    first_input: OnceLock<Vec<u8>>,
+    inputs_vary: AtomicBool,
+}
+
+/// The effort that it took, and the first failure if there is one.
+pub fn search(test: &Test<'_, '_>) -> Result<(Effort, Option<(Draw, Failure)>)> {
+    let (settled, passed, first_input, inputs_vary) = Default::default();
+    let (started, cap) = (Instant::now(), test.plan.max_size);
+    let mut search = Search { test, started, cap, settled, passed, first_input, inputs_vary };
+    let found = search.first_failure()?;
+    if found.is_none() && search.settled.runs > 1 && !search.inputs_vary.into_inner() {
+        let notice = "the generator printed the same input each time; it is given SEED and SIZE";
+        test.tell(Event::Notice(notice))?;
+    }
+    Ok((Effort { elapsed: started.elapsed(), ..search.settled }, found))
+}
+
+impl Search<'_, '_, '_> {
+    fn first_failure(&mut self) -> Result<Option<(Draw, Failure)>> {
+        let Test { plan, crew, engine, .. } = self.test;
+        let (mut next, mut time_out) = (0, None);
+        // Found beyond a run on which the brute then timed out. It counts if nothing else is found.
+        let mut spare = None;
+        loop {
+            *lock(&self.passed) = self.settled;
+            // A run that has begun is seen through, since it may be the one that hangs.
+            let has_time = |&run: &u64| run == 0 || self.started.elapsed() < plan.search_time();
+            let runs = (next..plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
+            let hits = crew.race(runs, |desk, run, cancel| self.attempt(desk, run, cancel))?;
+            let mut hits = hits.into_iter();
+            let Some((run, draw, hit)) = hits.next() else { break };
+            let sure = hits.find_map(|(_, draw, hit)| {
+                Some((draw, hit.ok().filter(|failure| !failure.is_borderline)?))
+            });
+            spare = spare.or(sure);
+            (next..run).for_each(|run| count(&mut self.settled, draw_for(plan, run, self.cap)));
+            next = run + 1;
+
+            let confirmed = hit.and_then(|failure| match failure.is_borderline {
+                true => crew.alone(|desk, cancel| desk.repeat(&failure, cancel)),
+                false => Ok(Some(failure)),
+            });
+            match confirmed {
+                Ok(failure) => {
+                    count(&mut self.settled, draw);
+                    if let Some(failure) = failure {
+                        return Ok(Some((draw, failure)));
+                    }
+                }
+                Err(Setback::SlowBrute(error)) => {
+                    let error = self.blame(error, draw);
+                    if self.settled.runs == 0 && draw.size == 1 && next >= TRIES_AT_SIZE_ONE {
+                        return Err(error);
+                    }
+                    time_out = Some(error);
+                    self.lower_cap(draw)?;
+                }
+                Err(Setback::Trouble(error)) => return Err(self.blame(error, draw)),
+                Err(Setback::Cancelled) => {}
+            }
+        }
+        self.settled = *lock(&self.passed);
+        let is_in_vain = self.settled.runs == 0 && spare.is_none() && !engine.is_stopped();
+        time_out.filter(|_| is_in_vain).map_or(Ok(spare), Err)
+    }
+
+    /// `None` if the solution passed.
+    fn attempt(
+        &self,
+        desk: &mut Desk<'_>,
+        run: u64,
+        cancel: Cancel<'_>,
+    ) -> Option<(u64, Draw, Result<Failure, Setback>)> {
+        let draw = draw_for(self.test.plan, run, self.cap);
+        let examined = desk.generate(draw, cancel).and_then(|input| {
+            let differs = *self.first_input.get_or_init(|| input.clone()) != input;
+            self.inputs_vary.fetch_or(differs, Relaxed);
+            desk.examine(&input, cancel)
+        });
+        let hit = match examined {
+            Err(Setback::Cancelled) => return None,
+            Err(setback) => Err(setback),
+            Ok(Some(failure)) => Ok(failure),
+            Ok(None) => Err(self.note_pass(draw).err()?.into()),
+        };
+        Some((run, draw, hit))
+    }
+
+    fn note_pass(&self, draw: Draw) -> Result<()> {
+        let mut passed = lock(&self.passed);
+        count(&mut passed, draw);
+        let effort = Effort { elapsed: self.started.elapsed(), ..*passed };
+        self.test.tell(Event::Stress(StressProgress::Searching(effort)))
+    }
+
+    /// Steps back by one at first, and further after that, since each time-out is costly.
+    fn lower_cap(&mut self, Draw { size, .. }: Draw) -> Result<()> {
+        let is_first = self.cap == self.test.plan.max_size;
+        self.cap = if is_first { size - 1 } else { size * 3 / 4 }.max(1);
+        let notice = match size {
+            1 => "the brute timed out at size 1, so that input was skipped".to_owned(),
+            _ => format!(
+                "the brute timed out at size {size}; going on with sizes up to {}",
+                self.cap
+            ),
+        };
+        self.test.tell(Event::Notice(&notice))
+    }
+
+    /// Says on which input a helper failed.
+    fn blame(&self, error: Error, Draw { seed, size }: Draw) -> Error {
+        let generator = shown(self.test.programs.generator.program.source());
+        let origin = format!("{generator} was given seed {seed} and size {size}");
+        let help = error.help.as_ref().map_or(origin.clone(), |help| format!("{origin}; {help}"));
+        error.help(help)
+    }
+}
+
+fn count(effort: &mut Effort, draw: Draw) {
+    effort.runs += 1;
+    effort.largest_size = effort.largest_size.max(draw.size);
+}
+
+/// Sizes grow with the cube of the way climbed, so that nearly half of the runs stay in the lowest
+/// tenth: most faults show there, and the runs are cheap.
+fn draw_for(plan: &Plan, run: u64, cap: u32) -> Draw {
+    const FINENESS: u64 = 1 << 8;
+    let seed = plan.seed.wrapping_add(run);
+    let climb = plan.runs.map_or(CLIMB, |runs| runs.min(CLIMB));
+    let step = run % climb;
+    // Without this offset, each climb would skip the same large sizes.
+    let offset = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
+    let (way, whole) = (u128::from(step * FINENESS + offset), u128::from(climb * FINENESS));
+    let size = match step {
+        0 => 1,
+        _ if step == climb - 1 => cap,
+        _ => 1 + (u128::from(cap) * way.pow(3) / whole.pow(3)) as u32,
+    };
+    Draw { seed, size }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    fn sizes(runs: u64, cap: u32) -> Vec<u32> {
+        let plan = Plan {
+            generator: None,
+            against: None,
+            seed: u64::MAX - 5,
+            runs: Some(runs),
+            time: None,
+            max_size: cap,
+            shrink_unvalidated: false,
+        };
+        (0..runs).map(|run| draw_for(&plan, run, cap).size).collect()
+    }
+
+    #[test]
+    fn even_a_short_search_climbs_from_size_one_to_the_largest() {
+        for (runs, cap) in [(2, 100), (10, 1), (50, 7), (128, 100), (100, u32::MAX)] {
+            let sizes = sizes(runs, cap);
+            assert!(sizes.is_sorted(), "{sizes:?}");
+            assert_eq!((sizes[0], sizes[sizes.len() - 1]), (1, cap));
+        }
+    }
+
+    #[test]
+    fn a_long_search_tries_every_size() {
+        assert_eq!(BTreeSet::from_iter(sizes(3000, 100)), BTreeSet::from_iter(1..=100));
+    }
+}

@@ -7,6 +7,7 @@ Exits 1 if a goal is missed.
 import sys
 from collections.abc import Callable, Iterator
 
+import interactive
 import judging
 import watching
 from harness import WORK, Row
@@ -15,6 +16,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "cases": judging.many_cases,
     "output": judging.long_output,
     "peers": judging.against_peers,
+    "interactive": interactive.rounds,
     "watch": watching.save_to_build,
 }
 

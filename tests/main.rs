@@ -24,6 +24,7 @@ mod verify;
 // These look for processes in `/proc`.
 #[cfg(target_os = "linux")]
 mod endings;
+mod interactive;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]

@@ -1,43 +1,110 @@
-//! Asks a checker for its verdict, by testlib's protocol.
+//! How checkers and interactors are called, and what their replies mean.
 
-use super::{Finding, Runnable, Station, ending};
-use crate::error::Result;
-use crate::model::{Case, Io, Verdict};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use super::station::written_file;
+use super::{Finding, Runnable, Station, Trial, ending};
+use crate::error::{Context, Result};
+use crate::model::{Case, Io, Protocol, Verdict};
 use crate::paths::shown;
 use crate::process::{Cancel, Ending, Finished};
 
+/// How much of a feedback file is read.
+const FEEDBACK: u64 = 16 << 10;
+
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Checker,
+    Interactor,
+}
+
 impl Station<'_> {
-    /// Judges the output that the station holds. `None` if the checker's runner was lost.
+    /// Has the trial's checker judge the output that the station holds. `None` if its runner was lost.
     pub(super) fn check(
         &mut self,
-        checker: &Runnable,
+        trial: Trial<'_>,
         case: &Case,
-        raw: bool,
         cancel: Cancel<'_>,
     ) -> Result<Option<Finding>> {
-        let files = self.files_for_checker(case, raw)?;
-        let finished = self.run_helper(checker, &files, None, cancel)?;
-        let reason = checker.program.readable_message(&finished.log);
-        let with_reason = |verdict, otherwise: &str| {
-            Finding::new(verdict, if reason.is_empty() { otherwise } else { &reason })
+        let problem = trial.problem;
+        let needs_answer = problem.checker.as_ref().is_none_or(|checker| checker.needs_answer);
+        let Some(checker) = trial.checker.filter(|_| case.answer.is_some() || !needs_answer) else {
+            return Ok(Some(Finding::new(Verdict::Unchecked, "the case has no answer file")));
         };
-        let failed = |fault: String| {
-            let path = shown(checker.program.source());
-            Finding::new(Verdict::JudgeError, format!("the checker {path} {fault}"))
-        };
-        Ok(Some(match own_status(checker, &finished) {
-            _ if finished.ending == Ending::Lost => return Ok(None),
-            _ if finished.ending == Ending::Cancelled => {
-                Finding::new(Verdict::Skipped, "was cancelled")
-            }
-            Ok(0) => with_reason(Verdict::Accepted, ""),
-            Ok(1) => with_reason(Verdict::WrongAnswer, "the checker gave no reason"),
-            Ok(2 | 4 | 8) => with_reason(Verdict::PresentationError, "the checker gave no reason"),
-            Ok(7) => Finding::new(Verdict::WrongAnswer, format!("partial credit: {reason}")),
-            Ok(3) => failed(followed_by("could not decide".into(), &reason)),
-            Ok(status) => failed(followed_by(format!("exited with status {status}"), &reason)),
-            Err(fault) => failed(fault),
-        }))
+        let [input, answer] = self.case_files(case, problem.io.raw)?;
+        let output = self.output_file(problem.io.raw)?;
+        let piped = (problem.protocol == Protocol::Kattis).then(|| File::open(&output));
+        let piped = piped.transpose().doing_to("read", &output)?;
+        let folder = self.scratch.path().to_owned();
+        let arguments = arguments(problem.protocol, case, [input, output, answer], &folder);
+        let finished = self.run_helper(checker, &arguments, piped, cancel)?;
+        let ruling = || ruling(Role::Checker, problem.protocol, checker, &finished, &folder);
+        Ok((finished.ending != Ending::Lost).then(ruling))
+    }
+}
+
+/// What a checker or an interactor that works in `folder` is called with.
+pub(super) fn arguments(
+    protocol: Protocol,
+    _case: &Case,
+    [input, output, answer]: [PathBuf; 3],
+    folder: &Path,
+) -> Vec<OsString> {
+    match protocol {
+        Protocol::Testlib => vec![input.into(), output.into(), answer.into()],
+        Protocol::Kattis => vec![input.into(), answer.into(), folder.join("").into()],
+    }
+}
+
+/// The verdict of a checker or an interactor that has ended in `folder`.
+pub(super) fn ruling(
+    role: Role,
+    protocol: Protocol,
+    helper: &Runnable,
+    finished: &Finished,
+    folder: &Path,
+) -> Finding {
+    let role = match role {
+        Role::Checker => "checker",
+        Role::Interactor => "interactor",
+    };
+    let mut said = Vec::new();
+    for name in
+        ["judgemessage.txt", "judgeerror.txt"].iter().filter(|_| protocol == Protocol::Kattis)
+    {
+        _ = written_file(&folder.join(name)).take(FEEDBACK).read_to_end(&mut said);
+    }
+    let reason =
+        helper.program.readable_message(if said.is_empty() { &finished.log } else { &said });
+    let rejected = |verdict| match reason.as_str() {
+        "" => Finding::new(verdict, format!("the {role} gave no reason")),
+        reason => Finding::new(verdict, reason),
+    };
+    let failed = |fault: String| {
+        let path = shown(helper.program.source());
+        Finding::new(Verdict::JudgeError, format!("the {role} {path} {fault}"))
+    };
+    match (protocol, own_status(helper, finished)) {
+        _ if finished.ending == Ending::Cancelled => {
+            Finding::new(Verdict::Skipped, "was cancelled")
+        }
+        (_, Ok(status)) if status == protocol.approval() => {
+            Finding::new(Verdict::Accepted, &reason)
+        }
+        (Protocol::Kattis, Ok(43)) | (Protocol::Testlib, Ok(1)) => rejected(Verdict::WrongAnswer),
+        (Protocol::Testlib, Ok(2 | 4 | 8)) => rejected(Verdict::PresentationError),
+        (Protocol::Testlib, Ok(7)) => {
+            Finding::new(Verdict::WrongAnswer, format!("partial credit: {reason}"))
+        }
+        (Protocol::Testlib, Ok(3)) => failed(followed_by("could not decide".into(), &reason)),
+        (Protocol::Kattis, Ok(status)) => {
+            failed(followed_by(format!("exited with status {status}, and not 42 or 43"), &reason))
+        }
+        (_, Ok(status)) => failed(followed_by(format!("exited with status {status}"), &reason)),
+        (_, Err(fault)) => failed(fault),
     }
 }
 

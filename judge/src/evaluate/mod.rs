@@ -3,6 +3,7 @@
 mod capture;
 mod checker;
 mod ending;
+mod interactive;
 mod runnable;
 mod station;
 
@@ -27,6 +28,7 @@ pub struct Trial<'a> {
     pub problem: &'a Problem,
     pub solution: &'a Runnable,
     pub checker: Option<&'a Runnable>,
+    pub interactor: Option<&'a Runnable>,
 }
 
 pub struct Attempt {
@@ -46,6 +48,10 @@ struct Finding {
 impl Finding {
     fn new(verdict: Verdict, message: impl Into<String>) -> Self {
         Self { verdict, message: message.into(), hint: None, mismatch: None }
+    }
+
+    fn needs_evidence(&self) -> bool {
+        !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped)
     }
 
     fn hint(self, hint: &str) -> Self {
@@ -111,7 +117,25 @@ impl Station<'_> {
         case: &Case,
         cancel: Cancel<'_>,
     ) -> Result<Option<Attempt>> {
-        let Trial { problem, solution, checker } = trial;
+        let judged = match trial.interactor {
+            Some(interactor) => self.interact(trial, interactor, case, None, cancel)?,
+            None => self.run_alone(trial, case, cancel)?,
+        };
+        let Some((finished, mut finding)) = judged else { return Ok(None) };
+        let evidence = finding
+            .needs_evidence()
+            .then(|| self.evidence(&case.input, trial.problem.io.raw, finding.mismatch.take()));
+        Ok(Some(self.conclude(trial, case, &finished, finding, evidence.transpose()?)))
+    }
+
+    /// The run of a solution that has no interactor, and its verdict. `None` if a runner was lost.
+    fn run_alone(
+        &mut self,
+        trial: Trial<'_>,
+        case: &Case,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<(Finished, Finding)>> {
+        let Trial { problem, solution, checker, .. } = trial;
         let answer = case.answer.as_deref().filter(|_| checker.is_none());
         let mut run = || self.run_solution(solution, &problem.io, &case.input, answer, cancel);
         let (mut finished, mut divergence) = run()?;
@@ -122,32 +146,22 @@ impl Station<'_> {
             return Ok(None);
         }
 
-        let needs_answer = problem.checker.as_ref().is_none_or(|checker| checker.needs_answer);
-        let is_the_answer = answer.is_some() && divergence.is_none();
-        let mut finding = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
+        let equal_answer = answer.filter(|_| divergence.is_none());
+        let finding = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
             failure
-        } else if case.answer.is_none() && needs_answer {
-            Finding::new(Verdict::Unchecked, "the case has no answer file")
-        } else if let Some(checker) = checker {
-            let Some(finding) = self.check(checker, case, problem.io.raw, cancel)? else {
-                return Ok(None);
-            };
-            finding
         } else if let Some(divergence) = divergence {
             let mismatch = self.comparer.judge(divergence, &self.output, problem.comparison);
             finding_of(mismatch.doing("compare the output")?)
-        } else {
+        } else if equal_answer.is_some() {
             Finding::new(Verdict::Accepted, "")
+        } else {
+            let Some(finding) = self.check(trial, case, cancel)? else { return Ok(None) };
+            finding
         };
-
-        let mut evidence = None;
-        if !matches!(finding.verdict, Verdict::Accepted | Verdict::Skipped) {
-            if let Some(answer) = answer.filter(|_| is_the_answer) {
-                self.take_as_output(answer, problem.io.raw)?;
-            }
-            evidence = Some(self.evidence(&case.input, problem.io.raw, finding.mismatch.take())?);
+        if let Some(answer) = equal_answer.filter(|_| finding.needs_evidence()) {
+            self.take_as_output(answer, problem.io.raw)?;
         }
-        Ok(Some(self.conclude(trial, case, &finished, finding, evidence)))
+        Ok(Some((finished, finding)))
     }
 
     fn evidence(
@@ -170,7 +184,7 @@ impl Station<'_> {
         let output = self.output.read_from(0).map(LineFeeds::new);
         let output =
             output.and_then(|text| sample(text, self.output.len())).doing("read the output")?;
-        Ok(Box::new(Evidence { input, output, mismatch, kept: None }))
+        Ok(Box::new(Evidence { input, output, mismatch, transcript: None, kept: None }))
     }
 
     fn conclude(
@@ -183,7 +197,7 @@ impl Station<'_> {
     ) -> Attempt {
         let Finding { verdict, message, hint, .. } = finding;
         let stderr = solution.program.readable_message(&finished.log);
-        let is_silent = self.output.len() == 0;
+        let is_silent = self.output.len() == 0 && problem.interactor.is_none();
         let file_hint = || ending::file_hint(solution, &problem.io, &stderr, is_silent);
         let hint = (verdict.is_failure() && verdict != Verdict::JudgeError)
             .then(file_hint)

@@ -36,6 +36,7 @@ impl Runnable {
             memory: Some(limits.memory.0),
             stack: Some(limits.memory.max(SMALLEST_STACK).0),
             output: Some(limits.output.0),
+            core: None,
         };
         let (arguments, environment) = (program.arguments(limits.memory), program.environment());
         Self { command: Command { arguments, environment, bounds }, program, limits, sandbox }

@@ -1,5 +1,6 @@
 //! One thread's place of work: its scratch folder and buffers, and the runs that use them.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -17,14 +18,17 @@ use crate::process::{
 use crate::text::{self, BLOCK, LineFeeds, Spool};
 
 pub struct Station<'a> {
-    pool: &'a Pool,
-    scratch: Scratch,
+    pub(super) pool: &'a Pool,
+    root: &'a ScratchRoot,
+    pub(super) scratch: Scratch,
+    /// An interactor's scratch folder, once one has been needed.
+    pub(super) partner: Option<Scratch>,
     pub(super) comparer: Comparer,
     /// The last solution's output, unless that was its answer byte for byte.
     pub(super) output: Spool,
     /// Clean copies of the input, the output and the answer, for programs that are given files.
     copies: [Spool; 3],
-    buffer: Vec<u8>,
+    pub(super) buffer: Vec<u8>,
 }
 
 const INPUT: usize = 0;
@@ -38,11 +42,13 @@ pub fn open_case_file(path: &Path, raw: bool) -> io::Result<Box<dyn Read>> {
 }
 
 impl<'a> Station<'a> {
-    pub fn new(pool: &'a Pool, root: &ScratchRoot) -> Result<Self> {
+    pub fn new(pool: &'a Pool, root: &'a ScratchRoot) -> Result<Self> {
         let spool = || Spool::new(root.new_path());
         Ok(Self {
             pool,
+            root,
             scratch: root.new_scratch()?,
+            partner: None,
             comparer: Comparer::new(spool()),
             output: spool(),
             copies: [spool(), spool(), spool()],
@@ -81,7 +87,8 @@ impl<'a> Station<'a> {
         let finished =
             self.start(solution, &solution.command, input, Output::Inherited, never)?.finish()?;
         if let Some(name) = &io.output_file {
-            io::copy(&mut self.written_file(name), &mut io::stdout()).doing("print the output")?;
+            io::copy(&mut written_file(&self.scratch.path().join(name)), &mut io::stdout())
+                .doing("print the output")?;
         }
         let failure = ending::failure(&finished, solution, io);
         let failure = failure.filter(|_| !matches!(finished.ending, Ending::Exited(_)));
@@ -123,7 +130,7 @@ impl<'a> Station<'a> {
             Some(name) => {
                 let mut finished = running.finish()?;
                 let limit = solution.limits.output.0;
-                let mut written = self.written_file(name).take(limit + 1);
+                let mut written = written_file(&self.scratch.path().join(name)).take(limit + 1);
                 let divergence = self.receive(&mut written, answer, io.raw)?;
                 if written.limit() == 0 {
                     finished.ending = Ending::Stopped(crate::process::Bound::Output);
@@ -137,13 +144,13 @@ impl<'a> Station<'a> {
     pub(super) fn run_helper(
         &mut self,
         helper: &Runnable,
-        arguments: &[PathBuf],
+        arguments: &[OsString],
         input: Option<File>,
         cancel: Cancel<'_>,
     ) -> Result<Finished> {
         self.scratch.make_empty()?;
         let mut command = helper.command.clone();
-        command.arguments.extend(arguments.iter().map(Into::into));
+        command.arguments.extend(arguments.iter().cloned());
         let input = input.map_or(Input::Empty, Input::File);
         self.start(helper, &command, input, Output::Logged, cancel)?.finish()
     }
@@ -203,16 +210,6 @@ impl<'a> Station<'a> {
         Ok(Input::Empty)
     }
 
-    /// What the last program wrote to `name`. A link, which could lead to the answer, is no output.
-    fn written_file(&self, name: &str) -> Box<dyn Read> {
-        let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
-        match rustix::fs::open(self.scratch.path().join(name), flags, Mode::empty()).map(File::from)
-        {
-            Ok(file) if file.metadata().is_ok_and(|metadata| metadata.is_file()) => Box::new(file),
-            _ => Box::new(io::empty()),
-        }
-    }
-
     fn receive(
         &mut self,
         output: &mut dyn Read,
@@ -238,19 +235,38 @@ impl<'a> Station<'a> {
         copied.doing("store the output")
     }
 
-    /// `INPUT OUTPUT ANSWER`, all with LF line ends.
-    pub(super) fn files_for_checker(&mut self, case: &Case, raw: bool) -> Result<[PathBuf; 3]> {
+    /// The input and the answer, as a helper is given them. A missing answer is an empty file.
+    pub(super) fn case_files(&mut self, case: &Case, raw: bool) -> Result<[PathBuf; 2]> {
         let input = self.clean_file(&case.input, raw, INPUT)?.0;
         let answer = match &case.answer {
             Some(answer) => self.clean_file(answer, raw, ANSWER)?.0,
             None => copy(&mut self.copies[ANSWER], io::empty(), &mut self.buffer)
                 .doing("write a file")?,
         };
+        Ok([input, answer])
+    }
+
+    /// The output that the station holds, as a checker is given it.
+    pub(super) fn output_file(&mut self, raw: bool) -> Result<PathBuf> {
         let output = self.output.read_from(0).and_then(|output| {
             let output = if raw { output } else { Box::new(LineFeeds::new(output)) };
             copy(&mut self.copies[OUTPUT], output, &mut self.buffer)
         });
-        Ok([input, output.doing("store the output")?, answer])
+        output.doing("store the output")
+    }
+
+    pub(super) fn interactors_folder(&mut self) -> Result<&mut Scratch> {
+        let partner = self.partner.take().map_or_else(|| self.root.new_scratch(), Ok)?;
+        Ok(self.partner.insert(partner))
+    }
+}
+
+/// What a program wrote at `path`. A link, which could lead to the answer, is no output.
+pub(super) fn written_file(path: &Path) -> Box<dyn Read> {
+    let flags = OFlags::RDONLY | OFlags::NOFOLLOW | OFlags::NONBLOCK | OFlags::CLOEXEC;
+    match rustix::fs::open(path, flags, Mode::empty()).map(File::from) {
+        Ok(file) if file.metadata().is_ok_and(|metadata| metadata.is_file()) => Box::new(file),
+        _ => Box::new(io::empty()),
     }
 }
 

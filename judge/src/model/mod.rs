@@ -6,6 +6,7 @@ mod language;
 mod outcome;
 mod problem;
 mod stress;
+mod transcript;
 mod units;
 mod verdict;
 
@@ -15,10 +16,11 @@ pub use language::{Language, Precompile, Profile, Source};
 pub use outcome::{
     CaseResult, Evidence, InvalidInput, ProblemResult, Sample, SolutionResult, Status, Usage,
 };
-pub use problem::{Case, Checker, Io, Limits, Problem, Solution};
+pub use problem::{Case, Checker, Io, Limits, Problem, Protocol, Solution};
 pub use stress::{
     Counterexample, Draw, Effort, Extent, Saved, Shrinking, StressOutcome, StressProgress,
     StressResult,
 };
+pub use transcript::{Line, Speaker, Transcript};
 pub use units::{Bytes, Seconds};
 pub use verdict::{Expectation, Verdict};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Bytes, Expectation, Limits, Mismatch, Verdict};
+use super::{Bytes, Expectation, Limits, Mismatch, Transcript, Verdict};
 use crate::error::Error;
 
 /// What one run of a program cost, with every process that it started.
@@ -39,6 +39,7 @@ pub struct Evidence {
     pub input: Sample,
     pub output: Sample,
     pub mismatch: Option<Mismatch>,
+    pub transcript: Option<Transcript>,
     /// Where the whole output is kept.
     pub kept: Option<PathBuf>,
 }

@@ -23,7 +23,9 @@ pub struct Problem {
     pub limits: Limits,
     pub comparison: Comparison,
     pub io: Io,
+    pub protocol: Protocol,
     pub checker: Option<Checker>,
+    pub interactor: Option<Source>,
     pub validator: Option<Source>,
     pub generator: Result<Option<Source>>,
     pub brute: Result<Option<Source>>,
@@ -48,6 +50,25 @@ pub struct Case {
 pub struct Solution {
     pub source: Source,
     pub expectation: Expectation,
+}
+
+/// How the checker, the interactor and the validator are called, and how they reply.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    /// That of ICPC and Kattis packages.
+    Kattis,
+}
+
+impl Protocol {
+    /// The exit status that means yes.
+    pub fn approval(self) -> i32 {
+        match self {
+            Self::Testlib => 0,
+            Self::Kattis => 42,
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -3,7 +3,7 @@
 use super::{Overrides, Target, cases, sources};
 use crate::config::Site;
 use crate::error::{Error, Result};
-use crate::model::{Io, Problem};
+use crate::model::{Io, Problem, Protocol};
 use crate::paths::folder_of;
 
 const CASE_FOLDERS: [&str; 3] = ["cases", "test", "tests"];
@@ -33,7 +33,9 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         limits: settings.limits(),
         comparison: settings.comparison(),
         io: Io { input_stays_open, ..Io::default() },
+        protocol: Protocol::default(),
         checker: None,
+        interactor: None,
         validator: None,
         generator: Ok(None),
         brute: Ok(None),

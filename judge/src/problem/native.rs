@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Overrides, Target, cases, sources};
 use crate::config::{PROBLEM_FILE, ProblemFile, Site};
 use crate::error::{Error, Result};
-use crate::model::{Checker, Io, Problem, Source};
+use crate::model::{Checker, Io, Problem, Protocol, Source};
 use crate::paths;
 
 pub fn is_problem(folder: &Path) -> bool {
@@ -32,8 +32,12 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         let path = sources::named(workspace, &files, Path::new(role))?;
         path.map(|path| workspace.source(&path, None)).transpose()
     };
-    if let Some(interactor) = helper("interactor")? {
-        return Err(Error::at(&interactor.path, "interactive problems are not supported"));
+    let interactor = helper("interactor")?;
+    if interactor.is_some()
+        && file.io.input_file.as_ref().or(file.io.output_file.as_ref()).is_some()
+    {
+        let error = Error::at(&file_path, "an interactive problem uses the standard streams");
+        return Err(error.help("remove `input_file` and `output_file`"));
     }
     let needs_answer = file.checker.needs_answer;
     let checker = helper("checker")?
@@ -68,7 +72,9 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
             input_file: file.io.input_file,
             output_file: file.io.output_file,
         },
+        protocol: Protocol::Testlib,
         checker,
+        interactor,
         validator: helper("validator")?,
         generator: helper("generator"),
         brute: helper("brute"),

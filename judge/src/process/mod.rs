@@ -5,6 +5,8 @@
 //! socket as their queue. Each request brings its own *ticket*, a socket on which the reply comes
 //! back; when the judge's end of it closes, for whatever reason, the runner kills the program.
 
+mod channel;
+mod dialogue;
 mod error_log;
 mod platform;
 mod pool;
@@ -13,18 +15,22 @@ pub mod runner;
 mod running;
 mod sandbox;
 mod scratch;
+mod seats;
+mod streams;
 mod supervise;
 #[allow(unsafe_code)]
 mod sys;
 
 use std::ffi::OsString;
 use std::fs::File;
+use std::os::fd::OwnedFd;
 use std::path::Path;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::Usage;
+pub use dialogue::{Conversation, Dialogue, Party};
 pub use platform::Protections;
 pub use pool::{Pool, allow_many_files};
 pub use running::Running;
@@ -56,6 +62,8 @@ pub struct Bounds {
     pub stack: Option<u64>,
     /// For standard output, and for each file written.
     pub output: Option<u64>,
+    /// The one core that it may use.
+    pub core: Option<usize>,
 }
 
 /// What borrows for `'a` is used while the program runs, and the rest only to start it.
@@ -80,10 +88,11 @@ pub enum Input {
     Inherited,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Output {
     /// Standard output is read from [`Running`], and standard error is logged.
     Piped,
+    /// Standard output goes there, and standard error is logged.
+    Into(OwnedFd),
     /// Both go to the log.
     Logged,
     /// Both are the judge's own.

@@ -5,12 +5,13 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, OnceLock};
 
 use rustix::process::{Pid, Resource, Rlimit};
 
 use super::protocol::{self, Descriptors};
+use super::seats::Seats;
 use super::{platform, runner};
 use crate::error::{Context, Result};
 use crate::threads::lock;
@@ -27,6 +28,9 @@ pub struct Pool {
     runners: Mutex<Vec<Child>>,
     /// Requests sent and not yet answered.
     pending: AtomicUsize,
+    /// The runners of interactors, which must not queue behind the solutions that wait for them.
+    partners: OnceLock<Result<Box<Pool>>>,
+    seats: OnceLock<Seats>,
 }
 
 impl Pool {
@@ -38,12 +42,22 @@ impl Pool {
     /// With `confined`, every program is denied the network, and is to be given a [`super::Sandbox`].
     pub fn new(jobs: usize, confined: bool) -> Result<Self> {
         let (queue, runners_end) = UnixStream::pair().doing("create a socket")?;
-        let (runners, pending) = Default::default();
-        Ok(Self { jobs, confined, queue, runners_end, runners, pending })
+        let (runners, pending, partners, seats) = Default::default();
+        Ok(Self { jobs, confined, queue, runners_end, runners, pending, partners, seats })
     }
 
     pub fn jobs(&self) -> usize {
         self.jobs
+    }
+
+    pub(super) fn partners(&self) -> Result<&Self> {
+        let partners =
+            self.partners.get_or_init(|| Self::new(self.jobs, self.confined).map(Box::new));
+        partners.as_deref().map_err(Clone::clone)
+    }
+
+    pub(super) fn seats(&self) -> &Seats {
+        self.seats.get_or_init(|| Seats::new(self.jobs, &platform::current().cores()))
     }
 
     /// Queues a request. If that works, [`Pool::settle`] must follow.

@@ -25,6 +25,14 @@ pub struct Request<C = Command> {
     pub scratch: OsString,
 }
 
+/// What a runner writes on a ticket.
+#[derive(Serialize, Deserialize)]
+pub enum News {
+    /// The program is waiting. Sent only after the judge has asked, with one byte on the ticket.
+    AtRest,
+    Ended(Reply),
+}
+
 /// How the program ended, or why it could not be started.
 pub type Reply = Result<Exit, String>;
 

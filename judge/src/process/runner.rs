@@ -6,7 +6,7 @@ use std::os::fd::{AsFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::process::ExitCode;
 
-use super::protocol::{self, Descriptors, Reply, Request};
+use super::protocol::{self, Descriptors, News, Reply, Request};
 use super::{platform, supervise, sys};
 
 /// The first argument of a runner. The second says whether it is to be confined.
@@ -44,7 +44,7 @@ fn serve(confined: bool) -> io::Result<()> {
         has_grown = !exit.as_ref().is_ok_and(|exit| exit.wall < platform.census_interval());
         let reply: Reply = exit.map_err(|error| error.to_string());
         // The streams close only after this, so that the judge wakes once for all three.
-        _ = protocol::write(&ticket, &reply);
+        _ = protocol::write(&ticket, &News::Ended(reply));
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! In the judge: one program from its request to its reply, with its streams kept moving.
 
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Read, Write};
+use std::io::{self, PipeReader, Read, Write};
 use std::net::Shutdown;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -9,12 +8,12 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec};
-use rustix::fs::OFlags;
 
 use super::error_log::ErrorLog;
 use super::platform::{self, Reopenable};
-use super::protocol::{self, Descriptors, Exit, Reply, Request};
-use super::{Bound, Cancel, Ending, Finished, Input, Launch, Output, Pool};
+use super::protocol::{self, Descriptors, Exit, News, Reply, Request};
+use super::streams::{Feed, PIPE_SIZE, open_input, open_outputs};
+use super::{Bound, Cancel, Ending, Finished, Launch, Output, Pool};
 use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Usage};
 
@@ -23,9 +22,6 @@ const HEARTBEAT: Duration = Duration::from_millis(20);
 
 /// A gap this long between two looks at a run means that the judge was suspended.
 const ABSENCE: Duration = Duration::from_millis(500);
-
-/// What a pipe holds before it is widened.
-const PIPE_SIZE: u64 = 64 << 10;
 
 /// A program that is queued or running. Reading from it reads its standard output.
 pub struct Running<'a> {
@@ -43,6 +39,7 @@ pub struct Running<'a> {
     log: ErrorLog,
     printed: u64,
     output_bound: u64,
+    at_rest: Option<bool>,
     last_look: Instant,
     was_neglected: bool,
 }
@@ -57,11 +54,12 @@ impl Pool {
 impl<'a> Running<'a> {
     fn start(pool: &'a Pool, program: &'a Path, launch: Launch<'a, '_>) -> io::Result<Self> {
         let (input, feed) = open_input(launch.input)?;
+        let is_inherited = matches!(launch.output, Output::Inherited);
         let (stdout, stderr, outputs) = open_outputs(launch.output)?;
         let streams = [input.as_fd(), outputs[0].as_fd(), outputs[1].as_fd()];
         let reopenable = Reopenable {
             input: Some(streams[0]),
-            outputs: if launch.output == Output::Inherited { &streams[1..] } else { &[] },
+            outputs: if is_inherited { &streams[1..] } else { &[] },
         };
         let ruleset = launch.sandbox.map(|sandbox| {
             platform::current().ruleset(sandbox, launch.scratch.descriptor(), reopenable)
@@ -90,6 +88,7 @@ impl<'a> Running<'a> {
             log: ErrorLog::default(),
             printed: 0,
             output_bound: launch.command.bounds.output.unwrap_or(u64::MAX),
+            at_rest: None,
             last_look: Instant::now(),
             was_neglected: false,
         })
@@ -121,7 +120,17 @@ impl<'a> Running<'a> {
         }
     }
 
-    fn kill(&self) {
+    /// How it ended, once that is known. One that could not be started counts as lost.
+    pub(super) fn exit(&self) -> Option<Ending> {
+        self.reply.as_ref().map(|reply| reply.as_ref().map_or(Ending::Lost, |exit| exit.ending))
+    }
+
+    /// Whether it has come to wait for something, since this was first asked.
+    pub(super) fn is_at_rest(&mut self) -> bool {
+        *self.at_rest.get_or_insert_with(|| (&self.ticket).write_all(&[0]).is_err())
+    }
+
+    pub(super) fn kill(&self) {
         _ = self.ticket.shutdown(Shutdown::Write);
     }
 
@@ -134,21 +143,36 @@ impl<'a> Running<'a> {
 
     /// Sleeps until something happens, and serves every stream but standard output.
     fn wait(&mut self) -> io::Result<()> {
+        let ready = poll(self.interests())?;
+        self.serve(ready)
+    }
+
+    pub(super) fn interests(&self) -> [(Option<BorrowedFd<'_>>, PollFlags); 4] {
         let feed = self.feed.as_ref().filter(|feed| !feed.is_done).map(|feed| feed.pipe.as_fd());
-        let [ticket, _, stderr, feed] = poll([
+        [
             (Some(self.ticket.as_fd()), PollFlags::IN),
             (self.stdout.as_ref().map(AsFd::as_fd), PollFlags::IN),
             (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
             (feed, PollFlags::OUT),
-        ])?
-        .map_or_else(|| self.pool.revive().map(|_| [false; 4]), Ok)?;
+        ]
+        .map(|(descriptor, flags)| (descriptor.filter(|_| self.reply.is_none()), flags))
+    }
+
+    /// `ready` is what [`poll`] said of its interests.
+    pub(super) fn serve(&mut self, ready: Option<[bool; 4]>) -> io::Result<()> {
+        let [ticket, _, stderr, feed] =
+            ready.map_or_else(|| self.pool.revive().map(|_| [false; 4]), Ok)?;
         let last_look = std::mem::replace(&mut self.last_look, Instant::now());
         self.was_neglected |= self.last_look - last_look > ABSENCE;
         if let Some(feed) = self.feed.as_mut().filter(|_| feed) {
             feed.pump()?;
         }
         if ticket {
-            self.reply = Some(protocol::read(&self.ticket).or_else(|_| self.lose_runner())?);
+            match protocol::read(&self.ticket) {
+                Ok(News::AtRest) => self.at_rest = Some(true),
+                Ok(News::Ended(reply)) => self.reply = Some(reply),
+                Err(_) => self.reply = Some(self.lose_runner()?),
+            }
         }
         if stderr || ticket {
             self.read_stderr();
@@ -220,7 +244,7 @@ impl Drop for Running<'_> {
 }
 
 /// Which of the descriptors are ready, or `None` after a heartbeat with none.
-fn poll<const N: usize>(
+pub(super) fn poll<const N: usize>(
     wanted: [(Option<BorrowedFd<'_>>, PollFlags); N],
 ) -> io::Result<Option<[bool; N]>> {
     let open = wanted.iter().filter_map(|(fd, flags)| Some(PollFd::new(fd.as_ref()?, *flags)));
@@ -229,57 +253,4 @@ fn poll<const N: usize>(
     let ready = rustix::io::retry_on_intr(|| rustix::event::poll(&mut events, Some(&timeout)))?;
     let mut events = events.iter().map(|event| !event.revents().is_empty());
     Ok((ready > 0).then(|| wanted.map(|(fd, _)| fd.is_some() && events.next() == Some(true))))
-}
-
-/// Copies a file into a pipe that is never closed.
-struct Feed {
-    file: BufReader<File>,
-    pipe: PipeWriter,
-    is_done: bool,
-}
-
-impl Feed {
-    fn pump(&mut self) -> io::Result<()> {
-        match self.pipe.write(self.file.fill_buf()?) {
-            Ok(length @ 1..) => self.file.consume(length),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            _ => self.is_done = true,
-        }
-        Ok(())
-    }
-}
-
-fn open_input(input: Input) -> io::Result<(OwnedFd, Option<Feed>)> {
-    Ok(match input {
-        Input::Empty => (File::open("/dev/null")?.into(), None),
-        Input::File(file) => (file.into(), None),
-        Input::Inherited => (io::stdin().as_fd().try_clone_to_owned()?, None),
-        Input::Unending(file) => {
-            let (reader, pipe) = io::pipe()?;
-            rustix::fs::fcntl_setfl(&pipe, OFlags::NONBLOCK)?;
-            let file = BufReader::with_capacity(PIPE_SIZE as usize, file);
-            (reader.into(), Some(Feed { file, pipe, is_done: false }))
-        }
-    })
-}
-
-/// The judge's ends of standard output and standard error, and the program's.
-fn open_outputs(
-    output: Output,
-) -> io::Result<(Option<PipeReader>, Option<PipeReader>, [OwnedFd; 2])> {
-    let pipe = || -> io::Result<(Option<PipeReader>, OwnedFd)> {
-        let (reader, writer) = io::pipe()?;
-        rustix::fs::fcntl_setfl(&reader, OFlags::NONBLOCK)?;
-        Ok((Some(reader), writer.into()))
-    };
-    let own = |stream: BorrowedFd<'_>| stream.try_clone_to_owned().map(|stream| (None, stream));
-    let (stdout, stderr) = match output {
-        Output::Piped => (pipe()?, pipe()?),
-        Output::Inherited => (own(io::stdout().as_fd())?, own(io::stderr().as_fd())?),
-        Output::Logged => {
-            let log = pipe()?;
-            (own(log.1.as_fd())?, log)
-        }
-    };
-    Ok((stdout.0, stderr.0, [stdout.1, stderr.1]))
 }

@@ -1,6 +1,6 @@
 //! In the runner: starts one program, holds it to its bounds, and ends all that it started.
 
-use std::io;
+use std::io::{self, Read};
 use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
@@ -10,12 +10,15 @@ use rustix::process::{
 };
 
 use super::platform::{Census, Platform};
-use super::protocol::Exit;
+use super::protocol::{self, Exit, News};
 use super::sys::{self, Plan, Reaped};
 use super::{Bound, Bounds, Ending, MAX_PROCESSES, MAX_THREADS};
 
 /// Time spent waiting for a core is not idleness, up to this many times the wall bound.
 const PATIENCE: u32 = 10;
+
+/// One look can catch a busy program between two of its threads.
+const RESTS: u32 = 2;
 
 pub fn run(platform: &dyn Platform, plan: &Plan<'_>, ticket: &UnixStream) -> io::Result<Exit> {
     let started = Instant::now();
@@ -68,6 +71,8 @@ impl Watch<'_> {
         events.extend(exit_notice.as_ref().map(|notice| PollFd::new(notice, PollFlags::IN)));
         let interval = self.platform.census_interval();
         let mut next_census = self.started + interval;
+        // Once the judge has asked: how many looks in a row have found the program asleep.
+        let mut rests = None;
         loop {
             let mut timeout = next_census.saturating_duration_since(Instant::now());
             if exit_notice.is_none() {
@@ -84,15 +89,26 @@ impl Watch<'_> {
                 return Ok(None);
             }
             if !events[0].revents().is_empty() {
-                return Ok(Some(Ending::Cancelled));
+                if !matches!((&*ticket).read(&mut [0]), Ok(1)) {
+                    return Ok(Some(Ending::Cancelled));
+                }
+                rests = Some(0);
             }
             if Instant::now() >= next_census {
                 if let Some(bound) = self.broken_bound() {
                     return Ok(Some(Ending::Stopped(bound)));
                 }
+                rests = rests.map(|rests| if self.is_asleep() { rests + 1 } else { 0 });
+                if rests.take_if(|rests| *rests == RESTS).is_some() {
+                    _ = protocol::write(ticket, &News::AtRest);
+                }
                 next_census = Instant::now() + interval;
             }
         }
+    }
+
+    fn is_asleep(&mut self) -> bool {
+        self.census.take().iter().all(|process| self.platform.is_asleep(process))
     }
 
     fn broken_bound(&mut self) -> Option<Bound> {

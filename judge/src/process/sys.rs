@@ -151,6 +151,12 @@ pub fn vfork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
             // SAFETY: the call takes a descriptor and flags, and no memory.
             checked(unsafe { libc::syscall(call, ruleset.as_raw_fd(), 0) } as i64)?;
         }
+        if let Some(core) = plan.bounds.core {
+            let mut cores = rustix::thread::CpuSet::new();
+            cores.set(core);
+            // The core may have been taken from the judge since, which only costs speed.
+            _ = rustix::thread::sched_setaffinity(None, &cores);
+        }
         enter_bounds(plan.bounds)?;
         // SAFETY: both lists end in a null pointer, and point into `plan`, which outlives the call.
         unsafe { libc::execve(arguments[0], arguments.as_ptr(), environment.as_ptr()) };

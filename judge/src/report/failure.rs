@@ -2,7 +2,7 @@
 
 use super::diff;
 use super::style::{self, FAINT, LABEL, STRONG, paint};
-use crate::model::{Bytes, CaseResult, Sample, Seconds, Verdict};
+use crate::model::{Bytes, CaseResult, Line, Sample, Seconds, Speaker, Transcript, Verdict};
 use crate::paths::shown;
 use crate::text::{counted, escape};
 
@@ -28,6 +28,7 @@ pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
     let mut text = section("", clipped(case.message.split_once('\n').unwrap_or_default().1));
     if let Some(evidence) = &case.evidence {
         text += &section("input", sample(&evidence.input));
+        text += &section("talk", evidence.transcript.iter().flat_map(exchange));
         match &evidence.mismatch {
             Some(mismatch) => text += &section("diff", diff::lines(mismatch)),
             None if evidence.output.size > Bytes(0) || case.verdict == Verdict::Unchecked => {
@@ -73,6 +74,30 @@ pub fn clipped(message: &str) -> Vec<String> {
         lines.splice(middle, [left_out]);
     }
     lines
+}
+
+/// The solution's lines on the left, and the interactor's on the right.
+fn exchange(transcript: &Transcript) -> Vec<String> {
+    const COLUMN: usize = 36;
+    let row = |line: &Line| {
+        let text = escape::brief(&line.text, COLUMN - 1);
+        let unended = if line.is_ended { String::new() } else { paint(FAINT, " (no line feed)") };
+        match line.speaker {
+            Speaker::Solution => format!("> {text}{unended}"),
+            Speaker::Interactor => {
+                format!("{:COLUMN$}{}{unended}", "", paint(LABEL, format!("< {text}")))
+            }
+        }
+    };
+    let (start, left_out, end) = transcript.ends(SAMPLE_LINES);
+    let mut rows = vec![paint(FAINT, format!("{:COLUMN$}interactor", "solution"))];
+    rows.extend(start.into_iter().map(row));
+    rows.extend(
+        (left_out > 0).then(|| paint(FAINT, format!("… {}", counted(left_out, "more line")))),
+    );
+    rows.extend(end.is_empty().then(|| paint(FAINT, "(nothing was said)")));
+    rows.extend(end.into_iter().map(row).chain(transcript.caveat.clone()));
+    rows
 }
 
 fn cut(line: &str, width: usize) -> String {

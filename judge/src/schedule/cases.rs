@@ -30,6 +30,8 @@ struct Contender<'a> {
     /// With `--fail-fast`, the first case known to have an unexpected verdict.
     last_wanted: AtomicUsize,
     is_surely_slow: AtomicBool,
+    /// The first case whose exchange with the interactor has been recorded.
+    first_transcribed: AtomicUsize,
 }
 
 pub fn judge_all(
@@ -86,10 +88,16 @@ fn contenders(job: &Job) -> Vec<Contender<'_>> {
         Some(Contender {
             index,
             work,
-            trial: Trial { problem, solution: solution.as_ref()?, checker },
+            trial: Trial {
+                problem,
+                solution: solution.as_ref()?,
+                checker,
+                interactor: work.interactor.as_ref(),
+            },
             result,
             last_wanted: AtomicUsize::new(usize::MAX),
             is_surely_slow: AtomicBool::new(false),
+            first_transcribed: AtomicUsize::new(usize::MAX),
         })
     });
     contenders.collect()
@@ -165,6 +173,11 @@ impl Floor<'_> {
             let (problem, solution) = (&contender.work.problem, &contender.result.path);
             evidence.kept =
                 self.keeper.keep(station, problem, solution, case, evidence.output.size);
+        }
+        // Only the first failure is shown in full, and recording one takes a second run.
+        if is_unexpected && contender.first_transcribed.fetch_min(index, Relaxed) > index {
+            let _beside_others = self.quiet.read();
+            station.transcribe(contender.trial, case, &mut result, cancel);
         }
         result
     }

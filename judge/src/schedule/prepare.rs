@@ -25,6 +25,7 @@ pub struct Work {
     pub problem: Problem,
     pub cases: Vec<Case>,
     pub checker: Option<Runnable>,
+    pub interactor: Option<Runnable>,
     pub validator: Option<Runnable>,
     /// One for each of the result's solutions; absent for one that did not build.
     pub solutions: Vec<Option<Runnable>>,
@@ -99,11 +100,15 @@ fn want(engine: &Engine<'_>, loaded: Loaded) -> (ProblemResult, Option<Wanted>) 
 }
 
 impl Wanted {
-    /// The checker, the validator and the solutions, in that order.
+    /// The checker, the interactor, the validator and the solutions, in that order.
     fn orders(&self, engine: &Engine<'_>) -> Vec<Order> {
         let problem = &self.problem;
-        let helpers =
-            problem.checker.iter().map(|checker| &checker.source).chain(&problem.validator);
+        let helpers = problem
+            .checker
+            .iter()
+            .map(|checker| &checker.source)
+            .chain(&problem.interactor)
+            .chain(&problem.validator);
         let helpers = helpers.map(|source| engine.helper_order(problem, source));
         let solutions =
             self.solutions.iter().map(|solution| engine.solution_order(problem, &solution.source));
@@ -123,6 +128,7 @@ impl Wanted {
             built.map(|(source, built)| engine.helper(&problem, source, built?)).transpose()
         };
         let checker = helper(problem.checker.as_ref().map(|checker| &checker.source))?;
+        let interactor = helper(problem.interactor.as_ref())?;
         let validator = helper(problem.validator.as_ref())?;
 
         let mut runnables = Vec::new();
@@ -143,7 +149,7 @@ impl Wanted {
                 }
             }
         }
-        Ok(Work { problem, cases, checker, validator, solutions: runnables })
+        Ok(Work { problem, cases, checker, interactor, validator, solutions: runnables })
     }
 }
 

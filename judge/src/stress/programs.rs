@@ -11,7 +11,7 @@ use crate::schedule::{self, Engine};
 
 pub struct Sources {
     pub solution: Source,
-    /// What the solution is held against: the brute, or else the checker.
+    /// What the solution is held against: the brute, or else the checker or the interactor.
     pub reference: PathBuf,
     generator: Source,
     brute: Option<Source>,
@@ -24,6 +24,7 @@ pub struct Programs<'a> {
     pub generator: Runnable,
     pub validator: Option<Runnable>,
     pub checker: Option<Runnable>,
+    pub interactor: Option<Runnable>,
     pub brute: Option<Runnable>,
     /// If not, the checker judges alone, and a brute only answers the case that is saved.
     pub needs_answers: bool,
@@ -48,9 +49,12 @@ impl Sources {
         let brute = given_or(&plan.against, &problem.brute)?;
         let sole_checker = problem.checker.as_ref().filter(|checker| !checker.needs_answer);
         let sole_checker = sole_checker.filter(|_| plan.against.is_none());
-        let reference = sole_checker.map(|checker| &checker.source).or(brute.as_ref());
+        let sole_interactor =
+            problem.interactor.as_ref().filter(|_| problem.checker.is_none() && brute.is_none());
+        let sole_judge = sole_checker.map(|checker| &checker.source).or(sole_interactor);
+        let reference = sole_judge.or(brute.as_ref());
         let reference = reference.ok_or_else(|| lacks("brute", "--against FILE"))?.path.clone();
-        Ok(Self { solution, reference, generator, brute, needs_answers: sole_checker.is_none() })
+        Ok(Self { solution, reference, generator, brute, needs_answers: sole_judge.is_none() })
     }
 
     /// The inner error is the compiler's, for the solution.
@@ -62,8 +66,13 @@ impl Sources {
         reporter: &mut dyn Reporter,
     ) -> Result<Result<Programs<'a>, String>> {
         let checker = problem.checker.as_ref().map(|checker| &checker.source);
-        let helpers =
-            [Some(&self.generator), problem.validator.as_ref(), checker, self.brute.as_ref()];
+        let helpers = [
+            Some(&self.generator),
+            problem.validator.as_ref(),
+            checker,
+            problem.interactor.as_ref(),
+            self.brute.as_ref(),
+        ];
         let mut orders = vec![engine.solution_order(problem, &self.solution)];
         orders.extend(helpers.iter().flatten().map(|source| engine.helper_order(problem, source)));
         let mut built = schedule::build_all(engine, &orders, reporter)?.into_iter();
@@ -74,8 +83,8 @@ impl Sources {
         let mut helper = |source: Option<&Source>| {
             source.map(|source| engine.helper(problem, source, next()?)).transpose()
         };
-        let (validator, checker, brute) =
-            (helper(helpers[1])?, helper(helpers[2])?, helper(helpers[3])?);
+        let (validator, checker) = (helper(helpers[1])?, helper(helpers[2])?);
+        let (interactor, brute) = (helper(helpers[3])?, helper(helpers[4])?);
         // With a helper's usual time, one input that is too large would use up the whole search.
         let patience = (plan.budget() / 10).max(Duration::from_secs(1));
         let helper_time = patience.min(problem.limits.helper_time);
@@ -88,6 +97,7 @@ impl Sources {
             generator,
             validator,
             checker,
+            interactor,
             brute,
             needs_answers: self.needs_answers,
         }))
@@ -96,6 +106,7 @@ impl Sources {
 
 impl Programs<'_> {
     pub fn trial(&self) -> Trial<'_> {
-        Trial { problem: self.problem, solution: &self.solution, checker: self.checker.as_ref() }
+        let (checker, interactor) = (self.checker.as_ref(), self.interactor.as_ref());
+        Trial { problem: self.problem, solution: &self.solution, checker, interactor }
     }
 }

@@ -99,7 +99,13 @@ impl Footprint {
 fn programs(problem: &Problem) -> impl Iterator<Item = &Source> {
     let alternatives = problem.alternatives.iter().flatten().map(|solution| &solution.source);
     let checker = problem.checker.iter().map(|checker| &checker.source);
-    problem.solution.iter().chain(alternatives).chain(checker).chain(&problem.validator)
+    problem
+        .solution
+        .iter()
+        .chain(alternatives)
+        .chain(checker)
+        .chain(&problem.interactor)
+        .chain(&problem.validator)
 }
 
 fn could_be_included(source: &Source, folder: &Path) -> impl Iterator<Item = PathBuf> {

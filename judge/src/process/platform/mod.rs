@@ -104,6 +104,16 @@ pub trait Platform: Sync {
         Duration::ZERO
     }
 
+    /// The cores that programs can be tied to, starting with the one that the judge is on.
+    fn cores(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Whether every thread of `process` is waiting for something other than a core.
+    fn is_asleep(&self, process: &Process) -> bool {
+        process.is_asleep
+    }
+
     /// Lets a busy pipe hold more, so that its two ends wake each other less.
     fn widen(&self, _pipe: BorrowedFd<'_>) {}
 
@@ -142,4 +152,6 @@ pub struct Process {
     pub cpu: Duration,
     pub resident: u64,
     pub threads: usize,
+    /// Of its main thread, where a system tells threads apart.
+    pub is_asleep: bool,
 }

@@ -92,19 +92,23 @@ struct Row {
 
 fn all_processes() -> Vec<Row> {
     let mut ps = Command::new("/bin/ps");
-    ps.args(["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid=", "-o", "rss=", "-o", "time="]);
+    let columns = ["pid=", "ppid=", "pgid=", "rss=", "time=", "state="];
+    ps.arg("-A").args(columns.into_iter().flat_map(|column| ["-o", column]));
     let listing = ps.stdin(Stdio::null()).output().map(|ps| ps.stdout).unwrap_or_default();
     String::from_utf8_lossy(&listing).lines().filter_map(row).collect()
 }
 
 fn row(line: &str) -> Option<Row> {
-    let [pid, parent, group, resident, time] = line.split_whitespace().collect::<Vec<_>>()[..]
+    let [pid, parent, group, resident, time, state] =
+        line.split_whitespace().collect::<Vec<_>>()[..]
     else {
         return None;
     };
     let id = |text: &str| Pid::from_raw(text.parse::<u32>().ok()?.try_into().ok()?);
     let resident = resident.parse::<u64>().ok()? * 1024;
-    let process = Process { pid: id(pid)?, cpu: clock_time(time)?, resident, threads: 1 };
+    let is_asleep = !state.starts_with(['R', 'D', 'U']);
+    let process =
+        Process { pid: id(pid)?, cpu: clock_time(time)?, resident, threads: 1, is_asleep };
     Some(Row { process, parent: id(parent), group: id(group) })
 }
 

@@ -99,6 +99,19 @@ impl Platform for Linux {
         procfs::time_on_run_queue(pid)
     }
 
+    fn cores(&self) -> Vec<usize> {
+        let Ok(allowed) = rustix::thread::sched_getaffinity(None) else { return Vec::new() };
+        let all = 0..rustix::thread::CpuSet::MAX_CPU;
+        let mut cores: Vec<usize> = all.filter(|&core| allowed.is_set(core)).collect();
+        let current = rustix::thread::sched_getcpu();
+        cores.sort_by_key(|&core| core < current);
+        cores
+    }
+
+    fn is_asleep(&self, process: &Process) -> bool {
+        procfs::are_all_threads_asleep(process.pid)
+    }
+
     fn widen(&self, pipe: BorrowedFd<'_>) {
         _ = rustix::pipe::fcntl_setpipe_size(pipe, 256 << 10);
     }

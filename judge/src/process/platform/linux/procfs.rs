@@ -101,6 +101,7 @@ impl Stat {
             cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
             resident: field(24)? * rustix::param::page_size() as u64,
             threads: field(20)? as usize,
+            is_asleep: !matches!(fields[0], "R" | "D"),
         };
         Some(Self { process, parent: field(4)? as i32, session: field(6)? as i32 })
     }
@@ -114,6 +115,12 @@ fn all_processes() -> Vec<i32> {
 fn threads_of(pid: i32) -> impl Iterator<Item = PathBuf> {
     let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
     threads.map(|thread| thread.path())
+}
+
+pub fn are_all_threads_asleep(pid: Pid) -> bool {
+    let pid = pid.as_raw_pid();
+    let mut threads = threads_of(pid).filter_map(|at| Stat::read_file(pid, &at.join("stat")));
+    threads.all(|thread| thread.process.is_asleep)
 }
 
 pub fn parent_of(pid: Pid) -> Option<Pid> {

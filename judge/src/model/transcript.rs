@@ -1,0 +1,94 @@
+//! What a solution and an interactor said to each other, in bounded memory.
+
+use std::collections::VecDeque;
+
+/// Lines kept at each end of the exchange.
+const KEPT: usize = 100;
+/// Bytes kept of a line.
+const WIDTH: usize = 512;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speaker {
+    Solution,
+    Interactor,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    pub speaker: Speaker,
+    /// Its start, without the line feed.
+    pub text: Vec<u8>,
+    pub is_ended: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Transcript {
+    first: Vec<Line>,
+    last: VecDeque<Line>,
+    count: usize,
+    /// How the run that was recorded differed from the one that gave the verdict, if it did.
+    pub caveat: Option<String>,
+}
+
+impl Transcript {
+    pub fn push(&mut self, speaker: Speaker, bytes: &[u8]) {
+        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let line = self.open_line(speaker);
+            let text = piece.strip_suffix(b"\n").inspect(|_| line.is_ended = true).unwrap_or(piece);
+            line.text.extend(&text[..text.len().min(WIDTH - line.text.len())]);
+        }
+    }
+
+    fn open_line(&mut self, speaker: Speaker) -> &mut Line {
+        let latest = self.last.back();
+        if latest.is_none_or(|line| line.is_ended || line.speaker != speaker) {
+            if self.last.len() == KEPT {
+                let oldest = self.last.pop_front();
+                self.first.extend(oldest.filter(|_| self.count < 2 * KEPT));
+            }
+            self.last.push_back(Line { speaker, text: Vec::new(), is_ended: false });
+            self.count += 1;
+        }
+        self.last.back_mut().expect("there is a line by now")
+    }
+
+    /// Up to `lines` lines from the start, how many are left out, and up to `lines` from the end.
+    pub fn ends(&self, lines: usize) -> (Vec<&Line>, usize, Vec<&Line>) {
+        let mut start: Vec<&Line> = self.first.iter().chain(&self.last).collect();
+        let end = start.split_off(start.len().saturating_sub(lines.min(KEPT)));
+        start.truncate(lines);
+        let left_out = self.count - start.len() - end.len();
+        (start, left_out, end)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn texts(lines: Vec<&Line>) -> Vec<&str> {
+        lines.iter().map(|line| str::from_utf8(&line.text).unwrap()).collect()
+    }
+
+    #[test]
+    fn a_line_ends_at_a_line_feed_or_when_the_other_speaks() {
+        let mut transcript = Transcript::default();
+        for bytes in [&b"a"[..], b"b\nc"] {
+            transcript.push(Speaker::Solution, bytes);
+        }
+        transcript.push(Speaker::Interactor, b"d\n");
+        assert_eq!(texts(transcript.ends(9).2), ["ab", "c", "d"]);
+    }
+
+    #[test]
+    fn a_long_exchange_keeps_both_ends_and_counts_the_rest() {
+        let mut transcript = Transcript::default();
+        (1..=1000).for_each(|n| transcript.push(Speaker::Solution, format!("{n}\n").as_bytes()));
+        let (start, left_out, end) = transcript.ends(2);
+        assert_eq!(
+            (texts(start), left_out, texts(end)),
+            (vec!["1", "2"], 996, vec!["999", "1000"])
+        );
+        assert_eq!(texts(transcript.ends(1000).0).last(), Some(&"100"));
+    }
+}

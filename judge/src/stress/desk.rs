@@ -44,7 +44,7 @@ impl From<Error> for Setback {
 }
 
 impl<'a> Desk<'a> {
-    pub fn new(programs: &'a Programs<'a>, pool: &'a Pool, root: &ScratchRoot) -> Result<Self> {
+    pub fn new(programs: &'a Programs<'a>, pool: &'a Pool, root: &'a ScratchRoot) -> Result<Self> {
         let (input, answer) = (Sheet::new(root)?, Sheet::new(root)?);
         Ok(Self { programs, station: Station::new(pool, root)?, input, answer })
     }

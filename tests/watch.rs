@@ -74,6 +74,18 @@ fn a_module_is_watched_before_it_exists_and_while_it_is_broken() {
 }
 
 #[test]
+fn a_library_is_watched_even_if_it_has_never_compiled() {
+    let workspace = Workspace::sum("rs", &WITH_MODULE.replace("mod offset;", ""));
+    workspace.write("judge.toml", "libraries.offset = 'own'").write("own/src/lib.rs", "?");
+    let session = watch(&workspace);
+    round(&session, "CE  sum");
+    for (offset, expected) in [(1, "WA  sum"), (0, "AC  sum")] {
+        save(&workspace, "own/src/lib.rs", &format!("pub const OFFSET: i32 = {offset};"));
+        round(&session, expected);
+    }
+}
+
+#[test]
 fn a_python_import_is_watched() {
     if !has("python3") {
         return;

@@ -65,7 +65,10 @@ impl Footprint {
                     let searched = source.language.include.iter().map(PathBuf::as_path);
                     let named =
                         reading.files.iter().chain([&source.path]).map(|file| folder_of(file));
-                    for folder in searched.chain(named) {
+                    let libraries = source.language.libraries.values();
+                    let libraries =
+                        libraries.map(|path| if path.is_file() { folder_of(path) } else { path });
+                    for folder in searched.chain(named).chain(libraries) {
                         files.extend(could_be_included(source, folder));
                         trees.push(folder.to_owned());
                     }

@@ -2,6 +2,11 @@
 
 use crate::support::{Outcome, Workspace};
 
+const SAME_LOG: &str = r#"fn main() {
+    let files: Vec<_> = std::env::args().skip(2).map(|path| std::fs::read(path).unwrap()).collect();
+    std::process::exit(i32::from(files[0] != files[1]));
+}"#;
+
 /// A problem with one case for each input, named by its place.
 fn guessing(inputs: &[&str]) -> Workspace {
     let workspace = Workspace::new();
@@ -76,12 +81,40 @@ fn a_solution_that_never_flushes_is_told_so() {
 
 #[test]
 fn a_checker_judges_the_interactors_log() {
-    let checker = r#"fn main() {
-        let files: Vec<_> = std::env::args().skip(2).map(|path| std::fs::read(path).unwrap()).collect();
-        std::process::exit(i32::from(files[0] != files[1]));
-    }"#;
     let workspace = guessing(&["500 plain", "250 plain", "500 plain"]);
-    workspace.write("problems/guess/checker.rs", checker);
+    workspace.write("problems/guess/checker.rs", SAME_LOG);
     workspace.write("problems/guess/cases/0.out", "1\n").write("problems/guess/cases/1.out", "1\n");
     workspace.json(&["run"]).exits(1).gives("AC WA UNCHECKED");
+}
+
+#[test]
+fn stress_holds_a_solution_to_the_interactor_or_to_the_brutes_log() {
+    let generator = r#"fn main() { println!("{} plain", 245 + std::env::args().nth(1).unwrap().parse::<u64>().unwrap() % 10); }"#;
+    let guesser = include_str!("fixtures/guesser.rs");
+    let workspace = guessing(&["7 plain"]);
+    workspace.write("problems/guess/generator.rs", generator);
+    workspace.judge(&["stress", "guess", "--runs", "20"]).exits(0);
+
+    workspace.write("solutions/guess.rs", guesser.replace("guess - 1", "guess - 2"));
+    workspace.judge(&["stress", "guess", "--runs", "20"]).exits(1).prints("> 500");
+
+    workspace
+        .write("problems/guess/brute.rs", guesser)
+        .write("problems/guess/checker.rs", SAME_LOG);
+    workspace.write("solutions/guess.rs", guesser);
+    workspace.judge(&["stress", "guess", "--runs", "20"]).exits(0);
+    workspace.write("solutions/guess.rs", guesser.replace("(1, 1000)", "(1, 500)"));
+    workspace
+        .judge(&["stress", "guess", "--runs", "20"])
+        .exits(1)
+        .prints("the checker gave no reason");
+}
+
+#[test]
+fn a_submission_is_judged_by_the_interactor() {
+    let workspace = guessing(&["7 crashes"]);
+    workspace.judge(&["submit", "guess"]).exits(1);
+    assert!(!workspace.path("submissions/guess.rs").exists());
+    workspace.write("problems/guess/cases/0.in", "7 plain").judge(&["submit", "guess"]).exits(0);
+    assert_eq!(workspace.read("submissions/guess.rs"), include_str!("fixtures/guesser.rs"));
 }

@@ -4,9 +4,9 @@ use std::io::Read;
 use std::path::Path;
 
 use super::checker::followed_by;
-use super::{Runnable, Station, ending};
+use super::{Finding, Runnable, Station, Trial, ending};
 use crate::error::{Context, Result};
-use crate::model::{Io, Verdict};
+use crate::model::{Case, Io, Verdict};
 use crate::process::{Cancel, Ending};
 
 /// A program, and what it is given.
@@ -49,9 +49,35 @@ impl Station<'_> {
                 let message = followed_by(failure.message, &said);
                 return Ok(Some(Err(Fault { verdict: failure.verdict, message })));
             }
-            let mut output = Vec::with_capacity(station.output.len() as usize);
-            let read = station.output.read_from(0).and_then(|mut all| all.read_to_end(&mut output));
-            read.doing("read the output").map(|_| Some(Ok(output)))
+            station.output_bytes().map(|output| Some(Ok(output)))
         })
+    }
+
+    /// The answer that `trial`'s solution gives to `input`: what it prints, or else the log of the
+    /// interactor that it talks to. No checker is asked.
+    pub fn solve(
+        &mut self,
+        trial: Trial<'_>,
+        input: &Path,
+        cancel: Cancel<'_>,
+    ) -> Result<Result<Vec<u8>, Fault>> {
+        let Some(interactor) = trial.interactor else {
+            let (program, io) = (trial.solution, &trial.problem.io);
+            return self.capture(Call { program, arguments: &[], input: Some(input), io }, cancel);
+        };
+        let case = Case { name: String::new(), input: input.to_owned(), answer: None };
+        let trial = Trial { checker: None, ..trial };
+        let (_, Finding { verdict, message, .. }) =
+            self.again_if_lost(|station| station.interact(trial, interactor, &case, None, cancel))?;
+        if verdict != Verdict::Accepted {
+            return Ok(Err(Fault { verdict, message: format!("got {verdict}: {message}") }));
+        }
+        self.output_bytes().map(Ok)
+    }
+
+    fn output_bytes(&self) -> Result<Vec<u8>> {
+        let mut output = Vec::with_capacity(self.output.len() as usize);
+        let read = self.output.read_from(0).and_then(|mut all| all.read_to_end(&mut output));
+        read.doing("read the output").map(|_| output)
     }
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use super::programs::Programs;
 use crate::error::{Context, Error, Result};
-use crate::evaluate::{Attempt, Call, Fault, Runnable, Station};
+use crate::evaluate::{Attempt, Call, Fault, Runnable, Station, Trial};
 use crate::model::{Case, CaseResult, Draw, Io, Verdict};
 use crate::paths::shown;
 use crate::process::{Cancel, Pool, ScratchRoot};
@@ -88,6 +88,15 @@ impl<'a> Desk<'a> {
         }
     }
 
+    /// For a failure of an interactive problem.
+    pub fn add_transcript(&mut self, failure: &mut Failure, cancel: Cancel<'_>) {
+        if let Ok(case) =
+            self.input.write(&failure.input).and_then(|()| self.case(failure.answer.as_deref()))
+        {
+            self.station.transcribe(self.programs.trial(), &case, &mut failure.result, cancel);
+        }
+    }
+
     fn validate(&mut self, cancel: Cancel<'_>) -> Result<(), Setback> {
         let Some(validator) = &self.programs.validator else { return Ok(()) };
         let raw = self.programs.problem.io.raw;
@@ -108,8 +117,8 @@ impl<'a> Desk<'a> {
     }
 
     fn solve(&mut self, program: &Runnable, cancel: Cancel<'_>) -> Result<Vec<u8>, Setback> {
-        let (input, io) = (Some(&*self.input.path), &self.programs.problem.io);
-        match self.station.capture(Call { program, arguments: &[], input, io }, cancel)? {
+        let trial = Trial { solution: program, ..self.programs.trial() };
+        match self.station.solve(trial, &self.input.path, cancel)? {
             Ok(answer) => Ok(self.cleaned(answer)),
             Err(fault) => Err(match setback("brute", program, &fault) {
                 Setback::Trouble(error) if fault.verdict == Verdict::TimeLimit => {
@@ -120,18 +129,24 @@ impl<'a> Desk<'a> {
         }
     }
 
+    /// The input that was last written, with `answer`.
+    fn case(&mut self, answer: Option<&[u8]>) -> Result<Case> {
+        let answer =
+            answer.map(|answer| self.answer.write(answer).map(|()| self.answer.path.clone()));
+        Ok(Case {
+            name: "stress".into(),
+            input: self.input.path.clone(),
+            answer: answer.transpose()?,
+        })
+    }
+
     fn judge(
         &mut self,
         input: &[u8],
         answer: Option<Vec<u8>>,
         cancel: Cancel<'_>,
     ) -> Result<Option<Failure>, Setback> {
-        answer.as_deref().map(|answer| self.answer.write(answer)).transpose()?;
-        let case = Case {
-            name: "stress".into(),
-            input: self.input.path.clone(),
-            answer: answer.is_some().then(|| self.answer.path.clone()),
-        };
+        let case = self.case(answer.as_deref())?;
         let Attempt { result, is_borderline } =
             self.station.judge(self.programs.trial(), &case, cancel);
         match result.verdict {

@@ -108,6 +108,7 @@ pub fn run(
     let shrink::Shrunk { mut failure, ending, is_edited } = shrink::shrink(&test, origin, first)?;
     if ending != Shrinking::Interrupted {
         test.crew.alone(|desk, cancel| desk.add_answer(&mut failure, cancel));
+        test.crew.alone(|desk, cancel| desk.add_transcript(&mut failure, cancel));
     }
     let is_unvalidated = is_edited && problem.validator.is_none();
     let saved = save(problem, &failure, if is_unvalidated { "unvalidated" } else { "stress" });

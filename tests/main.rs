@@ -28,6 +28,7 @@ mod interactive;
 #[cfg(target_os = "linux")]
 mod limits;
 #[cfg(target_os = "linux")]
+mod rust_to_c;
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod soak;

@@ -45,7 +45,7 @@ impl SourceSize {
         self.measure(text).count() <= self.count()
     }
 
-    fn count(self) -> u64 {
+    pub fn count(self) -> u64 {
         let (Self::Bytes(count) | Self::Characters(count)) = self;
         count
     }

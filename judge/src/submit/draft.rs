@@ -53,7 +53,7 @@ impl Draft {
         forms.iter().fold(message.to_owned(), |text, form| text.replace(&format!("{form}/"), ""))
     }
 
-    fn compiles(&self, job: &Submission<'_>, audience: &mut dyn Audience) -> Result<bool> {
+    pub fn compiles(&self, job: &Submission<'_>, audience: &mut dyn Audience) -> Result<bool> {
         let order = job.engine.solution_order(job.problem, &self.source);
         let mut built = schedule::build_all(job.engine, &[order], audience)?;
         Ok(built.pop().expect("one order gives one build")?.is_ok())

@@ -5,7 +5,9 @@ mod clipboard;
 mod destination;
 mod draft;
 mod rules;
+mod rust_to_c;
 mod rust_version;
+mod through_c;
 mod trial;
 
 use std::path::PathBuf;
@@ -79,9 +81,15 @@ impl Submitter<'_> {
         let bundled = draft::bundled(&job, audience)?;
         let mut draft = match road {
             Road::AsWritten => rules::fit(&job, bundled, audience)?,
-            Road::ThroughC => through_c(&job, &bundled, audience)?,
+            Road::ThroughC => match through_c::translate(&job, &bundled, audience)? {
+                Some(draft) => draft,
+                None => return Ok(Status::Unexpected),
+            },
         };
         let status = match rules::check(&job, &mut draft, audience)? {
+            Status::AsExpected if road == Road::ThroughC => {
+                through_c::judge(&job, &draft, audience)?
+            }
             Status::AsExpected => trial::judge(&job, &draft, audience)?,
             broken => broken,
         };
@@ -121,11 +129,6 @@ impl Submitter<'_> {
         }
         Ok(())
     }
-}
-
-/// Turns bundled Rust into C, for a site that takes no Rust.
-fn through_c(job: &Submission<'_>, _rust: &Draft, _audience: &mut dyn Audience) -> Result<Draft> {
-    Err(rules::refusal(job))
 }
 
 /// What is left for the user to do on the site.

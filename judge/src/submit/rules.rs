@@ -7,6 +7,7 @@ use crate::model::Status;
 use crate::toolchain::bundle;
 
 /// How a solution gets into a language that the site takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Road {
     AsWritten,
     /// Rust, compiled here and carried by a C file.
@@ -29,7 +30,7 @@ pub fn road(job: &Submission<'_>) -> Result<Road> {
 }
 
 /// The site does not take the solution's language.
-pub fn refusal(job: &Submission<'_>) -> Error {
+fn refusal(job: &Submission<'_>) -> Error {
     let (site, language) = (&job.site.name, &job.source.language.name);
     let taken = match Vec::from_iter(job.site.listed()).join(", ") {
         listed if listed.is_empty() => listed,

@@ -120,7 +120,7 @@ impl Builder<'_> {
         }
         let mut entry = self.cache.begin()?;
         let (command, depfile) = command(entry.folder());
-        if let Err(errors) = self.compile(recipe, command, cancel)? {
+        if let Err(errors) = self.compile(recipe, command, None, cancel)? {
             return Ok(Err(errors));
         }
         let inputs = inputs::read_depfile(&depfile).and_then(|mut read| {

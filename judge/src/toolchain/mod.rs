@@ -80,7 +80,7 @@ impl<'a> Builder<'a> {
         let mut command = recipe.command(&recipe.language.build, &values);
         command.extend(libraries.arguments());
         if !command.is_empty()
-            && let Err(errors) = self.compile(&recipe, command, cancel)?
+            && let Err(errors) = self.compile(&recipe, command, None, cancel)?
         {
             return Ok(Err(recipe.stage.restore_paths(&errors, entry.folder())));
         }
@@ -96,6 +96,21 @@ impl<'a> Builder<'a> {
             self.cache.publish(&recipe.key(), &mut entry, inputs)?;
         }
         Ok(Ok(Program::new(recipe, entry)))
+    }
+
+    /// Runs the compiler of `order` in `folder`, with `arguments` in place of its own, and under the
+    /// same limits. The inner error is what it said, if it failed.
+    pub fn run_compiler(
+        &self,
+        order: &Order,
+        arguments: Vec<OsString>,
+        folder: &Path,
+    ) -> Result<Result<(), String>> {
+        let recipe = Recipe::new(order, self.cache)?;
+        let mut command = recipe.command(&recipe.language.build, &recipe.values(folder));
+        command.truncate(1);
+        command.extend(arguments);
+        self.compile(&recipe, command, Some(folder), &|| false)
     }
 
     /// An entry whose `include` folder holds the compiled form of the header that the source opens
@@ -115,7 +130,8 @@ impl<'a> Builder<'a> {
         values.binary = entry.folder().join("include").join(format!("{header}.gch"));
         write_new(&values.source, format!("#include <{header}>\n").as_bytes())?;
         write_new(&stand_in, format!("#include_next <{header}>\n").as_bytes())?;
-        if self.compile(recipe, recipe.command(&precompile.build, &values), cancel)?.is_err() {
+        if self.compile(recipe, recipe.command(&precompile.build, &values), None, cancel)?.is_err()
+        {
             return Ok(None);
         }
         let inputs = inputs::read_depfile(&values.depfile())
@@ -129,6 +145,7 @@ impl<'a> Builder<'a> {
         &self,
         recipe: &Recipe,
         arguments: Vec<OsString>,
+        folder: Option<&Path>,
         cancel: Cancel<'_>,
     ) -> Result<Result<(), String>> {
         let (wall, memory) = (Some(recipe.deadline), Some(COMPILER_MEMORY.0));
@@ -139,7 +156,7 @@ impl<'a> Builder<'a> {
         let launch = Launch {
             command: &command,
             scratch: &scratch,
-            folder: None,
+            folder,
             sandbox: None,
             input,
             output,

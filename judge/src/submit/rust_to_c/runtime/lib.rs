@@ -1,0 +1,56 @@
+//! Stands in for `std` when a solution is built to be carried in C: the same library, but for the
+//! parts that need a second thread or unwinding. It builds on Rust 1.70.
+
+mod libc;
+mod locals;
+pub mod sync;
+pub mod thread;
+
+pub use std::*;
+
+pub mod panic {
+    pub use std::panic::*;
+
+    pub fn catch_unwind<F: FnOnce() -> R + UnwindSafe, R>(work: F) -> std::thread::Result<R> {
+        crate::refuse!("catch_unwind");
+        Ok(work())
+    }
+}
+
+/// Imports a function that does not exist, which the linker refuses by name if it can be reached.
+macro_rules! refuse {
+    ($name:literal) => {{
+        extern "C" {
+            #[link_name = concat!("judge_refuse_", $name)]
+            fn refused();
+        }
+        unsafe { refused() }
+    }};
+}
+use refuse;
+
+/// Defines the entry point. As a macro's text, it is read in this crate's edition, not the solution's.
+#[macro_export]
+macro_rules! judge_entry {
+    ($main:path) => {
+        #[export_name = "judge_entry"]
+        pub extern "C" fn __judge_entry() -> ! {
+            $crate::judge_start($main)
+        }
+    };
+}
+
+#[inline(always)]
+pub fn judge_start<T: process::Termination>(main: impl FnOnce() -> T) -> ! {
+    locals::reset();
+    // Stable Rust has no other way to read the number.
+    let status: u8 = unsafe { mem::transmute(main().report()) };
+    // Unlike a return to C, this flushes standard output.
+    process::exit(status.into())
+}
+
+/// The linker sends every panic here.
+#[no_mangle]
+extern "C" fn judge_panic() -> ! {
+    unsafe { libc::_exit(101) }
+}

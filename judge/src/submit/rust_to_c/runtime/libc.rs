@@ -1,0 +1,47 @@
+//! Functions that `std` looks for in the C library, and that an old one lacks or a site may forbid.
+//! With these defined, the compiler also drops the fallbacks, which open files.
+
+extern "C" {
+    pub fn _exit(status: i32) -> !;
+    fn __errno_location() -> *mut i32;
+}
+
+/// Seeds hash tables, and always alike.
+#[no_mangle]
+unsafe extern "C" fn getrandom(buffer: *mut u8, length: usize, _flags: u32) -> isize {
+    buffer.write_bytes(0x5a, length);
+    length as isize
+}
+
+/// Fails as on an old kernel, so that `std` uses `fstat` on a standard stream.
+#[no_mangle]
+unsafe extern "C" fn statx(_: i32, _: *const u8, _: i32, _: u32, _: *mut u8) -> i32 {
+    const ENOSYS: i32 = 38;
+    *__errno_location() = ENOSYS;
+    -1
+}
+
+/// Finds no frames, which spares the compiler the reader of debugging information: most of its work.
+#[no_mangle]
+extern "C" fn _Unwind_Backtrace(_visit: *const u8, _state: *mut u8) -> i32 {
+    const END_OF_STACK: i32 = 5;
+    END_OF_STACK
+}
+
+// `std` uses one key, to free a thread's handle when the thread ends. These are in `libpthread`.
+
+#[no_mangle]
+unsafe extern "C" fn pthread_key_create(key: *mut u32, _destructor: *const u8) -> i32 {
+    key.write(1);
+    0
+}
+
+#[no_mangle]
+extern "C" fn pthread_key_delete(_key: u32) -> i32 {
+    0
+}
+
+#[no_mangle]
+extern "C" fn pthread_setspecific(_key: u32, _value: *const u8) -> i32 {
+    0
+}

@@ -2,7 +2,7 @@
 
 use std::fs::File;
 
-use crate::support::{Outcome, Workspace};
+use crate::support::{Outcome, Workspace, has};
 
 #[test]
 fn exec_uses_the_users_streams_and_passes_on_the_status() {
@@ -51,9 +51,38 @@ fn clean_empties_the_cache_and_spares_what_is_not_the_judges() {
 }
 
 #[test]
-fn completions_know_the_commands_and_flags() {
-    for shell in ["bash", "zsh", "fish"] {
-        let outcome = Workspace::empty().judge(&["completions", shell]);
-        outcome.exits(0).prints("verify").prints("fail-fast");
+fn each_shell_gets_a_script_that_calls_the_judge_back() {
+    for shell in ["bash", "zsh", "fish", "elvish", "powershell"] {
+        Workspace::empty().judge(&["completions", shell]).exits(0).prints("JUDGE_COMPLETE");
+    }
+}
+
+#[test]
+fn bash_completes_commands_flags_and_problems() {
+    if !has("bash") {
+        return;
+    }
+    let workspace = Workspace::new();
+    for name in ["sum", "round-9/a", "$(echo x)"] {
+        workspace.case(name, "1", "", "");
+    }
+    let script = r#"
+        judge() { "$0" "$@"; }
+        source <(judge completions bash)
+        COMP_WORDS=(judge "$@") COMP_CWORD=$#
+        $(complete -p judge | sed 's/.*-F \([^ ]*\).*/\1/') judge "${!#}"
+        echo "${COMPREPLY[@]}""#;
+    for (words, expected) in [
+        (&["ver"][..], "verify"),
+        (&["run", "--fail"], "--fail-fast"),
+        (&["stress", "ro"], "round-9/a"),
+        (&["submit", ""], "round-9/a sum --"),
+    ] {
+        let mut bash = std::process::Command::new("bash");
+        bash.args(["-c", script, env!("CARGO_BIN_EXE_judge")]).args(words);
+        let outcome = Outcome::of(
+            bash.current_dir(&workspace.root).env("XDG_CONFIG_HOME", &workspace.config),
+        );
+        assert!(outcome.stdout.starts_with(expected), "{outcome}");
     }
 }

@@ -1,5 +1,6 @@
 //! Arguments in, exit status out.
 
+mod completions;
 mod doctor;
 mod exec;
 mod interrupt;
@@ -8,7 +9,7 @@ mod stress;
 mod submit;
 
 use std::ffi::OsString;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -57,10 +58,12 @@ enum Command {
     )]
     Stress(stress::Arguments),
     /// List the toolchains and protections that were found, and how to get the rest
+    #[command(after_help = "Example:\n  judge doctor")]
     Doctor,
     /// Empty the cache of builds and kept outputs
+    #[command(after_help = "Example:\n  judge clean")]
     Clean,
-    /// Print a script that completes commands and flags
+    /// Print a script that completes commands, flags and problems' names
     #[command(after_help = "Example:\n  source <(judge completions bash)")]
     Completions { shell: clap_complete::Shell },
 }
@@ -68,6 +71,9 @@ enum Command {
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
     if let Some(status) = process::runner::serve_if_asked(&arguments) {
         return status;
+    }
+    if completions::answer_if_asked(&arguments) {
+        return ExitCode::SUCCESS;
     }
     ExitCode::from(dispatch(parse(arguments)).unwrap_or_else(|error| {
         // Whoever closed the pipe has read all that they wanted.
@@ -115,10 +121,7 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         Command::Doctor => doctor::doctor()?,
         Command::Clean => clean()?,
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Arguments::command(), "judge", &mut script);
-            io::stdout().write_all(&script).doing("print the script")?;
-            Status::AsExpected
+            completions::print_script(shell).map(|()| Status::AsExpected)?
         }
     };
     Ok(status as u8)

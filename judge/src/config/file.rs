@@ -84,7 +84,7 @@ fn line_of(text: &[u8], offset: usize) -> usize {
 }
 
 /// Takes apart serde's "unknown field `a`, expected `b` or `c`".
-fn unknown_word(message: &str) -> Option<(&str, &str, impl Iterator<Item = &str>)> {
+pub(super) fn unknown_word(message: &str) -> Option<(&str, &str, impl Iterator<Item = &str>)> {
     let (kind, rest) = match message.strip_prefix("unknown field `") {
         Some(rest) => ("key", rest),
         None => ("value", message.strip_prefix("unknown variant `")?),

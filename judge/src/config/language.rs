@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::model::{Language, Precompile};
 
 /// What may stand between braces in a command.
-const PLACEHOLDERS: [&str; 12] = [
+pub(super) const PLACEHOLDERS: [&str; 12] = [
     "source",
     "source_folder",
     "binary",

@@ -4,6 +4,8 @@ mod acceptance;
 mod file;
 mod language;
 mod library;
+#[cfg(test)]
+mod reference_tests;
 mod settings;
 mod site;
 

@@ -109,6 +109,10 @@ impl Finder {
         Ok(folders.iter().map(|folder| native(&self.home, folder, None)).collect())
     }
 
+    pub fn all_problems(&self) -> Result<Vec<Target>> {
+        in_folder(&self.home, &self.home.root.join("problems"))
+    }
+
     /// One problem, or all those in a folder. Never none.
     pub fn find(&self, argument: &Path) -> Result<Vec<Target>> {
         let problems = self.home.root.join("problems");

@@ -1,0 +1,66 @@
+//! Shell completion. The script only calls the judge back, which is how it knows problems' names.
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Write};
+
+use clap::{Arg, CommandFactory};
+use clap_complete::engine::{
+    ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter,
+};
+use clap_complete::env::Shells;
+use clap_complete::{CompleteEnv, Shell};
+
+use super::Arguments;
+use crate::error::{Context, Error, Result};
+use crate::paths;
+use crate::problem::{Finder, Target};
+
+/// Set by the script, to the name of its shell.
+const VARIABLE: &str = "JUDGE_COMPLETE";
+
+pub fn print_script(shell: Shell) -> Result<()> {
+    let shells = Shells::builtins();
+    let shell = shells.completer(&shell.to_string());
+    let shell = shell.ok_or_else(|| Error::new("there is no script for that shell"))?;
+    let mut script = Vec::new();
+    shell
+        .write_registration(VARIABLE, "judge", "judge", "judge", &mut script)
+        .and_then(|()| io::stdout().write_all(&script))
+        .doing("print the script")
+}
+
+/// Prints the candidates, if it was the script that started the judge.
+pub fn answer_if_asked(words: &[OsString]) -> bool {
+    if std::env::var_os(VARIABLE).is_none() {
+        return false;
+    }
+    if let Some([_, folder]) = words.windows(2).rfind(|pair| pair[0] == "-C")
+        && words.last() != Some(folder)
+    {
+        _ = std::env::set_current_dir(folder);
+    }
+    let command = || Arguments::command().mut_subcommands(|command| command.mut_args(with_names));
+    let completion = CompleteEnv::with_factory(command).var(VARIABLE);
+    completion.try_complete(words, Some(paths::current())).unwrap_or(true)
+}
+
+fn with_names(argument: Arg) -> Arg {
+    match argument.get_value_names().and_then(|names| names.first()).map(|name| name.as_str()) {
+        Some("TARGET" | "PROBLEM") => argument.add(ArgValueCompleter::new(targets)),
+        _ => argument,
+    }
+}
+
+/// Problems' names, and paths once something has been typed or if there are no problems.
+fn targets(typed: &OsStr) -> Vec<CompletionCandidate> {
+    let problems = Finder::new().and_then(|finder| finder.all_problems()).unwrap_or_default();
+    // A shell inserts a candidate as it is, so one that would need quotes is left out.
+    let is_plain = |name: &String| shlex::try_quote(name).is_ok_and(|quoted| quoted == **name);
+    let names = problems.iter().map(Target::name).filter(is_plain);
+    let names = names.filter(|name| name.as_bytes().starts_with(typed.as_encoded_bytes()));
+    let mut candidates: Vec<_> = names.map(CompletionCandidate::new).collect();
+    if candidates.is_empty() || !typed.is_empty() {
+        candidates.extend(PathCompleter::any().complete(typed));
+    }
+    candidates
+}

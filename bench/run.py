@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 import interactive
 import judging
+import stress
 import watching
 from harness import WORK, Row
 
@@ -17,6 +18,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "output": judging.long_output,
     "peers": judging.against_peers,
     "interactive": interactive.rounds,
+    "stress": stress.rounds,
     "watch": watching.save_to_build,
 }
 

@@ -7,6 +7,7 @@ pub mod actor;
 mod outcome;
 mod parrot;
 mod session;
+mod stressed;
 mod workspace;
 
 use std::io::Write;

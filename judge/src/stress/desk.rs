@@ -64,9 +64,16 @@ impl<'a> Desk<'a> {
     ) -> Result<Option<Failure>, Setback> {
         self.input.write(input)?;
         self.validate(cancel)?;
-        let brute = self.programs.brute.as_ref().filter(|_| self.programs.needs_answers);
-        let answer = brute.map(|brute| self.solve(brute, cancel)).transpose()?;
-        self.judge(input, answer, cancel)
+        let Some(brute) = &self.programs.brute else { return self.judge(input, None, cancel) };
+        if !self.programs.needs_answers {
+            match self.judge(input, None, cancel) {
+                // It may need an answer only for some outputs, such as "impossible".
+                Err(Setback::Trouble(_)) => {}
+                judged => return judged,
+            }
+        }
+        let answer = self.solve(brute, cancel)?;
+        self.judge(input, Some(answer), cancel)
     }
 
     /// Judges the solution again on the same input and answer.

@@ -26,7 +26,7 @@ pub struct Programs<'a> {
     pub checker: Option<Runnable>,
     pub interactor: Option<Runnable>,
     pub brute: Option<Runnable>,
-    /// If not, the checker judges alone, and a brute only answers the case that is saved.
+    /// If not, the checker judges alone, and the brute is asked only where the checker cannot.
     pub needs_answers: bool,
 }
 

@@ -1,5 +1,6 @@
 //! Runs the generator from small sizes up, until the solution fails.
 
+use std::fs;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
@@ -31,6 +32,15 @@ struct Search<'t, 'a, 'r> {
     inputs_vary: AtomicBool,
 }
 
+/// A run that did not simply pass.
+struct Hit {
+    run: u64,
+    draw: Draw,
+    /// Unless the generator failed.
+    input: Option<Vec<u8>>,
+    outcome: Result<Failure, Setback>,
+}
+
 /// The effort that it took, and the first failure if there is one.
 pub fn search(test: &Test<'_, '_>) -> Result<(Effort, Option<(Draw, Failure)>)> {
     let (settled, passed, first_input, inputs_vary) = Default::default();
@@ -57,15 +67,15 @@ impl Search<'_, '_, '_> {
             let runs = (next..plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
             let hits = crew.race(runs, |desk, run, cancel| self.attempt(desk, run, cancel))?;
             let mut hits = hits.into_iter();
-            let Some((run, draw, hit)) = hits.next() else { break };
-            let sure = hits.find_map(|(_, draw, hit)| {
-                Some((draw, hit.ok().filter(|failure| !failure.is_borderline)?))
+            let Some(Hit { run, draw, input, outcome }) = hits.next() else { break };
+            let sure = hits.find_map(|hit| {
+                Some((hit.draw, hit.outcome.ok().filter(|failure| !failure.is_borderline)?))
             });
             spare = spare.or(sure);
             (next..run).for_each(|run| count(&mut self.settled, draw_for(plan, run, self.cap)));
             next = run + 1;
 
-            let confirmed = hit.and_then(|failure| match failure.is_borderline {
+            let confirmed = outcome.and_then(|failure| match failure.is_borderline {
                 true => crew.alone(|desk, cancel| desk.repeat(&failure, cancel)),
                 false => Ok(Some(failure)),
             });
@@ -77,14 +87,14 @@ impl Search<'_, '_, '_> {
                     }
                 }
                 Err(Setback::SlowBrute(error)) => {
-                    let error = self.blame(error, draw);
+                    let error = self.blame(error, draw, None);
                     if self.settled.runs == 0 && draw.size == 1 && next >= TRIES_AT_SIZE_ONE {
                         return Err(error);
                     }
                     time_out = Some(error);
                     self.lower_cap(draw)?;
                 }
-                Err(Setback::Trouble(error)) => return Err(self.blame(error, draw)),
+                Err(Setback::Trouble(error)) => return Err(self.blame(error, draw, input)),
                 Err(Setback::Cancelled) => {}
             }
         }
@@ -94,25 +104,23 @@ impl Search<'_, '_, '_> {
     }
 
     /// `None` if the solution passed.
-    fn attempt(
-        &self,
-        desk: &mut Desk<'_>,
-        run: u64,
-        cancel: Cancel<'_>,
-    ) -> Option<(u64, Draw, Result<Failure, Setback>)> {
+    fn attempt(&self, desk: &mut Desk<'_>, run: u64, cancel: Cancel<'_>) -> Option<Hit> {
         let draw = draw_for(self.test.plan, run, self.cap);
-        let examined = desk.generate(draw, cancel).and_then(|input| {
-            let differs = *self.first_input.get_or_init(|| input.clone()) != input;
-            self.inputs_vary.fetch_or(differs, Relaxed);
-            desk.examine(&input, cancel)
-        });
-        let hit = match examined {
+        let (examined, input) = match desk.generate(draw, cancel) {
+            Err(setback) => (Err(setback), None),
+            Ok(input) => {
+                let differs = *self.first_input.get_or_init(|| input.clone()) != input;
+                self.inputs_vary.fetch_or(differs, Relaxed);
+                (desk.examine(&input, cancel), Some(input))
+            }
+        };
+        let outcome = match examined {
             Err(Setback::Cancelled) => return None,
             Err(setback) => Err(setback),
             Ok(Some(failure)) => Ok(failure),
             Ok(None) => Err(self.note_pass(draw).err()?.into()),
         };
-        Some((run, draw, hit))
+        Some(Hit { run, draw, input, outcome })
     }
 
     fn note_pass(&self, draw: Draw) -> Result<()> {
@@ -136,10 +144,17 @@ impl Search<'_, '_, '_> {
         self.test.tell(Event::Notice(&notice))
     }
 
-    /// Says on which input a helper failed.
-    fn blame(&self, error: Error, Draw { seed, size }: Draw) -> Error {
-        let generator = shown(self.test.programs.generator.program.source());
-        let origin = format!("{generator} was given seed {seed} and size {size}");
+    /// Says on which input a helper failed, and keeps that input if it can.
+    fn blame(&self, error: Error, Draw { seed, size }: Draw, input: Option<Vec<u8>>) -> Error {
+        let Test { engine, programs, .. } = self.test;
+        let generator = shown(programs.generator.program.source());
+        let mut origin = format!("{generator} was given seed {seed} and size {size}");
+        let folder = engine.cache.outputs_of(&programs.problem.path);
+        let path = folder.join("generated.in");
+        let keep = |input| fs::create_dir_all(&folder).and_then(|()| fs::write(&path, input));
+        if input.is_some_and(|input| keep(input).is_ok()) {
+            origin += &format!("; what it printed is in {}", shown(&path));
+        }
         let help = error.help.as_ref().map_or(origin.clone(), |help| format!("{origin}; {help}"));
         error.help(help)
     }
@@ -159,7 +174,7 @@ fn draw_for(plan: &Plan, run: u64, cap: u32) -> Draw {
     let step = run % climb;
     // Without this offset, each climb would skip the same large sizes.
     let offset = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
-    let (way, whole) = (u128::from(step * FINENESS + offset), u128::from(climb * FINENESS));
+    let (way, whole) = (u128::from(step * FINENESS + offset), u128::from((climb - 1) * FINENESS));
     let size = match step {
         0 => 1,
         _ if step == climb - 1 => cap,

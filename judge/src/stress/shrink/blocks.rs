@@ -38,11 +38,13 @@ pub fn find(document: &Document<'_>) -> Vec<Blocks> {
                 found.push(Blocks { count: Some(count), bounds });
             }
             let bounds = rule.bounds(document, 0);
-            if columns != 0 && bounds.len() > 2 && bounds[bounds.len() - 1] + 1 >= total {
+            let is_whole = bounds.len() > 2 && bounds[bounds.len() - 1] + 1 >= total;
+            if columns != 0 && rule.fixed > 0 && is_whole {
                 found.push(Blocks { count: None, bounds });
             }
         }
     }
+    found.sort_by_key(|blocks| blocks.count.is_none());
     found.dedup();
     found
 }

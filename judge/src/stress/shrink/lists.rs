@@ -124,7 +124,8 @@ impl<'a> Outline<'a> {
             }
             let (count, length) = (found.count, found.bounds.len() - 1);
             let strands = vec![Strand::Blocks(found.bounds)];
-            outline.blocks.push(List { count, length, strands, is_sure: true });
+            let is_sure = count.is_some() || outline.blocks.is_empty();
+            outline.blocks.push(List { count, length, strands, is_sure });
         }
 
         let changes = (1..total).filter(|&line| document.width(line) != document.width(line - 1));

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 import interactive
 import judging
 import stress
+import tis_no_spoon
 import watching
 from harness import WORK, Row
 
@@ -20,6 +21,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "interactive": interactive.rounds,
     "stress": stress.rounds,
     "watch": watching.save_to_build,
+    "tis-no-spoon": tis_no_spoon.rows,
 }
 
 

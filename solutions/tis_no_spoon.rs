@@ -3,30 +3,33 @@
 //! This is Hashiwokakero. Join the islands of a grid by straight links, at most two to a pair, so
 //! that each island has as many as its digit, no links cross, and all the islands are connected.
 //!
-//! Call the gap between two neighbouring islands a *channel*. Connectivity aside, the puzzle is an
-//! exact cover, which Knuth's Algorithm X solves:
+//! Call the gap between two neighbouring islands a *channel*. Each channel poses two *questions*:
+//! has it a link, and has it two? An answer is a *claim*, such as "at most 1 here". The search
+//! guesses a claim and deduces what follows, from three rules:
 //!
-//! - An *action* lays one link in a channel, and may be taken twice.
-//! - An island is a *requirement* with a multiplicity: its digit is how often it must be covered.
-//! - A crossing is an *optional requirement*: at most one of its two channels may cover it.
+//! - An island's lower bounds add up to at most its digit, and its upper bounds to at least that.
+//! - A link closes the channels that it crosses.
+//! - The channels that are not closed join all the islands. A spanning tree of them is kept as
+//!   proof, and needs mending only when one of its own channels closes.
 //!
-//! The search picks a tight requirement and one of its actions. It takes that action, and if no
-//! solution follows, strikes it out instead. These two branches miss nothing, and never reach the
-//! same links in two orders. The matrix is so regular that counters stand in for dancing links.
+//! Plain backtracking refutes a hopeless corner anew for every way of filling in the rest of the
+//! board. This search *learns*, as SAT solvers do (conflict-driven clause learning). Each deduced
+//! claim records its reason, so a dead end can be traced back to a few claims that no solution
+//! makes together: a *nogood*. From then on the nogood is one more rule, and the search jumps back
+//! past every guess that had no part in it. If the board falls apart, the trace starts from the
+//! closed channels round the smaller part. A dead end that rests on no guess means no solution.
 //!
-//! Two things precede each guess. *Reduction* lays every link that an island cannot do without.
-//! The *connectivity test* then gives up if the channels that have links, or may yet get them, do
-//! not join all the islands; on a finished cover, that is the puzzle's own rule.
+//! Guesses go to the questions that recent dead ends involved, and repeat the last answer given.
+//! So the search stays on the hard spot, and jumping back or starting over loses little work.
 //!
-//! Left at that, the search refutes a hopeless corner anew for every way of filling in the rest of
-//! the board. So islands that keep failing are picked first, and the search starts over with that
-//! knowledge after 1, 2, 4, ... dead ends. The runs keep doubling in length, so one finishes.
-//!
-//! For n islands, time O(n) a guess and exponentially many guesses at worst; memory O(n).
+//! The puzzle is NP-complete, so time is exponential at worst. Memory is O(n) for n islands, plus
+//! the nogoods, of which the longer half is dropped from time to time.
 
 use std::cmp::Reverse;
+use std::collections::VecDeque;
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::ops::Not;
 use std::process::ExitCode;
 
 const MAX_SIDE: usize = 100;
@@ -44,9 +47,9 @@ fn main() -> ExitCode {
     }
 }
 
-fn solve(input: impl BufRead, mut output: impl Write) -> Result<()> {
+pub fn solve(input: impl BufRead, mut output: impl Write) -> Result<()> {
     let puzzle = Puzzle::new(&read_grid(input)?);
-    match Cover::new(&puzzle).search() {
+    match puzzle.solution() {
         None => writeln!(output, "-1")?,
         Some(links) => {
             for (channel, amount) in puzzle.channels.iter().zip(links).filter(|pair| pair.1 > 0) {
@@ -58,7 +61,7 @@ fn solve(input: impl BufRead, mut output: impl Write) -> Result<()> {
     Ok(output.flush()?)
 }
 
-/// The requirements and the actions, which refer to each other by index.
+/// The islands and the channels, which refer to each other by index.
 struct Puzzle {
     islands: Vec<Island>,
     channels: Vec<Channel>,
@@ -68,11 +71,28 @@ struct Island {
     x: usize,
     y: usize,
     digit: u8,
-    channels: Vec<usize>,
+    /// The first `degree` are in use.
+    slots: [Exit; 4],
+    degree: usize,
+}
+
+impl Island {
+    fn exits(&self) -> &[Exit] {
+        &self.slots[..self.degree]
+    }
+}
+
+/// A channel as seen from one end.
+#[derive(Clone, Copy, Default)]
+struct Exit {
+    channel: usize,
+    to: usize,
 }
 
 struct Channel {
     ends: [usize; 2],
+    /// Its place among the exits of each end.
+    slots: [usize; 2],
     /// The channels that this one crosses.
     rivals: Vec<usize>,
 }
@@ -87,7 +107,7 @@ impl Puzzle {
             let mut last_in_row = None;
             for (x, &digit) in row.iter().enumerate().filter(|cell| *cell.1 > 0) {
                 let island = puzzle.islands.len();
-                puzzle.islands.push(Island { x, y, digit, channels: Vec::new() });
+                puzzle.islands.push(Island { x, y, digit, slots: Default::default(), degree: 0 });
                 if let Some(left) = last_in_row.replace(island) {
                     let channel = puzzle.add_channel([left, island], Vec::new());
                     horizontal_over[y][puzzle.islands[left].x + 1..x].fill(Some(channel));
@@ -104,182 +124,637 @@ impl Puzzle {
 
     fn add_channel(&mut self, ends: [usize; 2], rivals: Vec<usize>) -> usize {
         let channel = self.channels.len();
-        for end in ends {
-            self.islands[end].channels.push(channel);
-        }
+        let slots = [ends, [ends[1], ends[0]]].map(|[from, to]| {
+            let island = &mut self.islands[from];
+            island.slots[island.degree] = Exit { channel, to };
+            island.degree += 1;
+            island.degree - 1
+        });
         for &rival in &rivals {
             self.channels[rival].rivals.push(channel);
         }
-        self.channels.push(Channel { ends, rivals });
+        self.channels.push(Channel { ends, slots, rivals });
         channel
     }
 
+    /// The links in each channel, or `None` if there is no solution.
+    fn solution(&self) -> Option<Vec<u8>> {
+        if self.islands.is_empty() {
+            return Some(Vec::new());
+        }
+        let (tree, colours) = Tree::grow(self)?;
+        self.ends_pair_off(&colours).then(|| Search::new(self, tree).run())?
+    }
+
     /// The most links that a channel can have in a solution.
-    fn capacity(&self, channel: &Channel) -> u8 {
-        let [a, b] = channel.ends.map(|end| self.islands[end].digit);
+    fn capacity(&self, channel: usize) -> u8 {
+        let [a, b] = self.channels[channel].ends.map(|end| self.islands[end].digit);
         // Two islands that use each other up are cut off from any others.
         let most = if a == b && self.islands.len() > 2 { a - 1 } else { a.min(b) };
         most.min(MAX_LINKS)
     }
+
+    /// A link has two ends, so the digits have an even sum. If every channel joins a black island
+    /// to a white one, each colour has half of it. Nogoods would take exponential time to see that.
+    fn ends_pair_off(&self, colours: &[bool]) -> bool {
+        let mut sums = [0, 0];
+        for (island, &colour) in self.islands.iter().zip(colours) {
+            sums[usize::from(colour)] += usize::from(island.digit);
+        }
+        if self.channels.iter().all(|&Channel { ends: [a, b], .. }| colours[a] != colours[b]) {
+            sums[0] == sums[1]
+        } else {
+            sums[0] % 2 == sums[1] % 2
+        }
+    }
 }
 
-/// A partial cover: the links laid so far, and what they leave of the matrix.
-struct Cover<'a> {
+/// A bound on the links in one channel: at least 1, at most 0, at least 2 or at most 1.
+#[derive(Clone, Copy, PartialEq)]
+struct Claim(u32);
+
+const LOWER: usize = 0;
+const UPPER: usize = 1;
+
+impl Claim {
+    /// Channel c poses the questions 2c and 2c + 1. Yes is a `LOWER` bound, and no an `UPPER` one.
+    fn new(question: usize, side: usize) -> Self {
+        Self((2 * question + side) as u32)
+    }
+
+    fn at_least(channel: usize, links: u8) -> Self {
+        Self::new(2 * channel + usize::from(links - 1), LOWER)
+    }
+
+    fn at_most(channel: usize, links: u8) -> Self {
+        !Self::at_least(channel, links + 1)
+    }
+
+    /// A channel's two bounds on one side. The first implies the second.
+    fn tight_and_loose(channel: usize, side: usize) -> [Self; 2] {
+        [Self::new(2 * channel + 1 - side, side), Self::new(2 * channel + side, side)]
+    }
+
+    fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    fn question(self) -> usize {
+        self.index() / 2
+    }
+
+    fn channel(self) -> usize {
+        self.index() / 4
+    }
+
+    fn side(self) -> usize {
+        self.index() % 2
+    }
+}
+
+impl Not for Claim {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
+
+/// Why a claim holds.
+#[derive(Clone, Copy)]
+enum Reason {
+    /// It is a guess, or true of every solution.
+    Given,
+    /// It follows from this one claim.
+    Claim(Claim),
+    /// This island's digit demands it, given the island's other channels.
+    Island(usize),
+    /// All the other claims of this nogood hold.
+    Nogood(usize),
+}
+
+/// When and why a question was answered.
+#[derive(Clone, Copy)]
+struct Record {
+    /// The guesses in force.
+    level: usize,
+    /// The place on the trail.
+    time: usize,
+    reason: Reason,
+}
+
+/// What the claims so far leave of an island.
+struct Tally {
+    /// For each side, by how much the bounds may still tighten before their sum passes the digit.
+    leeway: [i8; 2],
+    /// Two bits an exit, set for its questions that are still open.
+    open: u8,
+}
+
+impl Tally {
+    fn new(island: &Island) -> Self {
+        let (digit, questions) = (island.digit as i8, 2 * island.degree as i8);
+        Self { leeway: [digit, questions - digit], open: ((1_u32 << questions) - 1) as u8 }
+    }
+}
+
+/// Claims that no solution makes all at once.
+type Nogood = Vec<Claim>;
+
+/// The outcome of deducing: fine, or a nogood whose claims all hold.
+type Deduced = std::result::Result<(), Nogood>;
+
+/// An entry in the list of nogoods to look at when some claim comes to hold.
+#[derive(Clone, Copy)]
+struct Watch {
+    nogood: usize,
+    /// Another of its claims. While that is refuted, the nogood need not be fetched.
+    other: Claim,
+}
+
+struct Search<'a> {
     puzzle: &'a Puzzle,
-    /// For each island, the links that it still lacks.
-    need: Vec<u8>,
-    /// For each channel, the links that it has.
-    laid: Vec<u8>,
-    /// For each channel, the links that it may still get. Never more than either end needs.
-    spare: Vec<u8>,
-    /// Every change in order, for backtracking.
-    trail: Vec<Change>,
-    /// The islands whose channels have changed since reduction last saw them.
-    unreduced: Vec<usize>,
-    /// For each island, how often it has run short of links or been part of a failed guess.
-    failures: Vec<u64>,
+    /// For each claim, whether it is known to hold.
+    holds: Vec<bool>,
+    /// For each answered question, when and why.
+    records: Vec<Record>,
+    tallies: Vec<Tally>,
+    /// The claims that hold, in order.
+    trail: Vec<Claim>,
+    /// The length of the trail before each guess.
+    guesses: Vec<usize>,
+    /// How much of the trail has had its consequences drawn.
+    deduced: usize,
+    /// Each is watched at its first two claims.
+    nogoods: Vec<Nogood>,
+    /// How many nogoods may be kept.
+    memory: usize,
+    watches: Vec<Vec<Watch>>,
+    agenda: Agenda,
+    /// For each question, its last answer, which is the next guess.
+    hunches: Vec<Claim>,
+    /// For each question, whether `learn` has met it. All false between calls.
+    met: Vec<bool>,
+    tree: Tree,
 }
 
-enum Change {
-    Laid { channel: usize },
-    Limited { channel: usize, old_spare: u8 },
-}
+impl<'a> Search<'a> {
+    /// The search starts over after 1, 2, 1, 4, 1, 2, 1, 8, ... times this many dead ends.
+    const PATIENCE: usize = 200;
 
-impl<'a> Cover<'a> {
-    fn new(puzzle: &'a Puzzle) -> Self {
+    fn new(puzzle: &'a Puzzle, tree: Tree) -> Self {
+        let questions = 2 * puzzle.channels.len();
+        let hunches = |channel| [Claim::at_least(channel, 1), Claim::at_most(channel, 1)];
         Self {
             puzzle,
-            need: puzzle.islands.iter().map(|island| island.digit).collect(),
-            laid: vec![0; puzzle.channels.len()],
-            spare: puzzle.channels.iter().map(|channel| puzzle.capacity(channel)).collect(),
-            trail: Vec::new(),
-            unreduced: (0..puzzle.islands.len()).collect(),
-            failures: vec![0; puzzle.islands.len()],
+            holds: vec![false; 2 * questions],
+            records: vec![Record { level: 0, time: 0, reason: Reason::Given }; questions],
+            tallies: puzzle.islands.iter().map(Tally::new).collect(),
+            trail: Vec::with_capacity(questions),
+            guesses: Vec::new(),
+            deduced: 0,
+            nogoods: Vec::new(),
+            memory: 2000,
+            watches: vec![Vec::new(); 2 * questions],
+            agenda: Agenda::new(questions),
+            hunches: (0..puzzle.channels.len()).flat_map(hunches).collect(),
+            met: vec![false; questions],
+            tree,
         }
     }
 
-    /// Algorithm X. Gives the links in each channel, or `None` if there is no solution.
-    fn search(mut self) -> Option<Vec<u8>> {
-        // A link has two ends. The search would take exponential time to find that out.
-        if self.need.iter().filter(|&need| need % 2 == 1).count() % 2 == 1 {
+    /// The links in each channel, or `None` if there is no solution.
+    fn run(mut self) -> Option<Vec<u8>> {
+        let channels = 0..self.puzzle.channels.len();
+        for channel in channels.clone() {
+            let capacity = self.puzzle.capacity(channel);
+            if capacity < MAX_LINKS {
+                self.assume(Claim::at_most(channel, capacity), Reason::Given);
+            }
+        }
+        for island in 0..self.puzzle.islands.len() {
+            self.count(island, LOWER).and_then(|()| self.count(island, UPPER)).ok()?;
+        }
+        for round in 1_usize.. {
+            let mut patience = Self::PATIENCE << round.trailing_zeros();
+            while patience > 0 {
+                if let Err(dead_end) = self.deduce() {
+                    self.learn(dead_end)?;
+                    patience -= 1;
+                } else if !self.guess() {
+                    return Some(channels.map(|channel| self.links(channel)).collect());
+                }
+            }
+            self.undo_to(0);
+            self.forget();
+        }
+        None
+    }
+
+    fn links(&self, channel: usize) -> u8 {
+        (1..=MAX_LINKS)
+            .map(|links| u8::from(self.holds[Claim::at_least(channel, links).index()]))
+            .sum()
+    }
+
+    /// False if no question is left open.
+    fn guess(&mut self) -> bool {
+        while let Some(question) = self.agenda.pop() {
+            let hunch = self.hunches[question];
+            if !self.holds[hunch.index()] && !self.holds[(!hunch).index()] {
+                self.guesses.push(self.trail.len());
+                self.assume(hunch, Reason::Given);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Answers an open question, and with it the channel's other one if that follows.
+    fn assume(&mut self, claim: Claim, reason: Reason) {
+        self.record(claim, reason);
+        let [_, loose] = Claim::tight_and_loose(claim.channel(), claim.side());
+        if !self.holds[loose.index()] {
+            self.record(loose, Reason::Claim(claim));
+        }
+    }
+
+    fn record(&mut self, claim: Claim, reason: Reason) {
+        self.records[claim.question()] =
+            Record { level: self.guesses.len(), time: self.trail.len(), reason };
+        self.trail.push(claim);
+        self.set(claim, true);
+    }
+
+    fn set(&mut self, claim: Claim, holds: bool) {
+        self.holds[claim.index()] = holds;
+        let Channel { ends, slots, .. } = &self.puzzle.channels[claim.channel()];
+        for (&end, slot) in ends.iter().zip(slots) {
+            let tally = &mut self.tallies[end];
+            tally.leeway[claim.side()] += if holds { -1 } else { 1 };
+            tally.open ^= 1 << (2 * slot + claim.question() % 2);
+        }
+    }
+
+    /// Keeps the first `level` guesses and what follows from them.
+    fn undo_to(&mut self, level: usize) {
+        let Some(&length) = self.guesses.get(level) else { return };
+        for time in length..self.trail.len() {
+            let claim = self.trail[time];
+            self.set(claim, false);
+            self.hunches[claim.question()] = claim;
+            self.agenda.reopen(claim.question());
+        }
+        self.guesses.truncate(level);
+        self.trail.truncate(length);
+        self.deduced = length;
+    }
+}
+
+/// Deduction.
+impl Search<'_> {
+    /// Draws every consequence of the new claims on the trail.
+    fn deduce(&mut self) -> Deduced {
+        let start = self.deduced;
+        while let Some(&claim) = self.trail.get(self.deduced) {
+            self.deduced += 1;
+            let channel = &self.puzzle.channels[claim.channel()];
+            if claim == Claim::at_least(claim.channel(), 1) {
+                for &rival in &channel.rivals {
+                    self.conclude(Claim::at_most(rival, 0), Reason::Claim(claim))?;
+                }
+            }
+            for end in channel.ends {
+                self.count(end, claim.side())?;
+            }
+            self.consult_nogoods(claim)?;
+        }
+        // Mending comes last because it costs most, and a dead end above would waste it.
+        (start..self.trail.len()).try_for_each(|time| self.keep_connected(self.trail[time]))
+    }
+
+    fn conclude(&mut self, claim: Claim, reason: Reason) -> Deduced {
+        if self.holds[(!claim).index()] {
+            let mut dead_end = vec![!claim];
+            self.explain(claim, reason, self.trail.len(), &mut dead_end);
+            return Err(dead_end);
+        }
+        if !self.holds[claim.index()] {
+            self.assume(claim, reason);
+        }
+        Ok(())
+    }
+
+    /// Refutes the bounds on one side that an island has no leeway for.
+    fn count(&mut self, island: usize, side: usize) -> Deduced {
+        let Tally { leeway, open } = self.tallies[island];
+        let exits = self.puzzle.islands[island].exits();
+        let Ok(leeway) = usize::try_from(leeway[side]) else {
+            let bound = |exit: &Exit| self.bound(exit.channel, side, self.trail.len());
+            return Err(exits.iter().filter_map(bound).collect());
+        };
+        // In a channel with both questions open, the tight bound takes 2 of the leeway, and to
+        // refute the loose bound refutes both.
+        let tight = (open & (open >> 1) & 0b0101_0101) << (1 - side);
+        let mut refuted = [open ^ tight, tight, 0][leeway.min(2)];
+        while refuted != 0 {
+            let bit = refuted.trailing_zeros() as usize;
+            refuted &= refuted - 1;
+            let question = 2 * exits[bit / 2].channel + bit % 2;
+            self.assume(!Claim::new(question, side), Reason::Island(island));
+        }
+        Ok(())
+    }
+
+    /// A nogood says nothing while two of its claims do not hold, so only two are watched. This
+    /// moves each watch off `claim`, or if there is nowhere to go, refutes the other watched claim.
+    fn consult_nogoods(&mut self, claim: Claim) -> Deduced {
+        let mut watches = std::mem::take(&mut self.watches[claim.index()]);
+        let mut outcome = Ok(());
+        watches.retain_mut(|watch| {
+            if self.holds[(!watch.other).index()] || outcome.is_err() {
+                return true;
+            }
+            let nogood = &mut self.nogoods[watch.nogood];
+            if nogood[0] == claim {
+                nogood.swap(0, 1);
+            }
+            watch.other = nogood[0];
+            if self.holds[(!watch.other).index()] {
+                return true;
+            }
+            let free = (2..nogood.len()).find(|&place| !self.holds[nogood[place].index()]);
+            if let Some(place) = free {
+                nogood.swap(1, place);
+                self.watches[nogood[1].index()].push(*watch);
+            } else {
+                outcome = self.conclude(!watch.other, Reason::Nogood(watch.nogood));
+            }
+            free.is_none()
+        });
+        self.watches[claim.index()] = watches;
+        outcome
+    }
+
+    /// If this claim closes a channel of the tree, finds another to take its place.
+    fn keep_connected(&mut self, claim: Claim) -> Deduced {
+        let closure = |channel| Claim::at_most(channel, 0);
+        if claim != closure(claim.channel()) || !self.tree.has[claim.channel()] {
+            return Ok(());
+        }
+        let cut = self.tree.cut(self.puzzle, claim.channel());
+        let open = cut.iter().copied().filter(|&channel| !self.holds[closure(channel).index()]);
+        // The channel that is likeliest to get a link is the least likely to need replacing.
+        let promise = |&channel: &usize| {
+            let link = Claim::at_least(channel, 1);
+            (self.holds[link.index()], self.hunches[link.question()] == link)
+        };
+        let Some(replacement) = open.max_by_key(promise) else {
+            return Err(cut.iter().copied().map(closure).collect());
+        };
+        self.tree.has[claim.channel()] = false;
+        self.tree.has[replacement] = true;
+        Ok(())
+    }
+}
+
+/// Learning.
+impl Search<'_> {
+    /// Turns a dead end into a nogood with just one claim made since the last guess, goes back to
+    /// where the others first held, and refutes that one. `None` if no guess is to blame.
+    fn learn(&mut self, mut causes: Nogood) -> Option<()> {
+        let level = self.guesses.len();
+        if level == 0 {
             return None;
         }
-        // Not recursive, because guesses on the largest boards nest thousands deep.
-        let mut guesses = Vec::new();
-        let mut dead_ends = 0_u64;
-        loop {
-            if self.reduce() && self.can_connect() {
-                let Some(channel) = self.choose_action() else { return Some(self.laid) };
-                guesses.push((channel, self.trail.len()));
-                self.lay(channel);
-                continue;
-            }
-            let &(channel, trail_length) = guesses.last()?;
-            for end in self.puzzle.channels[channel].ends {
-                self.failures[end] += 1;
-            }
-            dead_ends += 1;
-            if dead_ends.is_power_of_two() {
-                self.undo_to(guesses[0].1);
-                guesses.clear();
-            } else {
-                self.undo_to(trail_length);
-                guesses.pop();
-                self.limit(channel, 0);
-            }
-        }
-    }
-
-    /// An open channel of the island that has failed most, and then by Knuth's rule has the fewest
-    /// actions to spare. `None` once every island is covered.
-    fn choose_action(&self) -> Option<usize> {
-        let uncovered = (0..self.need.len()).filter(|&island| self.need[island] > 0);
-        let island = uncovered.min_by_key(|&island| {
-            (Reverse(self.failures[island]), self.supply(island) - self.need[island])
-        })?;
-        let channels = self.puzzle.islands[island].channels.iter();
-        channels.copied().find(|&channel| self.spare[channel] > 0)
-    }
-
-    /// Lays forced links until none is left. False if an island can no longer be covered.
-    fn reduce(&mut self) -> bool {
-        while let Some(island) = self.unreduced.pop() {
-            let Some(slack) = self.supply(island).checked_sub(self.need[island]) else {
-                self.failures[island] += 1;
-                return false;
-            };
-            // The island can forgo `slack` links in all, so a channel that offers more is needed.
-            let channels = &self.puzzle.islands[island].channels;
-            if let Some(&channel) = channels.iter().find(|&&channel| self.spare[channel] > slack) {
-                self.lay(channel);
-            }
-        }
-        true
-    }
-
-    /// Whether the channels that have links, or may get them, join all the islands.
-    fn can_connect(&self) -> bool {
-        let mut reached = vec![false; self.need.len()];
-        let mut frontier = Vec::from_iter((!reached.is_empty()).then_some(0));
-        while let Some(island) = frontier.pop() {
-            if std::mem::replace(&mut reached[island], true) {
-                continue;
-            }
-            for &channel in &self.puzzle.islands[island].channels {
-                if self.laid[channel] + self.spare[channel] > 0 {
-                    let [a, b] = self.puzzle.channels[channel].ends;
-                    frontier.push(if a == island { b } else { a });
-                }
-            }
-        }
-        !reached.contains(&false)
-    }
-
-    /// The most links that an island may still get.
-    fn supply(&self, island: usize) -> u8 {
-        self.puzzle.islands[island].channels.iter().map(|&channel| self.spare[channel]).sum()
-    }
-
-    /// Takes an action: covers both ends once, and strikes out the actions that no longer fit.
-    fn lay(&mut self, channel: usize) {
-        let Puzzle { islands, channels } = self.puzzle;
-        self.trail.push(Change::Laid { channel });
-        self.laid[channel] += 1;
-        self.limit(channel, self.spare[channel] - 1);
-        for end in channels[channel].ends {
-            self.need[end] -= 1;
-            for &neighbour in &islands[end].channels {
-                self.limit(neighbour, self.need[end]);
-            }
-        }
-        for &rival in &channels[channel].rivals {
-            self.limit(rival, 0);
-        }
-    }
-
-    /// Lets a channel get at most `spare` more links.
-    fn limit(&mut self, channel: usize, spare: u8) {
-        if spare < self.spare[channel] {
-            self.trail.push(Change::Limited { channel, old_spare: self.spare[channel] });
-            self.spare[channel] = spare;
-            self.unreduced.extend(self.puzzle.channels[channel].ends);
-        }
-    }
-
-    /// Goes back to just before a guess, when there was nothing left to reduce.
-    fn undo_to(&mut self, trail_length: usize) {
-        self.unreduced.clear();
-        for change in self.trail.drain(trail_length..).rev() {
-            match change {
-                Change::Laid { channel } => {
-                    self.laid[channel] -= 1;
-                    for end in self.puzzle.channels[channel].ends {
-                        self.need[end] += 1;
+        let (mut nogood, mut involved) = (Vec::new(), Vec::new());
+        let (mut recent, mut time) = (0, self.trail.len());
+        let culprit = loop {
+            for cause in causes.drain(..) {
+                let cause_level = self.records[cause.question()].level;
+                if cause_level > 0 && !std::mem::replace(&mut self.met[cause.question()], true) {
+                    involved.push(cause.question());
+                    if cause_level == level {
+                        recent += 1;
+                    } else {
+                        nogood.push(cause);
                     }
                 }
-                Change::Limited { channel, old_spare } => self.spare[channel] = old_spare,
+            }
+            time = self.trail[..time].iter().rposition(|claim| self.met[claim.question()])?;
+            recent -= 1;
+            if recent == 0 {
+                break self.trail[time];
+            }
+            self.explain_known(self.trail[time], &mut causes);
+        };
+        nogood.retain(|&claim| !self.is_implied(claim, &mut causes));
+        for &question in &involved {
+            self.met[question] = false;
+        }
+        self.agenda.promote(&involved);
+
+        nogood.push(culprit);
+        nogood.sort_unstable_by_key(|claim| Reverse(self.records[claim.question()].time));
+        self.undo_to(nogood.get(1).map_or(0, |claim| self.records[claim.question()].level));
+        self.assume(!culprit, Reason::Nogood(self.nogoods.len()));
+        self.remember(nogood);
+        Some(())
+    }
+
+    /// Whether a claim adds nothing to the nogood being learned, as its causes are there already.
+    fn is_implied(&self, claim: Claim, causes: &mut Vec<Claim>) -> bool {
+        causes.clear();
+        self.explain_known(claim, causes);
+        let is_there = |question: usize| self.met[question] || self.records[question].level == 0;
+        !causes.is_empty() && causes.iter().all(|cause| is_there(cause.question()))
+    }
+
+    fn explain_known(&self, claim: Claim, causes: &mut Vec<Claim>) {
+        let Record { time, reason, .. } = self.records[claim.question()];
+        self.explain(claim, reason, time, causes);
+    }
+
+    /// Adds the claims, all made before `time`, from which `claim` follows for this reason.
+    fn explain(&self, claim: Claim, reason: Reason, time: usize, causes: &mut Vec<Claim>) {
+        match reason {
+            Reason::Given => {}
+            Reason::Claim(cause) => causes.push(cause),
+            Reason::Nogood(nogood) => causes.extend(&self.nogoods[nogood][1..]),
+            Reason::Island(island) => {
+                for exit in self.puzzle.islands[island].exits() {
+                    if exit.channel != claim.channel() {
+                        causes.extend(self.bound(exit.channel, (!claim).side(), time));
+                    }
+                }
             }
         }
+    }
+
+    /// The tightest lower or upper bound that a channel had before `time`.
+    fn bound(&self, channel: usize, side: usize, time: usize) -> Option<Claim> {
+        Claim::tight_and_loose(channel, side)
+            .into_iter()
+            .find(|claim| self.holds[claim.index()] && self.records[claim.question()].time < time)
+    }
+
+    fn remember(&mut self, nogood: Nogood) {
+        if let [first, second, ..] = nogood[..] {
+            for (claim, other) in [(first, second), (second, first)] {
+                self.watches[claim.index()].push(Watch { nogood: self.nogoods.len(), other });
+            }
+            self.nogoods.push(nogood);
+        }
+    }
+
+    /// Drops the longer half of the nogoods once there are many. No guess may be in force.
+    fn forget(&mut self) {
+        if self.nogoods.len() > self.memory {
+            self.memory += self.memory / 10;
+            let mut nogoods = std::mem::take(&mut self.nogoods);
+            nogoods.sort_by_key(Vec::len);
+            nogoods.truncate(nogoods.len() / 2);
+            self.watches.iter_mut().for_each(Vec::clear);
+            nogoods.into_iter().for_each(|nogood| self.remember(nogood));
+        }
+    }
+}
+
+/// The questions in the order to guess at them: a binary heap, which holds every open one.
+struct Agenda {
+    heap: Vec<usize>,
+    places: Vec<Option<usize>>,
+    urgency: Vec<f64>,
+    /// What a dead end adds to the urgency of its questions. It grows, so that old ones fade.
+    raise: f64,
+}
+
+impl Agenda {
+    fn new(questions: usize) -> Self {
+        Self {
+            heap: (0..questions).collect(),
+            places: (0..questions).map(Some).collect(),
+            // Ties go in reading order, so that a guess is made beside the last.
+            urgency: (0..questions).map(|question| (questions - question) as f64 * 1e-9).collect(),
+            raise: 1.0,
+        }
+    }
+
+    /// Takes out the most urgent question.
+    fn pop(&mut self) -> Option<usize> {
+        let last = self.heap.pop()?;
+        let first = self.heap.first().copied().unwrap_or(last);
+        if first != last {
+            self.sink(last);
+        }
+        self.places[first] = None;
+        Some(first)
+    }
+
+    fn reopen(&mut self, question: usize) {
+        if self.places[question].is_none() {
+            self.heap.push(question);
+            self.lift(question, self.heap.len() - 1);
+        }
+    }
+
+    fn promote(&mut self, questions: &[usize]) {
+        for &question in questions {
+            self.urgency[question] += self.raise;
+            if let Some(place) = self.places[question] {
+                self.lift(question, place);
+            }
+        }
+        self.raise *= 1.05;
+        if self.raise > 1e100 {
+            self.urgency.iter_mut().for_each(|urgency| *urgency /= self.raise);
+            self.raise = 1.0;
+        }
+    }
+
+    fn lift(&mut self, question: usize, mut place: usize) {
+        while place > 0 && self.urgency_at((place - 1) / 2) < self.urgency[question] {
+            self.put(self.heap[(place - 1) / 2], place);
+            place = (place - 1) / 2;
+        }
+        self.put(question, place);
+    }
+
+    /// Overwrites the top of the heap.
+    fn sink(&mut self, question: usize) {
+        let mut place = 0;
+        loop {
+            let left = 2 * place + 1;
+            let child = left + usize::from(self.urgency_at(left + 1) > self.urgency_at(left));
+            if self.urgency_at(child) <= self.urgency[question] {
+                return self.put(question, place);
+            }
+            self.put(self.heap[child], place);
+            place = child;
+        }
+    }
+
+    fn urgency_at(&self, place: usize) -> f64 {
+        self.heap.get(place).map_or(0.0, |&question| self.urgency[question])
+    }
+
+    fn put(&mut self, question: usize, place: usize) {
+        self.heap[place] = question;
+        self.places[question] = Some(place);
+    }
+}
+
+/// Channels that join all the islands without a cycle. Undoing a claim closes no channel, so the
+/// tree never has to be undone.
+struct Tree {
+    /// For each channel, whether it is in the tree.
+    has: Vec<bool>,
+    // The rest is scratch space for `cut`.
+    parts: [Vec<Exit>; 2],
+    inside: Vec<bool>,
+    cut: Vec<usize>,
+}
+
+impl Tree {
+    /// Any such tree, with a colour for each island that alternates along it.
+    fn grow(puzzle: &Puzzle) -> Option<(Self, Vec<bool>)> {
+        let mut has = vec![false; puzzle.channels.len()];
+        let mut colours = vec![None; puzzle.islands.len()];
+        colours[0] = Some(false);
+        let mut frontier = VecDeque::from([(0, false)]);
+        while let Some((island, colour)) = frontier.pop_front() {
+            for exit in puzzle.islands[island].exits() {
+                if colours[exit.to].is_none() {
+                    (has[exit.channel], colours[exit.to]) = (true, Some(!colour));
+                    frontier.push_back((exit.to, !colour));
+                }
+            }
+        }
+        let inside = vec![false; colours.len()];
+        let tree = Self { has, parts: Default::default(), inside, cut: Vec::new() };
+        Some((tree, colours.into_iter().collect::<Option<_>>()?))
+    }
+
+    /// All the channels between the two parts that the tree has without this one. The parts are
+    /// explored by turns, so the cost is that of the smaller.
+    fn cut(&mut self, puzzle: &Puzzle, channel: usize) -> &[usize] {
+        for (part, to) in self.parts.iter_mut().zip(puzzle.channels[channel].ends) {
+            part.clear();
+            part.push(Exit { channel, to });
+        }
+        let mut turn = 0;
+        while let Some(&entry) = self.parts[turn % 2].get(turn / 2) {
+            let onward = |exit: &&Exit| self.has[exit.channel] && exit.channel != entry.channel;
+            self.parts[turn % 2].extend(puzzle.islands[entry.to].exits().iter().filter(onward));
+            turn += 1;
+        }
+        let smaller = self.parts[turn % 2].iter().map(|entry| entry.to);
+        smaller.clone().for_each(|island| self.inside[island] = true);
+        let exits = smaller.clone().flat_map(|island| puzzle.islands[island].exits());
+        self.cut.clear();
+        self.cut.extend(exits.filter(|exit| !self.inside[exit.to]).map(|exit| exit.channel));
+        smaller.for_each(|island| self.inside[island] = false);
+        &self.cut
     }
 }
 
@@ -355,6 +830,46 @@ mod tests {
     fn a_cover_that_crosses_or_falls_apart_is_no_solution() {
         assert_eq!(answer("3\n3\n.22\n1.2\n.1.\n"), "-1\n");
         assert_eq!(answer("6\n1\n121121\n"), "-1\n");
+    }
+
+    /// Whether these amounts obey every rule.
+    fn is_solution(puzzle: &Puzzle, links: &[u8]) -> bool {
+        let sum = |island: &Island| island.exits().iter().map(|exit| links[exit.channel]).sum();
+        let mut groups = Vec::from_iter(0..puzzle.islands.len());
+        for (channel, _) in puzzle.channels.iter().zip(links).filter(|pair| *pair.1 > 0) {
+            if channel.rivals.iter().any(|&rival| links[rival] > 0) {
+                return false;
+            }
+            let [old, new] = channel.ends.map(|end| groups[end]);
+            groups.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
+        }
+        puzzle.islands.iter().all(|island| island.digit == sum(island))
+            && groups.iter().all(|&group| group == groups[0])
+    }
+
+    #[test]
+    fn every_two_by_three_board_of_digits_to_three_agrees_with_trying_all_amounts() {
+        let digits_of = |number: u32, base: u32, count: usize| -> Vec<u8> {
+            (0..count as u32).map(|place| (number / base.pow(place) % base) as u8).collect()
+        };
+        for board in 0..4_u32.pow(6) {
+            let digits = digits_of(board, 4, 6);
+            let puzzle = Puzzle::new(&[digits[..3].to_vec(), digits[3..].to_vec()]);
+            let channels = puzzle.channels.len();
+            if let Some(links) = puzzle.solution() {
+                assert!(is_solution(&puzzle, &links), "{digits:?}");
+            } else if digits.iter().sum::<u8>() % 2 == 0 {
+                let mut all = (0..3_u32.pow(channels as u32)).map(|n| digits_of(n, 3, channels));
+                assert!(!all.any(|links| is_solution(&puzzle, &links)), "{digits:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_board_of_twos_has_a_round_trip_only_if_its_cells_are_even_in_number() {
+        let puzzle = Puzzle::new(&vec![vec![2; 30]; 29]);
+        assert!(is_solution(&puzzle, &puzzle.solution().unwrap()));
+        assert_eq!(Puzzle::new(&vec![vec![2; 29]; 29]).solution(), None);
     }
 
     #[test]

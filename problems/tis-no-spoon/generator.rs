@@ -1,5 +1,6 @@
 //! Prints a puzzle grown from random links: at most 3×3 at size 1, and 30×30 at size 100.
 //!
+//! A third of the puzzles are dense: every cell is an island, and the links form a tree.
 //! Half of the small puzzles are spoiled, and many of those have no solution. Large ones always
 //! have one, because proving that there is none can take any solver too long.
 
@@ -15,10 +16,11 @@ const LARGEST_SPOILED_SIZE: usize = 25;
 fn main() {
     let (mut random, size) = random::seed_and_size();
     let side = 3 + size * 27 / 100;
+    let doubles = random.one_in(2) || side > 12;
     let mut plan = Plan {
         width: random.within(side * 2 / 3..=side),
         height: random.within(side * 2 / 3..=side),
-        islands: 4 + size,
+        islands: 4 + size + size.pow(3) / 3300,
         roots: 1,
         crossings: false,
     };
@@ -31,7 +33,11 @@ fn main() {
             _ => {}
         }
     }
-    let mut layout = Layout::grow(&plan, &mut random);
+    let mut layout = if random.one_in(3) {
+        Layout::dense(&plan, doubles, &mut random)
+    } else {
+        Layout::grow(&plan, &mut random)
+    };
     if nudge {
         nudge_digits(&mut layout, &mut random);
     }

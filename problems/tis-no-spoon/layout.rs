@@ -32,14 +32,39 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// Sends links out from the islands so far, to new islands or, closing a cycle, to old ones.
-    pub fn grow(plan: &Plan, random: &mut Random) -> Self {
-        let mut layout = Self {
+    fn empty(plan: &Plan) -> Self {
+        Self {
             links: Vec::new(),
             digits: vec![vec![0; plan.width]; plan.height],
             islands: Vec::new(),
             under_link: vec![vec![false; plan.width]; plan.height],
-        };
+        }
+    }
+
+    /// Makes every cell an island, and joins them into a random tree by Kruskal's algorithm.
+    #[allow(dead_code)] // The checker's tests do not use it.
+    pub fn dense(plan: &Plan, doubles: bool, random: &mut Random) -> Self {
+        let mut layout = Self::empty(plan);
+        let cells = (0..plan.height).flat_map(|y| (0..plan.width).map(move |x| (x, y)));
+        let pairs = cells.flat_map(|(x, y)| [[(x, y), (x + 1, y)], [(x, y), (x, y + 1)]]);
+        let mut pairs =
+            Vec::from_iter(pairs.filter(|&[_, (x, y)]| x < plan.width && y < plan.height));
+        random.shuffle(&mut pairs);
+        let mut groups = Vec::from_iter(0..plan.width * plan.height);
+        for [from, to] in pairs {
+            let [old, new] = [from, to].map(|(x, y)| groups[y * plan.width + x]);
+            if old != new {
+                groups.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
+                let amount = if doubles { random.within(1..=2) } else { 1 };
+                layout.add(Link { from, to, amount }, &[]);
+            }
+        }
+        layout
+    }
+
+    /// Sends links out from the islands so far, to new islands or, closing a cycle, to old ones.
+    pub fn grow(plan: &Plan, random: &mut Random) -> Self {
+        let mut layout = Self::empty(plan);
         for _ in 0..plan.roots {
             layout.islands.push((random.below(plan.width), random.below(plan.height)));
         }

@@ -21,8 +21,11 @@ fn main() {
         room.extend([right, below].into_iter().flatten().map(|&to| ([from, to], 2)));
     }
 
+    let pairs_at = |island| room.keys().copied().filter(|pair| pair.contains(&island)).collect();
+    let pairs: BTreeMap<Cell, Vec<Pair>> = lacking.keys().map(|&at| (at, pairs_at(at))).collect();
+
     let mut links = Vec::new();
-    while let Some(pair) = forced_link(&lacking, &room) {
+    while let Some(pair) = forced_link(&pairs, &lacking, &room) {
         links.push(pair);
         room.retain(|&other, _| !crosses(pair, other) && !crosses(other, pair));
         room.insert(pair, room[&pair] - 1);
@@ -39,11 +42,15 @@ fn main() {
     }
 }
 
-fn forced_link(lacking: &BTreeMap<Cell, u32>, room: &BTreeMap<Pair, u32>) -> Option<Pair> {
+fn forced_link(
+    pairs: &BTreeMap<Cell, Vec<Pair>>,
+    lacking: &BTreeMap<Cell, u32>,
+    room: &BTreeMap<Pair, u32>,
+) -> Option<Pair> {
     lacking.iter().filter(|(_, &count)| count > 0).find_map(|(island, &count)| {
-        let mut offers = room
+        let mut offers = pairs[island]
             .iter()
-            .filter(|(pair, _)| pair.contains(island))
+            .filter_map(|pair| room.get_key_value(pair))
             .map(|(&[a, b], &room)| ([a, b], room.min(lacking[&a]).min(lacking[&b])));
         let total: u32 = offers.clone().map(|(_, offer)| offer).sum();
         offers.find(|&(_, offer)| offer > 0 && total - offer < count).map(|(pair, _)| pair)

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod add;
 mod bad_input;
 mod bundling;
 mod cache;
@@ -11,6 +12,8 @@ mod commands;
 mod comparison;
 mod languages;
 mod libraries;
+mod listen;
+mod new;
 mod report;
 mod settings;
 mod shipped;

@@ -1,9 +1,12 @@
 //! Arguments in, exit status out.
 
+mod add;
 mod completions;
 mod doctor;
 mod exec;
 mod interrupt;
+mod listen;
+mod new;
 mod run;
 mod stress;
 mod submit;
@@ -57,6 +60,19 @@ enum Command {
         after_help = "Examples:\n  judge stress uva-10477 --time 10s\n  judge stress a.cpp --generator gen.py --against slow.py"
     )]
     Stress(stress::Arguments),
+    /// Start a problem from templates, or add helpers to one
+    #[command(
+        after_help = "Examples:\n  judge new two-sum\n  judge new round-9/a --language cpp --site codeforces\n  judge new two-sum --with generator,brute"
+    )]
+    New(new::Arguments),
+    /// Add a case to a problem, or all those in a folder or a zip
+    #[command(
+        after_help = "Examples:\n  judge add two-sum\n  judge add two-sum --input big.txt --solve\n  judge add two-sum --from tests.zip"
+    )]
+    Add(add::Arguments),
+    /// Receive problems and contests from the Competitive Companion browser extension
+    #[command(after_help = "Example:\n  judge listen")]
+    Listen(listen::Arguments),
     /// List the toolchains and protections that were found, and how to get the rest
     #[command(after_help = "Example:\n  judge doctor")]
     Doctor,
@@ -118,6 +134,9 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         Command::Exec(arguments) => return exec::exec(&arguments),
         Command::Submit(arguments) => submit::submit(&arguments, program)?,
         Command::Stress(arguments) => return stress::stress(&arguments, program),
+        Command::New(arguments) => new::new(&arguments, program)?,
+        Command::Add(arguments) => add::add(&arguments)?,
+        Command::Listen(arguments) => listen::listen(&arguments, program)?,
         Command::Doctor => doctor::doctor()?,
         Command::Clean => clean()?,
         Command::Completions { shell } => {

@@ -1,7 +1,7 @@
 //! A `[languages.NAME]` table: the keys of a language that one file changes.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
@@ -65,16 +65,31 @@ language_keys! {
     uncaught: Vec<String>,
     out_of_memory: Vec<String>,
     install: String,
+    template: Option<PathBuf>,
+    checker_template: Option<PathBuf>,
+    generator_template: Option<PathBuf>,
+    validator_template: Option<PathBuf>,
+    brute_template: Option<PathBuf>,
 }
 
 impl LanguageKeys {
-    /// With programs named by a relative path found from `folder`, and `.go` read as `go`.
+    /// With programs and templates named by a relative path found from `folder`, and `.go` read as `go`.
     pub fn anchored(mut self, folder: &Path) -> Self {
         let commands = [&mut self.build, &mut self.run, &mut self.version, &mut self.locate];
         for program in commands.into_iter().flatten().filter_map(|command| command.first_mut()) {
             if program.contains('/') && !program.starts_with('{') {
                 *program = folder.join(&*program).to_string_lossy().into_owned();
             }
+        }
+        let templates = [
+            &mut self.template,
+            &mut self.checker_template,
+            &mut self.generator_template,
+            &mut self.validator_template,
+            &mut self.brute_template,
+        ];
+        for path in templates.into_iter().flatten().flatten() {
+            *path = folder.join(&*path);
         }
         for extension in self.extensions.iter_mut().flatten() {
             *extension = extension.trim_start_matches('.').to_owned();

@@ -21,7 +21,7 @@ use crate::model::{Bytes, Language, Source};
 use crate::paths::folder_of;
 pub use acceptance::{OverLimit, RustVersion, SourceSize};
 use language::LanguageKeys;
-pub use settings::{CompareKeys, LimitKeys, ProblemFile, Settings};
+pub use settings::{CompareKeys, IoKeys, LimitKeys, ProblemFile, Settings};
 pub use site::Site;
 
 pub const WORKSPACE_FILE: &str = "judge.toml";
@@ -36,6 +36,7 @@ pub fn user_folder() -> Option<PathBuf> {
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 struct WorkspaceFile {
+    language: Option<String>,
     include: Option<Vec<PathBuf>>,
     cache_size: Option<Bytes>,
     limits: LimitKeys,
@@ -52,6 +53,8 @@ pub struct Workspace {
     pub cache_size: Bytes,
     /// What holds where neither a flag, the problem nor its site speaks.
     pub defaults: Settings,
+    /// For new solutions.
+    language: String,
     include: Vec<PathBuf>,
     libraries: BTreeMap<String, PathBuf>,
     languages: BTreeMap<String, Arc<Language>>,
@@ -94,6 +97,11 @@ impl Workspace {
         for (name, keys) in file.languages {
             self.overlay_language(name, keys.anchored(folder), path)?;
         }
+        if let Some(name) = file.language {
+            let known = self.language_for_new(Some(&name));
+            known.map_err(|e| Error { help: e.help, ..Error::at(path, e.message) })?;
+            self.language = name;
+        }
         for (name, site) in file.sites {
             let site = site.checked(path, &self.languages)?;
             let below = self.sites.remove(&name).unwrap_or_else(|| Site::called(&name));
@@ -123,6 +131,23 @@ impl Workspace {
 
     pub fn languages(&self) -> impl Iterator<Item = &Arc<Language>> {
         self.languages.values()
+    }
+
+    /// The language of this name or extension, or else the workspace's choice.
+    pub fn language_for_new(&self, name: Option<&str>) -> Result<&Arc<Language>> {
+        let name = name.unwrap_or(&self.language);
+        let named = self.languages.get(name).or_else(|| self.languages.get(&name.to_lowercase()));
+        let by_extension = || self.language_of(format!("a.{}", name.to_lowercase()).as_ref());
+        named.or_else(by_extension).ok_or_else(|| {
+            let known = self.languages.keys().map(String::as_str);
+            Error::new(format!("unknown language `{name}`")).suggest(name, known)
+        })
+    }
+
+    /// The site that has the page at `url`.
+    pub fn site_at(&self, url: &str) -> Option<&Site> {
+        let claims = self.sites.values().filter_map(|site| Some((site.claim_on(url)?, site)));
+        claims.max_by_key(|claim| claim.0).map(|claim| claim.1)
     }
 
     pub fn site(&self, name: &str) -> Result<&Site> {

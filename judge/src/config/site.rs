@@ -23,6 +23,8 @@ pub struct Site {
     #[serde(skip)]
     pub name: String,
     pub url: Option<String>,
+    hosts: Option<Vec<String>>,
+    pub imports_memory_limit: Option<bool>,
     pub input_stays_open: Option<bool>,
     limits: LimitKeys,
     compare: CompareKeys,
@@ -46,6 +48,14 @@ pub struct Site {
 impl Site {
     pub fn settings(&self) -> Settings {
         Settings { limits: self.limits, compare: self.compare }
+    }
+
+    /// The length of the longest of its hosts that `url` is at or under.
+    pub(super) fn claim_on(&self, url: &str) -> Option<usize> {
+        let authority = url.split_once("://")?.1.split(['/', '\\', '?', '#']).next()?;
+        let host = format!(".{}", authority.rsplit('@').next()?.split(':').next()?.to_lowercase());
+        let own = self.hosts.iter().flatten();
+        own.filter(|own| host.ends_with(&format!(".{}", own.to_lowercase()))).map(String::len).max()
     }
 
     /// `language`, as the site builds it.
@@ -114,6 +124,8 @@ impl Site {
         Self {
             name: below.name,
             url: self.url.or(below.url),
+            hosts: self.hosts.or(below.hosts),
+            imports_memory_limit: self.imports_memory_limit.or(below.imports_memory_limit),
             input_stays_open: self.input_stays_open.or(below.input_stays_open),
             limits,
             compare,

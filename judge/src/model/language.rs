@@ -27,6 +27,11 @@ pub struct Language {
     pub uncaught: Vec<String>,
     pub out_of_memory: Vec<String>,
     pub install: String,
+    pub template: Option<PathBuf>,
+    pub checker_template: Option<PathBuf>,
+    pub generator_template: Option<PathBuf>,
+    pub validator_template: Option<PathBuf>,
+    pub brute_template: Option<PathBuf>,
     /// The workspace's folders of headers.
     pub include: Vec<PathBuf>,
     /// The workspace's Rust crates, each a folder or a root file.

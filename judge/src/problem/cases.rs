@@ -1,4 +1,4 @@
-//! Finds the cases in a folder, and pairs each input with its answer.
+//! Finds the cases in a folder.
 
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
@@ -6,10 +6,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::pairing::{Pairing, pair};
 use crate::error::{Context, Error, Result};
 use crate::model::Case;
-use crate::paths::shown;
-use crate::text::escape;
 
 pub const MAX_DEPTH: usize = 32;
 const MAX_CASES: usize = 100_000;
@@ -23,16 +22,20 @@ pub struct Found {
     pub secrets: Vec<PathBuf>,
 }
 
-#[derive(Clone, Copy)]
-enum Role {
-    Input,
-    Answer,
-}
-
 pub fn find(folder: &Path) -> Found {
     let mut secrets = Vec::from_iter(folder.canonicalize());
-    let cases = list(folder, &mut secrets).and_then(|files| pair(folder, files));
+    let cases = pair_all(folder, &mut secrets).and_then(|Pairing { cases, faults, .. }| {
+        let fault = faults.into_iter().next();
+        fault
+            .or_else(|| cases.is_empty().then(|| no_cases(folder, "no cases")))
+            .map_or(Ok(cases), Err)
+    });
     Found { cases, secrets }
+}
+
+/// All that `folder` holds, whether or not it makes cases.
+pub fn survey(folder: &Path) -> Result<Pairing> {
+    pair_all(folder, &mut Vec::new())
 }
 
 /// Whether an editor, an archiver or a file manager left this, or the user hid it.
@@ -41,20 +44,28 @@ pub fn is_clutter(name: &OsStr) -> bool {
     name.starts_with(b".") || name.starts_with(b"~$") || name == b"__MACOSX"
 }
 
-fn list(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Vec<(PathBuf, Role, PathBuf)>> {
+fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
     if !folder.is_dir() {
         return Err(no_cases(folder, "no such folder of cases"));
     }
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-    let (mut files, mut inputs) = (Vec::new(), 0);
+    // Dead links, pipes and the like, which matter only if they are named like a case.
+    let (mut files, mut unusable) = (Vec::new(), BTreeMap::new());
     for (seen, entry) in walk.filter_entry(|entry| !is_clutter(entry.file_name())).enumerate() {
         let entry = match entry {
             Ok(entry) => entry,
-            Err(error) if is_harmless(&error) => continue,
+            Err(error) if error.loop_ancestor().is_some() => continue,
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
                 let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into());
-                return Err(cause).doing_to("read", &path);
+                let fault = Err(cause).doing_to("read", &path);
+                if !path.is_symlink() || path.exists() {
+                    return fault;
+                }
+                if !path.file_name().is_some_and(is_clutter) {
+                    unusable.insert(path, fault);
+                }
+                continue;
             }
         };
         if entry.depth() > MAX_DEPTH {
@@ -66,73 +77,22 @@ fn list(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Vec<(PathBuf, Role,
         if entry.path_is_symlink() {
             secrets.extend(entry.path().canonicalize());
         }
-        let Some((name, role)) = role_of(entry.path()).filter(|_| !entry.file_type().is_dir())
-        else {
-            continue;
-        };
-        if !entry.file_type().is_file() {
-            return Err(Error::at(entry.path(), "a case must be a regular file"));
+        if entry.file_type().is_file() {
+            files.push(entry.into_path());
+        } else if !entry.file_type().is_dir() {
+            let fault = Error::at(entry.path(), "a case must be a regular file");
+            unusable.insert(entry.into_path(), Err(fault));
         }
-        inputs += usize::from(matches!(role, Role::Input));
-        if inputs > MAX_CASES {
-            return Err(too_much(folder, format!("{MAX_CASES} cases")));
-        }
-        files.push((name, role, entry.into_path()));
     }
-    Ok(files)
-}
-
-/// A loop of links, or a dead link that is not named like a case.
-fn is_harmless(error: &walkdir::Error) -> bool {
-    let is_dead_link = |path: &Path| {
-        let is_a_case = role_of(path).is_some() && !path.file_name().is_some_and(is_clutter);
-        path.is_symlink() && !path.exists() && !is_a_case
-    };
-    error.loop_ancestor().is_some() || error.path().is_some_and(is_dead_link)
-}
-
-/// The path without its extension, and what that extension makes it.
-fn role_of(path: &Path) -> Option<(PathBuf, Role)> {
-    let role = match path.extension()?.to_ascii_lowercase().as_encoded_bytes() {
-        b"in" => Role::Input,
-        b"out" | b"ans" => Role::Answer,
-        // Notepad adds `.txt` to a name that it does not know.
-        b"txt" => return role_of(&path.with_extension("")),
-        _ => return None,
-    };
-    Some((path.with_extension(""), role))
-}
-
-fn pair(folder: &Path, files: Vec<(PathBuf, Role, PathBuf)>) -> Result<Vec<Case>> {
-    let mut pairs: BTreeMap<_, [Vec<PathBuf>; 2]> = BTreeMap::new();
-    for (name, role, path) in files {
-        pairs.entry(name.into_os_string()).or_default()[role as usize].push(path);
+    files.extend(unusable.keys().cloned());
+    let pairing = pair(folder, files);
+    if pairing.cases.len() > MAX_CASES {
+        return Err(too_much(folder, format!("{MAX_CASES} cases")));
     }
-    let mut cases = Vec::with_capacity(pairs.len());
-    for (stem, [inputs, answers]) in pairs {
-        let stem = PathBuf::from(stem);
-        let (input, answer) = (only(inputs, "inputs")?, only(answers, "answers")?);
-        let Some(input) = input else {
-            let error = Error::at(answer.as_ref().unwrap_or(&stem), "an answer with no input");
-            return Err(error.help(format!("add {}.in, or remove the answer", shown(&stem))));
-        };
-        let name = stem.strip_prefix(folder).unwrap_or(&stem).as_os_str().as_encoded_bytes();
-        cases.push(Case { name: escape::line(name), input, answer });
+    for other in &pairing.others {
+        unusable.remove(other);
     }
-    if cases.is_empty() {
-        return Err(no_cases(folder, "no cases"));
-    }
-    cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
-    Ok(cases)
-}
-
-fn only(mut files: Vec<PathBuf>, role: &str) -> Result<Option<PathBuf>> {
-    files.sort();
-    if let [first, second, ..] = &files[..] {
-        let both = format!("{} and {} are both {role} of one case", shown(first), shown(second));
-        return Err(Error::new(both).help("remove one of them"));
-    }
-    Ok(files.pop())
+    unusable.into_values().next().unwrap_or(Ok(pairing))
 }
 
 fn no_cases(folder: &Path, fault: &str) -> Error {

@@ -2,8 +2,10 @@
 
 mod cases;
 mod loose;
+mod naming;
 mod native;
-mod sources;
+mod pairing;
+pub mod sources;
 mod target;
 
 use std::path::{Path, PathBuf};
@@ -11,8 +13,11 @@ use std::path::{Path, PathBuf};
 use crate::config::{Settings, Site, Workspace};
 use crate::error::{Error, Result};
 use crate::model::{Problem, Source};
+pub use cases::{MAX_DEPTH, is_clutter, survey};
+pub use native::is_problem;
+pub use pairing::{Pairing, pair};
 use target::Layout;
-pub use target::{Finder, Target};
+pub use target::{Finder, Target, problems_in};
 
 /// What the command line changes about every problem that it names.
 #[derive(Clone, Debug, Default)]

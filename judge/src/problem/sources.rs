@@ -57,16 +57,20 @@ pub fn named(workspace: &Workspace, files: &[PathBuf], stem: &Path) -> Result<Op
 }
 
 /// The file under `solutions/` for the problem called `name`.
-pub fn solution_of(workspace: &Workspace, name: &Path) -> Result<PathBuf> {
-    let solutions = workspace.root.join("solutions");
-    let mut files = children(&solutions)?;
+pub fn find_solution(workspace: &Workspace, name: &Path) -> Result<Option<PathBuf>> {
+    let mut files = children(&workspace.root.join("solutions"))?;
     for part in name.parent().into_iter().flatten() {
         files.retain(|folder| folder.file_name().is_some_and(|own| alike(own, part)));
         files = files.iter().map(|folder| children(folder)).collect::<Result<Vec<_>>>()?.concat();
     }
     let stem = Path::new(name.file_name().unwrap_or_default());
-    named(workspace, &files, stem)?.ok_or_else(|| {
-        let wanted = shown(&solutions.join(name));
+    named(workspace, &files, stem)
+}
+
+/// As [`find_solution`], for a command that needs one.
+pub fn solution_of(workspace: &Workspace, name: &Path) -> Result<PathBuf> {
+    find_solution(workspace, name)?.ok_or_else(|| {
+        let wanted = shown(&workspace.root.join("solutions").join(name));
         Error::new(format!("there is no solution at {wanted}.*")).help(format!(
             "write one, such as {wanted}.rs, or name one with --solution or in problem.toml"
         ))

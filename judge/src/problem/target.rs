@@ -220,7 +220,7 @@ fn enclosing_problem<'a>(workspace: &Workspace, folder: &'a Path) -> Option<&'a 
 }
 
 /// The problem folders at or under `top`, in natural order.
-fn problems_in(top: &Path) -> Result<Vec<PathBuf>> {
+pub fn problems_in(top: &Path) -> Result<Vec<PathBuf>> {
     let (mut found, mut pending) = (Vec::new(), vec![(top.to_owned(), 0)]);
     let (mut visited, mut entries) = (HashSet::new(), 0);
     while let Some((folder, depth)) = pending.pop() {

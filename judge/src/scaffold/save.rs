@@ -1,14 +1,18 @@
 //! Saves a new case under a name that no other file has.
 
+use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
+use std::ffi::OsStr;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use super::write::Draft;
-use crate::error::{Context, Result};
+use crate::error::{Context, Error, Result};
 use crate::model::Case;
 use crate::paths::folder_of;
+use crate::problem::{is_clutter, sources};
+use crate::text::escape;
 
 /// Writes `NAME.in`, and `NAME.out` if there is an answer. If `wanted` is taken, the name counts
 /// on from it: `stress` gives `stress-2`, and `sample-1` gives `sample-2`.
@@ -39,15 +43,11 @@ impl CaseFolder {
         let folder = folder_of(&self.root.join(wanted)).to_owned();
         let mut input = Draft::write(&folder, input)?;
         let answer = answer.map(|answer| Draft::write(&folder, answer)).transpose()?;
-        if !self.taken.contains_key(&folder) {
-            self.taken.insert(folder.clone(), stems_in(&folder)?);
-        }
-        let taken = self.taken.entry(folder).or_default();
         let mut name = wanted.to_owned();
         // The input goes first: it claims the name, and on its own it is still a case.
         let input = loop {
             let path = self.root.join(format!("{name}.in"));
-            if taken.insert(name.rsplit('/').next().unwrap_or_default().to_lowercase()) {
+            if self.taken_in(&folder)?.insert(stem_of(&name)) {
                 match input.publish(&path)? {
                     Some(unpublished) => input = unpublished,
                     None => break path,
@@ -65,19 +65,69 @@ impl CaseFolder {
         fs::remove_file(&input).doing_to("remove", &input)?;
         refusal
     }
+
+    /// For a name that the user chose, or that came with the case: if `7` is taken, `7-2` says
+    /// more than `8` would. No name stands for the first free number.
+    pub fn name_like(&mut self, wanted: &str) -> Result<String> {
+        if wanted.is_empty() {
+            return Ok("1".into());
+        }
+        let folder = folder_of(&self.root.join(wanted)).to_owned();
+        let is_taken = self.taken_in(&folder)?.contains(&stem_of(wanted));
+        Ok(if is_taken { format!("{wanted}-2") } else { wanted.into() })
+    }
+
+    fn taken_in(&mut self, folder: &Path) -> Result<&mut HashSet<String>> {
+        Ok(match self.taken.entry(folder.to_owned()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(stems_in(folder)?),
+        })
+    }
+}
+
+/// `wanted` as a case's name, unless it would lead out of the folder or be hidden there.
+pub fn case_name(wanted: &str) -> Result<&str> {
+    let name = wanted.strip_suffix(".in").unwrap_or(wanted);
+    let is_inside = name.split('/').all(|part| !["", ".", ".."].contains(&part));
+    let outside = (!is_inside).then_some("it must be a path inside the folder of cases");
+    match outside.or_else(|| name.split('/').find_map(|part| flaw(part.as_ref()))) {
+        Some(why) => {
+            let wanted = escape::brief(wanted.as_bytes(), 80);
+            Err(Error::new(format!("`{wanted}` cannot be a case's name: {why}"))
+                .help("a name is like `all-negative` or `edge/empty`"))
+        }
+        None => Ok(name),
+    }
+}
+
+/// Why a file or a folder should not be given this name.
+pub fn flaw(name: &OsStr) -> Option<&'static str> {
+    match name.to_str() {
+        None => Some("it is not UTF-8"),
+        Some(_) if is_clutter(name) => Some("the judge ignores such hidden names"),
+        // This leaves room for a number and an extension, within a file system's 255 bytes.
+        Some(name) if name.len() > 200 => Some("it is over the limit of 200 bytes"),
+        Some(name) if name.contains(char::is_control) => Some("it holds a control character"),
+        Some(_) => None,
+    }
+}
+
+fn stem_of(name: &str) -> String {
+    name.rsplit('/').next().unwrap_or_default().to_lowercase()
 }
 
 fn stems_in(folder: &Path) -> Result<HashSet<String>> {
     let mut stems = HashSet::new();
-    for entry in folder.read_dir().doing_to("read", folder)? {
-        let name = entry.doing_to("read", folder)?.file_name().to_string_lossy().to_lowercase();
+    for path in sources::children(folder)? {
+        let name = stem_of(&path.to_string_lossy());
         stems.extend(name.match_indices('.').map(|(dot, _)| name[..dot].to_owned()));
+        stems.extend((!name.contains('.') && !path.is_dir()).then_some(name));
     }
     Ok(stems)
 }
 
 /// `name` with its final number raised by one, or with `-2` if it has none.
-pub fn next_name(name: &str) -> String {
+fn next_name(name: &str) -> String {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = &name[stem.len()..];
     match digits.parse::<u32>() {

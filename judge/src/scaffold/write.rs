@@ -1,6 +1,6 @@
 //! Writes that a reader sees whole or not at all.
 
-use std::fs::{self, Permissions};
+use std::fs::{self, File, Permissions};
 use std::io::{self, ErrorKind, Read};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
@@ -16,6 +16,21 @@ pub fn create_new(path: &Path, contents: &[u8]) -> Result<bool> {
         return Ok(false);
     }
     Ok(Draft::write(folder_of(path), contents)?.publish(path)?.is_none())
+}
+
+/// Makes the file, which holds `old`, end with `addition`. It keeps its permissions, and a link to
+/// it stays a link.
+pub fn append(path: &Path, old: &[u8], addition: &[u8]) -> Result<()> {
+    let real = path.canonicalize().doing_to("read", path)?;
+    let permissions = real.metadata().doing_to("read", path)?.permissions();
+    if permissions.readonly() {
+        return Err(ErrorKind::PermissionDenied).doing_to("write", path);
+    }
+    let Draft(draft) = Draft::write(folder_of(&real), old.chain(addition))?;
+    // Without the sync, a power cut could leave an empty file in the old one's place.
+    let ready =
+        fs::set_permissions(&draft, permissions).and_then(|()| File::open(&draft)?.sync_all());
+    ready.and_then(|()| Ok(draft.persist(&real)?)).doing_to("write", path)
 }
 
 /// A finished file under a hidden name, which is removed unless it is given a real one.

@@ -1,0 +1,60 @@
+//! `judge listen`.
+
+use super::new::show;
+use crate::error::Result;
+use crate::model::Status;
+use crate::problem::Finder;
+use crate::report::style::{STRONG, paint};
+use crate::report::{self, Rerun};
+use crate::scaffold::{self, Listener};
+use crate::text::{counted, escape};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The port on this machine's loopback addresses; 0 is any free one
+    #[arg(long, default_value_t = 10043)]
+    port: u16,
+}
+
+/// Runs until it is interrupted.
+pub fn listen(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
+    // Broken settings are better found now than when the contest has begun.
+    scaffold::check_template(&Finder::new()?.home)?;
+    let judge = Rerun { program, ..Rerun::default() };
+    let Listener { port, arrivals } = Listener::start(arguments.port)?;
+    report::print_notice(&format!(
+        "listening on port {port} for Competitive Companion; Ctrl-C stops"
+    ));
+    for arrival in arrivals {
+        let task = match arrival {
+            Ok(task) => task,
+            Err(reason) => {
+                report::print_warning(&format!("refused a request: {reason}"));
+                continue;
+            }
+        };
+        let title = escape::brief(task.name.as_bytes(), 80);
+        let mut steps = Vec::new();
+        // The settings may have changed since the last problem.
+        let received =
+            Finder::new().and_then(|finder| scaffold::receive(&finder.home, &task, &mut steps));
+        show(&steps)?;
+        match received {
+            Ok(received) => {
+                let (again, noun) =
+                    if received.is_new { ("", "sample") } else { (" again", "new sample") };
+                let samples = counted(received.new_samples, noun);
+                let run = judge.with_arguments(["run".into(), received.name.display().to_string()]);
+                super::print(&format!(
+                    "Received {}{again}, with {samples}: {run}\n",
+                    paint(STRONG, title)
+                ))?;
+            }
+            Err(mut error) => {
+                error.message = format!("cannot import `{title}`: {}", error.message);
+                report::print_error(&error);
+            }
+        }
+    }
+    Ok(Status::Trouble)
+}

@@ -1,0 +1,82 @@
+//! `judge new`.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValue;
+
+use crate::error::Result;
+use crate::model::Status;
+use crate::paths::shown;
+use crate::problem::Finder;
+use crate::report::style::{FAINT, GOOD, paint};
+use crate::report::{self, Rerun};
+use crate::scaffold::{self, Part, Step, Wish};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The problem's name, such as two-sum or round-9/a
+    name: PathBuf,
+
+    /// rust, c, cpp, java, python, or one that judge.toml adds
+    #[arg(long, value_name = "L")]
+    language: Option<String>,
+
+    /// The site whose ways the problem follows
+    #[arg(long)]
+    site: Option<String>,
+
+    /// Add these helpers too; the problem may exist already
+    #[arg(long, value_name = "HELPERS", value_delimiter = ',')]
+    with: Vec<Part>,
+}
+
+impl clap::ValueEnum for Part {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::HELPERS
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(self.name().into())
+    }
+}
+
+pub fn new(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
+    let mut helpers = arguments.with.clone();
+    helpers.sort();
+    helpers.dedup();
+    let (language, site) = (arguments.language.as_deref(), arguments.site.as_deref());
+    let wish = Wish { name: &arguments.name, language, site, helpers: &helpers };
+
+    let (finder, mut steps) = (Finder::new()?, Vec::new());
+    let made = scaffold::new_problem(&finder.home, &wish, &mut steps);
+    show(&steps)?;
+    let problem = finder.find_one(&made?).and_then(|target| target.load(&Default::default()));
+    if let Some(problem) = problem.ok().filter(|problem| problem.cases.is_err()) {
+        let judge = Rerun { program, ..Rerun::default() };
+        let [add, run] =
+            ["add", "run"].map(|verb| judge.with_arguments([verb.into(), problem.target.clone()]));
+        report::print_notice(&format!("add a case with `{add}`, and judge with `{run}`"));
+    }
+    Ok(Status::AsExpected)
+}
+
+/// Files go to standard output, and then remarks to standard error.
+pub fn show(steps: &[Step]) -> Result<()> {
+    for step in steps {
+        let (style, verb, path) = match step {
+            Step::Created(path) => (GOOD, "created", path),
+            Step::Edited(path) => (GOOD, " edited", path),
+            Step::Kept(path) => (FAINT, "   kept", path),
+            Step::Note(_) | Step::Warning(_) => continue,
+        };
+        super::print(&format!("{} {}\n", paint(style, verb), shown(path)))?;
+    }
+    for step in steps {
+        match step {
+            Step::Note(note) => report::print_notice(note),
+            Step::Warning(warning) => report::print_warning(warning),
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,88 @@
+//! Takes problems from Competitive Companion on the loopback addresses. The extension waits only
+//! half a second, so each connection has a thread that answers at once, and the work is queued.
+
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::thread;
+use std::time::Duration;
+
+use super::companion::Task;
+use super::http::{Exchange, Refusal};
+use crate::error::{Context, Error, Result};
+
+const MAX_CONNECTIONS: usize = 256;
+const MAX_QUEUED: usize = 256;
+
+/// A problem, or why a request was refused.
+pub type Arrival = Result<Task, String>;
+
+pub struct Listener {
+    pub port: u16,
+    pub arrivals: Receiver<Arrival>,
+}
+
+impl Listener {
+    /// Port 0 is any free one.
+    pub fn start(port: u16) -> Result<Self> {
+        // A port that is free for IPv4 may be taken for IPv6.
+        let retries = if port == 0 { 8 } else { 0 };
+        let bound = (0..retries).fold(bind(port), |bound, _| bound.or_else(|_| bind(port)));
+        let (port, sockets) = match bound {
+            Err(cause) if cause.kind() == ErrorKind::AddrInUse => {
+                return Err(Error::new(format!("port {port} is in use")).help(
+                    "stop the other listener, or give --port another of those that the extension \
+                     tries: 1327, 4244, 6174, 10042, 10043, 10045 and 27121",
+                ));
+            }
+            bound => bound.doing(&format!("listen on port {port}"))?,
+        };
+        let (sender, arrivals) = mpsc::sync_channel(MAX_QUEUED);
+        for socket in sockets {
+            let sender = Arc::new(sender.clone());
+            thread::Builder::new()
+                .spawn(move || accept(&socket, &sender))
+                .doing("start a thread")?;
+        }
+        Ok(Self { port, arrivals })
+    }
+}
+
+/// `localhost` may mean either address, and a machine may have no IPv6.
+fn bind(port: u16) -> io::Result<(u16, Vec<TcpListener>)> {
+    let first = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+    let port = first.local_addr()?.port();
+    match TcpListener::bind((Ipv6Addr::LOCALHOST, port)) {
+        Err(cause) if cause.kind() == ErrorKind::AddrInUse => Err(cause),
+        second => Ok((port, [first].into_iter().chain(second).collect())),
+    }
+}
+
+/// Each connection holds a share of `sender`, which thus counts them.
+fn accept(socket: &TcpListener, sender: &Arc<SyncSender<Arrival>>) {
+    for stream in socket.incoming() {
+        let sender = Arc::clone(sender);
+        let is_served = Arc::strong_count(&sender) <= MAX_CONNECTIONS
+            && stream
+                .and_then(|stream| thread::Builder::new().spawn(move || serve(stream, &sender)))
+                .is_ok();
+        if !is_served {
+            // Whatever ran out comes back as connections end.
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+}
+
+fn serve(stream: TcpStream, sender: &SyncSender<Arrival>) {
+    let mut exchange = Exchange::new(stream);
+    let Some(body) = exchange.body().transpose() else { return };
+    let (status, arrival) =
+        match body.and_then(|body| Task::parse(&body).map_err(Refusal::malformed)) {
+            Ok(task) => ("200 OK", Ok(task)),
+            Err(Refusal { status, reason }) => (status, Err(reason)),
+        };
+    // Queuing before the answer keeps a contest's problems in their order.
+    _ = sender.send(arrival);
+    exchange.answer(status);
+}

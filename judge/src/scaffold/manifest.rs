@@ -1,0 +1,137 @@
+//! Lists a Rust solution in `solutions/Cargo.toml`, for rust-analyzer, clippy and `cargo test`.
+
+use std::fs::File;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use super::Step;
+use super::new::quoted;
+use super::write::{append, create_new};
+use crate::error::{Context, Error, Result};
+use crate::model::Bytes;
+use crate::paths::shown;
+use crate::text;
+
+const MANIFEST: &str = "Cargo.toml";
+const SIZE_LIMIT: Bytes = Bytes::mib(16);
+
+/// Cargo keeps these names for folders of its own.
+const FORBIDDEN: [&str; 4] = ["build", "deps", "examples", "incremental"];
+
+const ROOT: &str = "\
+[workspace]
+members = [\"solutions\"]
+resolver = \"2\"
+";
+
+const PACKAGE: &str = r#"# The judge finds solutions by their names. They are listed here for clippy, rust-analyzer and `cargo test`.
+
+[package]
+name = "solutions"
+version = "0.0.0"
+edition = "2021"
+publish = false
+build = false
+
+[lints.rust]
+unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE, LOCAL)"] }
+"#;
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Manifest {
+    bin: Vec<Binary>,
+    workspace: Members,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Binary {
+    name: String,
+    path: String,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Members {
+    members: Vec<String>,
+}
+
+pub fn list(root: &Path, solution: &Path, steps: &mut Vec<Step>) -> Result<()> {
+    let folder = root.join("solutions");
+    let Some(file) = solution.strip_prefix(&folder).ok().and_then(Path::to_str) else {
+        return Ok(());
+    };
+    // Two judges that append at once would each drop the other's entry.
+    let lock = File::open(&folder).doing_to("read", &folder)?;
+    _ = lock.lock();
+
+    let path = folder.join(MANIFEST);
+    if path.symlink_metadata().is_err() {
+        let table = if start_workspace(root, steps)? { "" } else { "\n[workspace]\n" };
+        if create_new(&path, [PACKAGE, table, &entry(file, &[])].concat().as_bytes())? {
+            steps.push(Step::Created(path));
+        }
+        return Ok(());
+    }
+
+    let old = text::read_limited(&path, SIZE_LIMIT)?;
+    let listed = parse(&old).ok_or_else(|| Error::at(&path, "this is not a valid manifest"))?.bin;
+    if listed.iter().any(|binary| binary.path.trim_start_matches("./") == file) {
+        return Ok(());
+    }
+    let mut addition =
+        if old.ends_with(b"\n") { "" } else { "\n" }.to_owned() + &entry(file, &listed);
+    if memchr::memmem::find(&old, b"\r\n").is_some() {
+        addition = addition.replace('\n', "\r\n");
+    }
+    if parse(&[&old, addition.as_bytes()].concat()).is_none() {
+        return Err(Error::at(&path, "it lists its binaries in a way that cannot be added to"));
+    }
+    append(&path, &old, addition.as_bytes())?;
+    steps.push(Step::Edited(path));
+    Ok(())
+}
+
+/// Editors look for a manifest at the top first. Returns whether that one takes in `solutions/`.
+fn start_workspace(root: &Path, steps: &mut Vec<Step>) -> Result<bool> {
+    let (path, ignored) = (root.join(MANIFEST), root.join(".gitignore"));
+    if create_new(&path, ROOT.as_bytes())? {
+        steps.push(Step::Created(path));
+        if create_new(&ignored, b"/target\n")? {
+            steps.push(Step::Created(ignored));
+        }
+        return Ok(true);
+    }
+    let members =
+        parse(&text::read_limited(&path, SIZE_LIMIT)?).unwrap_or_default().workspace.members;
+    let mut patterns =
+        members.iter().map(|member| glob::Pattern::new(member.trim_matches(['.', '/'])));
+    let is_member =
+        patterns.any(|pattern| pattern.is_ok_and(|pattern| pattern.matches("solutions")));
+    if !is_member {
+        steps.push(Step::Note(format!(
+            "{} does not list solutions/, so an editor may need solutions/{MANIFEST} in \
+             rust-analyzer's `linkedProjects`",
+            shown(&path)
+        )));
+    }
+    Ok(is_member)
+}
+
+fn parse(bytes: &[u8]) -> Option<Manifest> {
+    toml::from_str(str::from_utf8(bytes).ok()?).ok()
+}
+
+fn entry(file: &str, listed: &[Binary]) -> String {
+    let letters = file.strip_suffix(".rs").unwrap_or(file).chars();
+    let stem: String = letters.map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
+    let (mut name, mut count) = (stem.clone(), 1);
+    let is_taken = |name: &str| listed.iter().any(|binary| binary.name.replace('-', "_") == name);
+    while FORBIDDEN.contains(&&*name) || is_taken(&name) {
+        count += 1;
+        name = format!("{stem}_{count}");
+    }
+    format!("\n[[bin]]\nname = {}\npath = {}\n", quoted(&name), quoted(file))
+}

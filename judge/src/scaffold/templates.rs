@@ -1,0 +1,137 @@
+//! The text that a new source file starts with: the user's own template, or a built-in one.
+
+use crate::config::{IoKeys, WORKSPACE_FILE, Workspace};
+use crate::error::{Error, Result};
+use crate::model::{Bytes, Language};
+use crate::text;
+
+const SIZE_LIMIT: Bytes = Bytes::mib(16);
+
+/// A program that a problem can have.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Solution,
+    Checker,
+    Generator,
+    Validator,
+    Brute,
+}
+
+impl Part {
+    pub const HELPERS: [Self; 4] = [Self::Checker, Self::Generator, Self::Validator, Self::Brute];
+
+    pub fn name(self) -> &'static str {
+        ["solution", "checker", "generator", "validator", "brute"][self as usize]
+    }
+}
+
+/// Text in a template, and what takes its place if the problem names a file, which is `{}`.
+type Redirection = (&'static str, &'static str);
+
+struct BuiltIn {
+    language: &'static str,
+    /// In the order of [`Part`].
+    texts: [&'static str; 5],
+    input: Redirection,
+    output: Redirection,
+}
+
+macro_rules! texts {
+    ($language:literal, $extension:literal) => {
+        texts!($language, $extension, "solution" "checker" "generator" "validator" "brute")
+    };
+    ($language:literal, $extension:literal, $($part:literal)*) => {
+        [$(include_str!(concat!("../../templates/", $language, "/", $part, ".", $extension))),*]
+    };
+}
+
+const FREOPEN_INPUT: Redirection =
+    ("    solve();", "    if (!freopen(\"{}\", \"r\", stdin)) return 1;\n    solve();");
+const FREOPEN_OUTPUT: Redirection =
+    ("    solve();", "    if (!freopen(\"{}\", \"w\", stdout)) return 1;\n    solve();");
+
+const BUILT_IN: [BuiltIn; 5] = [
+    BuiltIn {
+        language: "rust",
+        texts: texts!("rust", "rs"),
+        input: ("io::stdin()", "std::fs::File::open(\"{}\")?"),
+        output: ("io::stdout()", "std::fs::File::create(\"{}\")?"),
+    },
+    BuiltIn {
+        language: "c",
+        texts: texts!("c", "c"),
+        input: FREOPEN_INPUT,
+        output: FREOPEN_OUTPUT,
+    },
+    BuiltIn {
+        language: "cpp",
+        texts: texts!("cpp", "cpp"),
+        input: FREOPEN_INPUT,
+        output: FREOPEN_OUTPUT,
+    },
+    BuiltIn {
+        language: "java",
+        texts: texts!("java", "java"),
+        input: ("System.in", "new FileInputStream(\"{}\")"),
+        output: ("System.out", "new FileOutputStream(\"{}\")"),
+    },
+    BuiltIn {
+        language: "python",
+        texts: texts!("python", "py"),
+        input: ("\"__main__\":\n", "\"__main__\":\n    sys.stdin = open(\"{}\")\n"),
+        output: ("\"__main__\":\n", "\"__main__\":\n    sys.stdout = open(\"{}\", \"w\")\n"),
+    },
+];
+
+/// `None` if the language has no template for `part`.
+pub fn text_of(part: Part, language: &Language, io: &IoKeys) -> Result<Option<Vec<u8>>> {
+    let own = match part {
+        Part::Solution => &language.template,
+        Part::Checker => &language.checker_template,
+        Part::Generator => &language.generator_template,
+        Part::Validator => &language.validator_template,
+        Part::Brute => &language.brute_template,
+    };
+    if let Some(path) = own {
+        let help = format!("`{}` in {WORKSPACE_FILE} names this file", key_of(part, language));
+        let saved = text::read_limited(path, SIZE_LIMIT).map_err(|error| error.help(help))?;
+        return Ok(Some(text::decode(&saved)));
+    }
+    let Some(built_in) = BUILT_IN.iter().find(|row| row.language == language.name) else {
+        return Ok(None);
+    };
+    let mut text = built_in.texts[part as usize].to_owned();
+    if matches!(part, Part::Solution | Part::Brute) {
+        let files = [(&io.input_file, built_in.input), (&io.output_file, built_in.output)];
+        for (name, (standard, named)) in files {
+            if let Some(name) = name.as_deref().filter(|name| is_plain_file_name(name)) {
+                text = text.replace(standard, &named.replace("{}", name));
+            }
+        }
+    }
+    Ok(Some(text.into_bytes()))
+}
+
+/// Fails if a new solution's template cannot be read.
+pub fn check_template(workspace: &Workspace) -> Result<()> {
+    text_of(Part::Solution, workspace.language_for_new(None)?, &IoKeys::default()).map(drop)
+}
+
+pub fn missing(part: Part, language: &Language) -> Error {
+    Error::new(format!("the language `{}` has no template for a {}", language.name, part.name()))
+        .help(format!("set `{}` in {WORKSPACE_FILE}", key_of(part, language)))
+}
+
+fn key_of(part: Part, language: &Language) -> String {
+    match part {
+        Part::Solution => format!("languages.{}.template", language.name),
+        _ => format!("languages.{}.{}_template", language.name, part.name()),
+    }
+}
+
+/// Whether `name` means itself between quotes, in every language and as a path.
+pub fn is_plain_file_name(name: &str) -> bool {
+    (1..=100).contains(&name.len())
+        && !name.starts_with('.')
+        && name.chars().all(|c| c.is_alphanumeric() || "._- ".contains(c))
+}

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{BufWriter, Read, Write};
 use std::os::fd::FromRawFd;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 fn main() -> std::io::Result<()> {
     let start = Instant::now();
@@ -14,5 +14,6 @@ fn main() -> std::io::Result<()> {
     bytes.reverse();
     let mut output = BufWriter::new(output);
     output.write_all(&bytes)?;
-    writeln!(output, "{}", start.elapsed().as_secs() < 1000)
+    std::thread::sleep(Duration::from_millis(20));
+    writeln!(output, "{}", (19..1_000_000).contains(&start.elapsed().as_millis()))
 }

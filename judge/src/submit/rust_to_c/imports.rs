@@ -8,7 +8,7 @@ const ALLOWED: &str = "
     memcpy memmove memset memcmp bcmp memchr memrchr strlen
     read readv write writev close lseek64 fstat64 isatty getchar getchar_unlocked putchar putchar_unlocked
     exit _exit abort pause __cxa_atexit __errno_location __xpg_strerror_r getenv getpid
-    clock_gettime nanosleep clock_nanosleep sched_yield syscall pthread_self
+    gettimeofday nanosleep sched_yield syscall pthread_self
     __divti3 __modti3 __udivti3 __umodti3 __multi3 __powidf2 __powisf2
     __floattidf __floattisf __floatuntidf __floatuntisf __fixdfti __fixsfti __fixunsdfti __fixunssfti";
 

@@ -4,6 +4,8 @@
 extern "C" {
     pub fn _exit(status: i32) -> !;
     fn __errno_location() -> *mut i32;
+    fn gettimeofday(time: *mut [i64; 2], zone: *mut u8) -> i32;
+    fn nanosleep(time: *const [i64; 2], left: *mut [i64; 2]) -> i32;
 }
 
 /// Seeds hash tables, and always alike.
@@ -26,6 +28,29 @@ unsafe extern "C" fn statx(_: i32, _: *const u8, _: i32, _: u32, _: *mut u8) -> 
 extern "C" fn _Unwind_Backtrace(_visit: *const u8, _state: *mut u8) -> i32 {
     const END_OF_STACK: i32 = 5;
     END_OF_STACK
+}
+
+// An old C library keeps these two in `librt`.
+
+#[no_mangle]
+unsafe extern "C" fn clock_gettime(_clock: i32, time: *mut [i64; 2]) -> i32 {
+    let status = gettimeofday(time, std::ptr::null_mut());
+    (*time)[1] *= 1000;
+    status
+}
+
+/// `thread::sleep` always asks for a length of time, never for a moment.
+#[no_mangle]
+unsafe extern "C" fn clock_nanosleep(
+    _: i32,
+    _: i32,
+    time: *const [i64; 2],
+    left: *mut [i64; 2],
+) -> i32 {
+    match nanosleep(time, left) {
+        0 => 0,
+        _ => *__errno_location(),
+    }
 }
 
 // `std` uses one key, to free a thread's handle when the thread ends. These are in `libpthread`.

@@ -49,21 +49,25 @@ fn each_misreading_of_the_hybrid_knight_shrinks_to_one_set_with_one_query() {
 }
 
 #[test]
+#[ignore = "slow; scripts/compat/stress.sh runs it"]
 fn each_fault_in_steps_by_knight_shrinks_to_one_query() {
     assert_each("knight-min-steps", |lines| lines.len() == 4 && number(lines[1][0]) <= 8);
 }
 
 #[test]
+#[ignore = "slow; scripts/compat/stress.sh runs it"]
 fn each_fault_in_klotski_shrinks_to_a_few_cells() {
     assert_each("klotski", |lines| number(lines[0][0]) * number(lines[0][1]) <= 6);
 }
 
 #[test]
+#[ignore = "slow; scripts/compat/stress.sh runs it"]
 fn each_fault_in_the_knights_tour_shrinks_to_a_small_board() {
     assert_each("knights-tour", |lines| number(lines[0][0]) * number(lines[0][1]) <= 25);
 }
 
 #[test]
+#[ignore = "slow; scripts/compat/stress.sh runs it"]
 fn each_fault_in_there_is_no_spoon_shrinks_to_a_small_grid() {
     assert_each("tis-no-spoon", |lines| number(lines[0][0]) * number(lines[1][0]) <= 16);
 }

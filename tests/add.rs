@@ -119,6 +119,8 @@ fn a_brute_that_fails_adds_nothing() {
     add(&workspace, "--input good --solve").exits(0);
     assert_eq!(files(&workspace), "1.in 1.out 2.in 2.out");
     assert_eq!(workspace.read("problems/sum/cases/2.out"), "42\n");
+    workspace.write("problems/sum/interactor.rs", SUM);
+    add(&workspace, "--input good --solve").exits(2).says("interactive");
 }
 
 #[test]

@@ -111,6 +111,10 @@ impl<'a> Adder<'a> {
 }
 
 fn brute_of(problem: &Problem) -> Result<Source> {
+    if problem.interactor.is_some() {
+        return Err(Error::at(&problem.path, "--solve cannot answer an interactive problem")
+            .help("add the input alone, or give what the interactor needs with --answer"));
+    }
     problem.brute.clone()?.ok_or_else(|| {
         Error::at(&problem.path, "--solve needs a brute, and there is none")
             .help("`judge new NAME --with brute` starts one")

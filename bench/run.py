@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 import interactive
 import judging
+import knights_tour
 import stress
 import tis_no_spoon
 import watching
@@ -22,6 +23,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "stress": stress.rounds,
     "watch": watching.save_to_build,
     "tis-no-spoon": tis_no_spoon.rows,
+    "knights-tour": knights_tour.rows,
 }
 
 

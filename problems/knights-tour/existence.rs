@@ -1,4 +1,4 @@
-//! Which boards have a tour. The README says how much of this rule is proved.
+//! Which boards have a tour. The README says why this rule is right.
 
 use crate::board::{Board, Square};
 

@@ -1,4 +1,5 @@
-//! A random board and hole: at most 25 squares up to size 20, then sides of up to 3 × size.
+//! A random board and hole: at most 25 squares up to size 20, then sides of up to 10 × size,
+//! or strips of up to 10 × size² squares in length.
 
 mod board;
 mod existence;
@@ -30,11 +31,23 @@ fn random_board(random: &mut Random, size: usize) -> Board {
         let side = if random.one_in(8) { random.within(1..=2) } else { random.within(3..=5) };
         let longest = max_area / side;
         [side, random.within(longest.min(if side < 3 { 2 } else { 3 })..=longest)]
+    } else if random.one_in(3) {
+        [random.within(3..=5), random.within(3..=10 * size * size)]
     } else {
-        // Long strips are left out: Warnsdorff's rule is not sure to finish on them.
-        [(); 2].map(|()| random.within(size / 2..=3 * size))
+        [(); 2].map(|()| random.within(3..=10 * size))
     };
     random.shuffle(&mut sides);
     let [height, width] = sides;
-    Board { height, width, hole: (random.below(width), random.below(height)) }
+    Board { height, width, hole: (random_line(random, width), random_line(random, height)) }
+}
+
+/// Half the time near an edge, where a hole does most harm.
+fn random_line(random: &mut Random, lines: usize) -> usize {
+    let reach = if random.one_in(2) { lines.min(4) } else { lines };
+    let depth = random.below(reach);
+    if random.one_in(2) {
+        depth
+    } else {
+        lines - 1 - depth
+    }
 }

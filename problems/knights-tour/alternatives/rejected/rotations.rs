@@ -1,7 +1,7 @@
 //! Warnsdorff's rule with Pósa rotations in place of backtracking. At a dead end, the knight jumps
 //! to a square of its own path, and the part after that square is reversed to give a new end.
 //!
-//! Rotations prove nothing, so `-1` on a small board means only that many attempts have failed.
+//! Rotations prove nothing, so `-1` means only that many attempts have failed, as on some strips.
 
 const JUMPS: [(i32, i32); 8] =
     [(2, 1), (1, 2), (-1, 2), (-2, 1), (-2, -1), (-1, -2), (1, -2), (2, -1)];

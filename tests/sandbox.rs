@@ -9,7 +9,7 @@ use crate::support::{Workspace, has, skip};
 
 const ANSWER: &str = "problems/act/cases/1.out";
 
-fn has_sandbox() -> bool {
+pub fn has_sandbox() -> bool {
     !Workspace::acting("", &[""]).judge(&["run"]).stderr.contains("this system has no")
         || skip("this kernel lacks Landlock or seccomp")
 }

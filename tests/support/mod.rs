@@ -5,6 +5,7 @@
 #[cfg(target_os = "linux")]
 pub mod actor;
 mod outcome;
+pub mod package;
 mod parrot;
 mod session;
 mod stressed;

@@ -66,7 +66,7 @@ pub fn stress(arguments: &Arguments, program: Vec<String>) -> Result<u8> {
     let (finder, cache) = super::open_workspace()?;
     let target = finder.find_one(&arguments.target)?;
     let solution = arguments.solution.as_deref().map(paths::absolute);
-    let problem = target.load(&Overrides { solution, ..Overrides::default() })?;
+    let mut problem = target.load(&Overrides { solution, ..Overrides::default() })?;
     let helper = |path: &Option<PathBuf>| {
         path.as_ref().map(|path| target.helper_at(&paths::absolute(path))).transpose()
     };
@@ -84,6 +84,7 @@ pub fn stress(arguments: &Arguments, program: Vec<String>) -> Result<u8> {
     let options = Options { jobs: arguments.jobs.map_or(usual.jobs, usize::from), ..usual };
     let engine = Engine { cache: &cache, options, stop: super::interrupt::catch()? };
     let mut console = StressConsole::Building(Console::bare());
+    engine.settle_time_limit(&mut problem, &mut console)?;
     let result = stress::run(&engine, &problem, &plan, &mut console)?;
     drop(console);
 

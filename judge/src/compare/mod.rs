@@ -86,7 +86,14 @@ impl Comparer {
         output: &Spool,
         comparison: Comparison,
     ) -> io::Result<Option<Mismatch>> {
-        let output = || output.read_from(from.offset).map(LineFeeds::new);
+        let output = || {
+            let text = output.read_from(from.offset)?;
+            io::Result::Ok(if comparison.strict_line_ends {
+                text
+            } else {
+                Box::new(LineFeeds::new(text))
+            })
+        };
         let answer = || self.answer_tail.read_from(0).map(LineFeeds::new);
         let Some(difference) = difference::first(output()?, answer()?, comparison)? else {
             return Ok(None);

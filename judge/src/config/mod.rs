@@ -177,6 +177,6 @@ impl Workspace {
             Some(site) => Arc::new(site.build_of(language)),
             None => Arc::clone(language),
         };
-        Ok(Source { path: path.to_owned(), language })
+        Ok(Source { path: path.to_owned(), language, folder: None })
     }
 }

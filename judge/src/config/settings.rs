@@ -144,6 +144,7 @@ impl Settings {
             mode: keys.mode.unwrap_or_default(),
             tolerance: keys.tolerance,
             ignore_case: keys.ignore_case.unwrap_or(false),
+            strict_line_ends: false,
         }
     }
 }

@@ -37,8 +37,7 @@ impl Station<'_> {
     ) -> Result<Result<Vec<u8>, Fault>> {
         let Call { program, arguments, input, io } = call;
         let io = Io { input_stays_open: false, ..io.clone() };
-        let mut command = program.command.clone();
-        command.arguments.extend(arguments.iter().map(Into::into));
+        let command = program.command_with(arguments);
         self.again_if_lost(|station| {
             let (finished, _) = station.run_command(program, &command, &io, input, None, cancel)?;
             if finished.ending == Ending::Lost {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::station::written_file;
 use super::{Finding, Runnable, Station, Trial, ending};
 use crate::error::{Context, Result};
-use crate::model::{Case, Io, Protocol, Verdict};
+use crate::model::{Case, Io, Problem, Protocol, Verdict};
 use crate::paths::shown;
 use crate::process::{Cancel, Ending, Finished};
 
@@ -35,11 +35,12 @@ impl Station<'_> {
             return Ok(Some(Finding::new(Verdict::Unchecked, "the case has no answer file")));
         };
         let [input, answer] = self.case_files(case, problem.io.raw)?;
-        let output = self.output_file(problem.io.raw)?;
+        let output = self.output_file(problem.io.raw || problem.protocol == Protocol::Kattis)?;
         let piped = (problem.protocol == Protocol::Kattis).then(|| File::open(&output));
         let piped = piped.transpose().doing_to("read", &output)?;
+        self.scratch.make_empty()?;
         let folder = self.scratch.path().to_owned();
-        let arguments = arguments(problem.protocol, case, [input, output, answer], &folder);
+        let arguments = arguments(problem, case, [input, output, answer], &folder);
         let finished = self.run_helper(checker, &arguments, piped, cancel)?;
         let ruling = || ruling(Role::Checker, problem.protocol, checker, &finished, &folder);
         Ok((finished.ending != Ending::Lost).then(ruling))
@@ -48,15 +49,17 @@ impl Station<'_> {
 
 /// What a checker or an interactor that works in `folder` is called with.
 pub(super) fn arguments(
-    protocol: Protocol,
-    _case: &Case,
+    problem: &Problem,
+    case: &Case,
     [input, output, answer]: [PathBuf; 3],
     folder: &Path,
 ) -> Vec<OsString> {
-    match protocol {
-        Protocol::Testlib => vec![input.into(), output.into(), answer.into()],
-        Protocol::Kattis => vec![input.into(), answer.into(), folder.join("").into()],
-    }
+    let files = match problem.protocol {
+        Protocol::Testlib => [input, output, answer],
+        Protocol::Kattis => [input, answer, folder.join("")],
+    };
+    let flags = problem.rules.for_input(&case.input).checker_arguments.iter().map(Into::into);
+    files.into_iter().map(Into::into).chain(flags).collect()
 }
 
 /// The verdict of a checker or an interactor that has ended in `folder`.
@@ -72,8 +75,9 @@ pub(super) fn ruling(
         Role::Interactor => "interactor",
     };
     let mut said = Vec::new();
-    for name in
-        ["judgemessage.txt", "judgeerror.txt"].iter().filter(|_| protocol == Protocol::Kattis)
+    for name in ["judgemessage.txt", "judgeerror.txt", "teammessage.txt"]
+        .iter()
+        .filter(|_| protocol == Protocol::Kattis)
     {
         _ = written_file(&folder.join(name)).take(FEEDBACK).read_to_end(&mut said);
     }
@@ -87,7 +91,7 @@ pub(super) fn ruling(
         let path = shown(helper.program.source());
         Finding::new(Verdict::JudgeError, format!("the {role} {path} {fault}"))
     };
-    match (protocol, own_status(helper, finished)) {
+    match (protocol, own_status(protocol, helper, finished)) {
         _ if finished.ending == Ending::Cancelled => {
             Finding::new(Verdict::Skipped, "was cancelled")
         }
@@ -109,11 +113,17 @@ pub(super) fn ruling(
 }
 
 /// The status with which a helper chose to exit, or else what happened to it.
-pub(super) fn own_status(helper: &Runnable, finished: &Finished) -> Result<i32, String> {
+pub(super) fn own_status(
+    protocol: Protocol,
+    helper: &Runnable,
+    finished: &Finished,
+) -> Result<i32, String> {
     let said = || helper.program.readable_message(&finished.log);
     match (finished.ending, ending::failure(finished, helper, &Io::default())) {
         // Python and Java exit 1 for this, or 0 if it was in a thread: both would pass for verdicts.
-        (Ending::Exited(_), _) if has_uncaught_exception(helper, &finished.log) => {
+        (Ending::Exited(_), _)
+            if protocol == Protocol::Testlib && has_uncaught_exception(helper, &finished.log) =>
+        {
             Err(followed_by("ended with an uncaught exception".into(), &said()))
         }
         (_, None) => Ok(0),
@@ -122,13 +132,6 @@ pub(super) fn own_status(helper: &Runnable, finished: &Finished) -> Result<i32, 
         }
         (_, Some(failure)) => Err(followed_by(failure.message, &said())),
     }
-}
-
-/// Whether a validator that crashed did so by its own check of the input.
-pub(super) fn is_assertion(finished: &Finished) -> bool {
-    let says = |sign: &[u8]| memchr::memmem::find(&finished.log, sign).is_some();
-    matches!(finished.ending, Ending::Exited(_) | Ending::Signalled(libc::SIGABRT))
-        && (says(b"Assertion") || says(b"panicked at"))
 }
 
 fn has_uncaught_exception(helper: &Runnable, log: &[u8]) -> bool {

@@ -103,11 +103,12 @@ impl Station<'_> {
         folder.make_empty()?;
         let folder = folder.path().to_owned();
 
-        let mut asking = solution.command.clone();
+        let arguments = &problem.rules.for_input(&case.input).solution_arguments;
+        let mut asking = solution.command_with(arguments).into_owned();
         asking.bounds.wall = Some(wall);
         let mut answering = interactor.command.clone();
         answering.arguments.extend(checker::arguments(
-            problem.protocol,
+            problem,
             case,
             [input, folder.join(LOG), answer],
             &folder,

@@ -6,6 +6,7 @@ mod ending;
 mod interactive;
 mod runnable;
 mod station;
+mod validator;
 
 use std::fs::File;
 use std::io::Read;
@@ -70,33 +71,6 @@ impl Station<'_> {
         })
     }
 
-    /// Why the validator refuses `input`, if it does.
-    pub fn validate(
-        &mut self,
-        validator: &Runnable,
-        input: &Path,
-        raw: bool,
-        cancel: Cancel<'_>,
-    ) -> Result<Option<String>> {
-        self.again_if_lost(|station| {
-            let file = station.stage(input, raw)?;
-            let finished = station.run_helper(validator, &[], Some(file), cancel)?;
-            let reason = validator.program.readable_message(&finished.log);
-            match checker::own_status(validator, &finished) {
-                _ if finished.ending == Ending::Lost => Ok(None),
-                Ok(0) => Ok(Some(None)),
-                Ok(status) if reason.is_empty() => Ok(Some(Some(format!("status {status}")))),
-                Ok(_) => Ok(Some(Some(reason))),
-                // Asserting is how many validators refuse.
-                Err(_) if checker::is_assertion(&finished) => Ok(Some(Some(reason))),
-                Err(fault) => Err(Error::at(
-                    validator.program.source(),
-                    format!("on {}, the validator {fault}", crate::paths::shown(input)),
-                )),
-            }
-        })
-    }
-
     /// `work` gives `None` when its runner was killed, which deserves one more try.
     fn again_if_lost<T>(
         &mut self,
@@ -137,7 +111,10 @@ impl Station<'_> {
     ) -> Result<Option<(Finished, Finding)>> {
         let Trial { problem, solution, checker, .. } = trial;
         let answer = case.answer.as_deref().filter(|_| checker.is_none());
-        let mut run = || self.run_solution(solution, &problem.io, &case.input, answer, cancel);
+        let rules = problem.rules.for_input(&case.input);
+        let (command, input) =
+            (solution.command_with(&rules.solution_arguments), Some(&*case.input));
+        let mut run = || self.run_command(solution, &command, &problem.io, input, answer, cancel);
         let (mut finished, mut divergence) = run()?;
         if finished.was_neglected && finished.ending == Ending::Stopped(Bound::Wall) {
             (finished, divergence) = run()?;
@@ -150,7 +127,7 @@ impl Station<'_> {
         let finding = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
             failure
         } else if let Some(divergence) = divergence {
-            let mismatch = self.comparer.judge(divergence, &self.output, problem.comparison);
+            let mismatch = self.comparer.judge(divergence, &self.output, rules.comparison);
             finding_of(mismatch.doing("compare the output")?)
         } else if equal_answer.is_some() {
             Finding::new(Verdict::Accepted, "")

@@ -1,5 +1,6 @@
 //! A built program with its limits and its sandbox, ready to be run any number of times.
 
+use std::borrow::Cow;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -48,6 +49,15 @@ impl Runnable {
         self.limits.time = Duration::MAX;
         self.command.bounds = Bounds { cpu: None, wall: None, output: None, ..self.command.bounds };
         self
+    }
+
+    /// Its command, with more arguments.
+    pub(super) fn command_with(&self, arguments: &[String]) -> Cow<'_, Command> {
+        let mut command = Cow::Borrowed(&self.command);
+        for argument in arguments {
+            command.to_mut().arguments.push(argument.into());
+        }
+        command
     }
 
     /// The CPU time at which it is killed.

@@ -95,19 +95,7 @@ impl<'a> Station<'a> {
         Ok((finished.ending, failure.map(|failure| failure.message)))
     }
 
-    /// Runs a solution, and holds its output against `answer` if there is one.
-    pub(super) fn run_solution(
-        &mut self,
-        solution: &Runnable,
-        io: &Io,
-        input: &Path,
-        answer: Option<&Path>,
-        cancel: Cancel<'_>,
-    ) -> Result<(Finished, Option<Divergence>)> {
-        self.run_command(solution, &solution.command, io, Some(input), answer, cancel)
-    }
-
-    /// As [`Station::run_solution`], for a command that may have more arguments and no input.
+    /// Runs a solution by `command`, and holds its output against `answer` if there is one.
     pub(super) fn run_command(
         &mut self,
         solution: &Runnable,
@@ -140,7 +128,7 @@ impl<'a> Station<'a> {
         }
     }
 
-    /// Runs a helper whose standard output is only more of its message.
+    /// Runs a helper whose standard output is only more of its message, in the scratch folder as it is.
     pub(super) fn run_helper(
         &mut self,
         helper: &Runnable,
@@ -148,7 +136,6 @@ impl<'a> Station<'a> {
         input: Option<File>,
         cancel: Cancel<'_>,
     ) -> Result<Finished> {
-        self.scratch.make_empty()?;
         let mut command = helper.command.clone();
         command.arguments.extend(arguments.iter().cloned());
         let input = input.map_or(Input::Empty, Input::File);

@@ -9,6 +9,8 @@ pub struct Comparison {
     pub mode: Mode,
     pub tolerance: Option<Tolerance>,
     pub ignore_case: bool,
+    /// CRLF in an output is not taken for LF.
+    pub strict_line_ends: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]

@@ -1,4 +1,4 @@
-//! A language as a row of data, and a source file in one.
+//! A language as a row of data, and a program in one.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -51,6 +51,37 @@ pub struct Source {
     /// Absolute.
     pub path: PathBuf,
     pub language: Arc<Language>,
+    /// What `path` holds, if it is a folder.
+    pub folder: Option<Arc<Folder>>,
+}
+
+impl Source {
+    /// The file where the program starts.
+    pub fn main_file(&self) -> &PathBuf {
+        self.folder.as_ref().map_or(&self.path, |folder| &folder.main)
+    }
+
+    pub fn files(&self) -> &[PathBuf] {
+        self.folder.as_ref().map_or(std::slice::from_ref(&self.path), |folder| &folder.files)
+    }
+}
+
+/// A program of several files. All paths are absolute.
+#[derive(Debug)]
+pub struct Folder {
+    pub main: PathBuf,
+    /// The other files that the compiler must be given.
+    pub companions: Vec<PathBuf>,
+    /// All that it holds, at any depth.
+    pub files: Vec<PathBuf>,
+    /// It is built and run by its own [`Folder::SCRIPTS`].
+    pub is_scripted: bool,
+}
+
+impl Folder {
+    pub const SCRIPTS: [&str; 2] = ["build", "run"];
+    /// Where under `{out}` a scripted folder is built.
+    pub const COPY: &str = "program";
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,6 +5,7 @@ mod event;
 mod language;
 mod outcome;
 mod problem;
+mod rules;
 mod stress;
 mod transcript;
 mod units;
@@ -12,11 +13,12 @@ mod verdict;
 
 pub use comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
 pub use event::{Event, Reporter};
-pub use language::{Language, Precompile, Profile, Source};
+pub use language::{Folder, Language, Precompile, Profile, Source};
 pub use outcome::{
     CaseResult, Evidence, InvalidInput, ProblemResult, Sample, SolutionResult, Status, Usage,
 };
-pub use problem::{Case, Checker, Io, Limits, Problem, Protocol, Solution};
+pub use problem::{Case, Checker, Inference, Io, Limits, Problem, Protocol, Skipped, Solution};
+pub use rules::{Rulebook, Rules};
 pub use stress::{
     Counterexample, Draw, Effort, Extent, Saved, Shrinking, StressOutcome, StressProgress,
     StressResult,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Bytes, Expectation, Limits, Mismatch, Transcript, Verdict};
+use super::{Bytes, Expectation, Limits, Mismatch, Skipped, Transcript, Verdict};
 use crate::error::Error;
 
 /// What one run of a program cost, with every process that it started.
@@ -74,10 +74,16 @@ pub struct SolutionResult {
     pub expectation: Expectation,
     /// The compiler's errors, if it did not build.
     pub compile_error: Option<String>,
+    /// Why it was not run, if it was not.
+    pub skip_reason: Option<String>,
     pub cases: Vec<CaseResult>,
 }
 
 impl SolutionResult {
+    pub fn new(path: PathBuf, expectation: Expectation) -> Self {
+        Self { path, expectation, compile_error: None, skip_reason: None, cases: Vec::new() }
+    }
+
     pub fn first_failure(&self) -> Option<&CaseResult> {
         self.cases.iter().find(|case| case.verdict.is_failure())
     }
@@ -88,6 +94,7 @@ impl SolutionResult {
 
     pub fn verdict(&self) -> Verdict {
         match self.first_failure() {
+            _ if self.skip_reason.is_some() => Verdict::Skipped,
             _ if self.compile_error.is_some() => Verdict::CompileError,
             Some(case) => case.verdict,
             None if self.count(Verdict::Accepted) > 0 => Verdict::Accepted,
@@ -102,10 +109,10 @@ impl SolutionResult {
 
     pub fn status(&self) -> Status {
         let verdict = self.verdict();
+        let is_met = self.expectation.permitted.iter().any(|&wanted| self.count(wanted) > 0);
         if verdict == Verdict::Unchecked || self.count(Verdict::JudgeError) > 0 {
             Status::Trouble
-        } else if self.expectation.permitted.contains(&verdict) && self.surprises().next().is_none()
-        {
+        } else if verdict == Verdict::Skipped || (is_met && self.surprises().next().is_none()) {
             Status::AsExpected
         } else {
             Status::Unexpected
@@ -141,6 +148,8 @@ pub struct ProblemResult {
     /// How many inputs a validator saw, if one ran.
     pub validated: Option<usize>,
     pub invalid_inputs: Vec<InvalidInput>,
+    /// What was not checked, other than solutions.
+    pub skipped: Vec<Skipped>,
     pub solutions: Vec<SolutionResult>,
 }
 
@@ -165,6 +174,7 @@ mod tests {
             path: PathBuf::new(),
             expectation: Expectation::FOLDERS.into_iter().find(|e| e.folder == folder).unwrap(),
             compile_error: None,
+            skip_reason: None,
             cases: verdicts.iter().map(|&verdict| CaseResult::new("", verdict, "")).collect(),
         };
         (result.verdict(), result.status())

@@ -1,9 +1,10 @@
 //! A problem, whatever layout it was read from.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Bytes, Comparison, Expectation, Source};
+use super::{Bytes, Expectation, Rulebook, Source};
 use crate::error::Result;
 
 /// The parts that not every command needs are `Result`s, so that a fault in one stops only the
@@ -21,20 +22,30 @@ pub struct Problem {
     /// The site whose ways the settings below follow.
     pub site: Option<String>,
     pub limits: Limits,
-    pub comparison: Comparison,
+    /// How to find the time limit, if that in `limits` is only a placeholder.
+    pub inference: Option<Inference>,
+    pub rules: Rulebook,
     pub io: Io,
     pub protocol: Protocol,
     pub checker: Option<Checker>,
     pub interactor: Option<Source>,
-    pub validator: Option<Source>,
+    pub validators: Vec<Source>,
     pub generator: Result<Option<Source>>,
     pub brute: Result<Option<Source>>,
     pub solution: Result<Source>,
+    /// The user has no solution, so `solution` is one of the alternatives.
+    pub solution_is_borrowed: bool,
     pub alternatives: Result<Vec<Solution>>,
+    /// What `verify` cannot check.
+    pub skipped: Vec<Skipped>,
+    /// An alternative or a validator whose language is not installed is skipped, and is no error.
+    pub skips_missing_languages: bool,
     /// In order, and never empty.
     pub cases: Result<Vec<Case>>,
-    /// Where a new case belongs. It may not exist yet.
-    pub case_folder: PathBuf,
+    /// The texts of those case files that are not on disk, by the paths that `cases` gives them.
+    pub embedded: BTreeMap<PathBuf, String>,
+    /// Where a new case belongs, or why there is no such place. It may not exist yet.
+    pub case_folder: Result<PathBuf>,
     /// The real places of its answers, which a solution must not read.
     pub secrets: Vec<PathBuf>,
 }
@@ -50,6 +61,32 @@ pub struct Case {
 pub struct Solution {
     pub source: Source,
     pub expectation: Expectation,
+}
+
+/// A part of a problem that is not run.
+#[derive(Clone, Debug)]
+pub struct Skipped {
+    pub path: PathBuf,
+    pub reason: String,
+    /// What it should get, if it is a solution.
+    pub expectation: Option<Expectation>,
+}
+
+/// A time limit that follows from the slowest run of `solutions` on `cases`.
+#[derive(Clone, Debug)]
+pub struct Inference {
+    pub solutions: Vec<Solution>,
+    /// All of the problem's own, whichever are being judged.
+    pub cases: Vec<Case>,
+    pub factor: f64,
+    /// The limit is a multiple of this.
+    pub step: Duration,
+}
+
+impl Inference {
+    pub fn limit_for(&self, slowest: Duration) -> Duration {
+        self.step * (slowest.mul_f64(self.factor).div_duration_f64(self.step).ceil() as u32).max(1)
+    }
 }
 
 /// How the checker, the interactor and the validator are called, and how they reply.

@@ -49,42 +49,43 @@ impl Display for Verdict {
     }
 }
 
-/// What a solution must get: one of `permitted` on some case, and no other failure on any.
+/// What a solution must get: one of `permitted` on some case, and no failure on any but those and
+/// the `tolerated`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Expectation {
     /// The folder under `alternatives/` that declares this.
     pub folder: &'static str,
     pub permitted: &'static [Verdict],
+    pub tolerated: &'static [Verdict],
 }
 
 impl Expectation {
-    pub const ACCEPTED: Self = Self { folder: "accepted", permitted: &[Accepted] };
+    pub const ACCEPTED: Self = Self::of("accepted", &[Accepted]);
+
+    /// For a solution in a folder that names no verdict.
+    pub const UNDECLARED: Self = Self::of("", &[]);
 
     /// The folders of the 2025-09 package format, which counts PE as WA, and MLE and OLE as RE.
     pub const FOLDERS: [Self; 6] = [
         Self::ACCEPTED,
-        Self { folder: "wrong_answer", permitted: &[WrongAnswer, PresentationError] },
-        Self { folder: "time_limit_exceeded", permitted: &[TimeLimit] },
-        Self { folder: "run_time_error", permitted: &[RuntimeError, MemoryLimit, OutputLimit] },
-        Self {
-            folder: "brute_force",
-            permitted: &[TimeLimit, RuntimeError, MemoryLimit, OutputLimit],
-        },
-        Self {
-            folder: "rejected",
-            permitted: &[
-                WrongAnswer,
-                PresentationError,
-                TimeLimit,
-                RuntimeError,
-                MemoryLimit,
-                OutputLimit,
-            ],
-        },
+        Self::of("wrong_answer", &[WrongAnswer, PresentationError]),
+        Self::of("time_limit_exceeded", &[TimeLimit]),
+        Self::of("run_time_error", &[RuntimeError, MemoryLimit, OutputLimit]),
+        Self::of("brute_force", &[TimeLimit, RuntimeError, MemoryLimit, OutputLimit]),
+        Self::of(
+            "rejected",
+            &[WrongAnswer, PresentationError, TimeLimit, RuntimeError, MemoryLimit, OutputLimit],
+        ),
     ];
+
+    const fn of(folder: &'static str, permitted: &'static [Verdict]) -> Self {
+        Self { folder, permitted, tolerated: &[] }
+    }
 
     /// Whether one case with this verdict is enough to break the expectation.
     pub fn is_broken_by(self, verdict: Verdict) -> bool {
-        verdict.is_failure() && !self.permitted.contains(&verdict)
+        verdict.is_failure()
+            && !self.permitted.contains(&verdict)
+            && !self.tolerated.contains(&verdict)
     }
 }

@@ -11,7 +11,7 @@ use crate::error::{Context, Error, Result};
 use crate::model::Case;
 
 pub const MAX_DEPTH: usize = 32;
-const MAX_CASES: usize = 100_000;
+pub const MAX_CASES: usize = 100_000;
 pub const MAX_ENTRIES: usize = 500_000;
 
 /// The cases under one folder.
@@ -36,6 +36,11 @@ pub fn find(folder: &Path) -> Found {
 /// All that `folder` holds, whether or not it makes cases.
 pub fn survey(folder: &Path) -> Result<Pairing> {
     pair_all(folder, &mut Vec::new())
+}
+
+/// Whether `folder` holds nothing that is named like a case.
+pub fn is_bare(folder: &Path) -> bool {
+    survey(folder).is_ok_and(|found| found.cases.is_empty() && found.faults.is_empty())
 }
 
 /// Whether an editor, an archiver or a file manager left this, or the user hid it.
@@ -99,7 +104,7 @@ fn no_cases(folder: &Path, fault: &str) -> Error {
     Error::at(folder, fault).help("a case is a pair of files there, such as 1.in and 1.out")
 }
 
-fn too_much(folder: &Path, limit: String) -> Error {
+pub fn too_much(folder: &Path, limit: String) -> Error {
     Error::at(folder, format!("over the limit of {limit}"))
         .help("check that this is a folder of cases, and judge it in parts with --cases")
 }

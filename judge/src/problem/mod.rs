@@ -1,23 +1,26 @@
 //! Turns what the user named into problems of the model.
 
 mod cases;
+mod cph;
 mod loose;
 mod naming;
 mod native;
+mod package;
 mod pairing;
 pub mod sources;
 mod target;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crate::config::{Settings, Site, Workspace};
 use crate::error::{Error, Result};
-use crate::model::{Problem, Source};
+use crate::model::{Case, Io, Problem, Protocol, Rulebook, Source};
 pub use cases::{MAX_DEPTH, is_clutter, survey};
-pub use native::is_problem;
+pub use package::is_package;
 pub use pairing::{Pairing, pair};
 use target::Layout;
-pub use target::{Finder, Target, problems_in};
+pub use target::{Finder, Target, is_problem, problems_in};
 
 /// What the command line changes about every problem that it names.
 #[derive(Clone, Debug, Default)]
@@ -57,9 +60,48 @@ impl Target {
     pub fn load(&self, overrides: &Overrides) -> Result<Problem> {
         let mut problem = match self.layout {
             Layout::Native => native::load(self, overrides),
+            Layout::Package => package::load(self, overrides),
             Layout::Loose => loose::load(self, overrides),
         }?;
         problem.cases = problem.cases.and_then(|all| cases::pick(all, &overrides.only));
         Ok(problem)
+    }
+
+    /// A problem with no helpers and no alternatives, for a loader to add to.
+    fn problem(
+        &self,
+        settings: Settings,
+        site: Option<&Site>,
+        solution: Result<Source>,
+        cases: Result<Vec<Case>>,
+    ) -> Problem {
+        let input_stays_open = site.is_some_and(|site| site.input_stays_open == Some(true));
+        Problem {
+            name: self.name(),
+            target: self.argument(),
+            path: self.path.clone(),
+            workspace: self.workspace.root.clone(),
+            url: None,
+            site: site.map(|site| site.name.clone()),
+            limits: settings.limits(),
+            inference: None,
+            rules: Rulebook::uniform(settings.comparison()),
+            io: Io { input_stays_open, ..Io::default() },
+            protocol: Protocol::default(),
+            checker: None,
+            interactor: None,
+            validators: Vec::new(),
+            generator: Ok(None),
+            brute: Ok(None),
+            solution,
+            solution_is_borrowed: false,
+            alternatives: Ok(Vec::new()),
+            skipped: Vec::new(),
+            skips_missing_languages: false,
+            cases,
+            embedded: BTreeMap::new(),
+            case_folder: Ok(self.path.join("cases")),
+            secrets: Vec::new(),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Overrides, Target, cases, sources};
 use crate::config::{PROBLEM_FILE, ProblemFile, Site};
 use crate::error::{Error, Result};
-use crate::model::{Checker, Io, Problem, Protocol, Source};
+use crate::model::{Checker, Io, Problem, Source};
 use crate::paths;
 
 pub fn is_problem(folder: &Path) -> bool {
@@ -57,32 +57,23 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let mut found = cases::find(overrides.cases.as_ref().unwrap_or(&own_cases));
     found.secrets.extend(own_cases.canonicalize());
 
+    let plain = target.problem(settings, site, solution, found.cases);
     Ok(Problem {
-        name: target.name(),
-        target: target.argument(),
-        path: folder.clone(),
-        workspace: workspace.root.clone(),
         url: file.url,
-        site: site.map(|site| site.name.clone()),
-        limits: settings.limits(),
-        comparison: settings.comparison(),
         io: Io {
             raw: file.io.raw,
-            input_stays_open: site.and_then(|site| site.input_stays_open).unwrap_or(false),
+            input_stays_open: plain.io.input_stays_open,
             input_file: file.io.input_file,
             output_file: file.io.output_file,
         },
-        protocol: Protocol::Testlib,
         checker,
         interactor,
-        validator: helper("validator")?,
+        validators: Vec::from_iter(helper("validator")?),
         generator: helper("generator"),
         brute: helper("brute"),
-        solution,
         alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
-        cases: found.cases,
-        case_folder: own_cases,
         secrets: found.secrets,
+        ..plain
     })
 }
 

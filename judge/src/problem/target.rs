@@ -4,10 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Overrides;
 use super::cases::{MAX_DEPTH, MAX_ENTRIES};
-use super::native::is_problem;
 use super::sources::{self, alike};
+use super::{Overrides, native, package};
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use crate::error::{Error, Result};
 use crate::paths::{self, shown};
@@ -27,13 +26,14 @@ pub struct Target {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
     Native,
+    Package,
     Loose,
 }
 
 impl Target {
     pub fn name(&self) -> String {
         let name = match self.layout {
-            Layout::Native => self.path_in_workspace().as_os_str(),
+            Layout::Native | Layout::Package => self.path_in_workspace().as_os_str(),
             Layout::Loose => self.path.file_stem().unwrap_or_default(),
         };
         escape::line(name.as_encoded_bytes())
@@ -52,7 +52,7 @@ impl Target {
     /// What to type in the current folder to name this target again.
     pub(super) fn argument(&self) -> String {
         let is_here = self.workspace.root == home_root();
-        let name = self.under_problems().filter(|_| is_here && self.layout == Layout::Native);
+        let name = self.under_problems().filter(|_| is_here && self.layout != Layout::Loose);
         let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
         let name = name.filter(|_| self.source.is_none());
         // A problem's name is tried before a path, so a path must not read as one.
@@ -94,7 +94,7 @@ impl Finder {
     /// The problem whose folder the user is in, else that of `--solution`, else every problem.
     pub fn default_targets(&self, overrides: &Overrides) -> Result<Vec<Target>> {
         if let Some(folder) = enclosing_problem(&self.home, paths::current()) {
-            return Ok(vec![native(&self.home, folder, None)]);
+            return Ok(vec![of_folder(&self.home, folder, None)]);
         }
         let problems = self.home.root.join("problems");
         let folders = problems_in(&problems)?;
@@ -106,7 +106,7 @@ impl Finder {
                 "a problem is a folder there with cases/ in it; or name a source file to judge",
             ));
         }
-        Ok(folders.iter().map(|folder| native(&self.home, folder, None)).collect())
+        Ok(folders.iter().map(|folder| of_folder(&self.home, folder, None)).collect())
     }
 
     pub fn all_problems(&self) -> Result<Vec<Target>> {
@@ -138,7 +138,7 @@ impl Finder {
         if !is_name || self.home.language_of(argument).is_some() {
             return Err(sources::missing(&path, "no such file or folder"));
         }
-        let all = problems_in(&problems)?.into_iter().map(|f| native(&self.home, &f, None));
+        let all = problems_in(&problems)?.into_iter().map(|f| of_folder(&self.home, &f, None));
         let (named, others): (Vec<_>, Vec<_>) =
             all.partition(|target| alike(target.path_in_workspace(), argument));
         if !named.is_empty() {
@@ -165,9 +165,15 @@ impl Finder {
     }
 }
 
-fn native(workspace: &Arc<Workspace>, folder: &Path, source: Option<PathBuf>) -> Target {
+fn of_folder(workspace: &Arc<Workspace>, folder: &Path, source: Option<PathBuf>) -> Target {
     let workspace = Arc::clone(workspace);
-    Target { workspace, path: folder.to_owned(), source, layout: Layout::Native }
+    let is_package = package::is_package(folder) && !folder.join(PROBLEM_FILE).exists();
+    let layout = if is_package { Layout::Package } else { Layout::Native };
+    Target { workspace, path: folder.to_owned(), source, layout }
+}
+
+pub fn is_problem(folder: &Path) -> bool {
+    native::is_problem(folder) || package::is_package(folder)
 }
 
 fn in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
@@ -179,16 +185,17 @@ fn in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
     };
     if folders.is_empty() {
         let error = Error::at(folder, "this folder is no problem, and holds none");
-        return Err(error.help(format!("a problem's folder has cases/ or {PROBLEM_FILE} in it")));
+        return Err(error
+            .help(format!("a problem's folder has cases/, {PROBLEM_FILE} or problem.yaml in it")));
     }
-    Ok(folders.iter().map(|folder| native(workspace, folder, None)).collect())
+    Ok(folders.iter().map(|folder| of_folder(workspace, folder, None)).collect())
 }
 
 /// The problem that `path` is a solution of, or else the file on its own.
 fn of_source(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
     workspace.source(&path, None)?;
     if let Some(folder) = enclosing_problem(workspace, paths::folder_of(&path)) {
-        return Ok(native(workspace, folder, Some(path.clone())));
+        return Ok(of_folder(workspace, folder, Some(path.clone())));
     }
     let problems = workspace.root.join("problems");
     let name = path.strip_prefix(workspace.root.join("solutions")).map(|p| p.with_extension(""));
@@ -202,7 +209,7 @@ fn of_source(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
     };
     let folders = problems_in(&problems)?;
     Ok(match folders.iter().find(has_its_name).or_else(|| folders.iter().find(names_it)) {
-        Some(folder) => native(workspace, folder, Some(path)),
+        Some(folder) => of_folder(workspace, folder, Some(path)),
         None => {
             Target { workspace: Arc::clone(workspace), path, source: None, layout: Layout::Loose }
         }
@@ -215,7 +222,8 @@ fn enclosing_problem<'a>(workspace: &Workspace, folder: &'a Path) -> Option<&'a 
     let problems = workspace.root.join("problems");
     folder.ancestors().find(|folder| {
         let is_listed = folder.starts_with(&problems) && **folder != problems;
-        if is_listed { is_problem(folder) } else { folder.join(PROBLEM_FILE).exists() }
+        let is_marked = || folder.join(PROBLEM_FILE).exists() || package::is_package(folder);
+        if is_listed { is_problem(folder) } else { is_marked() }
     })
 }
 

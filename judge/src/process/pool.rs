@@ -11,6 +11,7 @@ use std::sync::{Mutex, OnceLock};
 use rustix::process::{Pid, Resource, Rlimit};
 
 use super::protocol::{self, Descriptors};
+use super::runner::Confinement;
 use super::seats::Seats;
 use super::{platform, runner};
 use crate::error::{Context, Result};
@@ -22,7 +23,7 @@ static LIVING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 /// Runs at most `jobs` programs at once. Further requests wait their turn in order.
 pub struct Pool {
     jobs: usize,
-    confined: bool,
+    confined: Option<Confinement>,
     queue: UnixStream,
     runners_end: UnixStream,
     runners: Mutex<Vec<Child>>,
@@ -41,6 +42,15 @@ impl Pool {
 
     /// With `confined`, every program is denied the network, and is to be given a [`super::Sandbox`].
     pub fn new(jobs: usize, confined: bool) -> Result<Self> {
+        Self::with(jobs, confined.then_some(Confinement::Strict))
+    }
+
+    /// A confined pool for build scripts.
+    pub fn for_builds(jobs: usize) -> Result<Self> {
+        Self::with(jobs, Some(Confinement::Building))
+    }
+
+    fn with(jobs: usize, confined: Option<Confinement>) -> Result<Self> {
         let (queue, runners_end) = UnixStream::pair().doing("create a socket")?;
         let (runners, pending, partners, seats) = Default::default();
         Ok(Self { jobs, confined, queue, runners_end, runners, pending, partners, seats })
@@ -52,7 +62,7 @@ impl Pool {
 
     pub(super) fn partners(&self) -> Result<&Self> {
         let partners =
-            self.partners.get_or_init(|| Self::new(self.jobs, self.confined).map(Box::new));
+            self.partners.get_or_init(|| Self::with(self.jobs, self.confined).map(Box::new));
         partners.as_deref().map_err(Clone::clone)
     }
 
@@ -78,7 +88,7 @@ impl Pool {
             platform.become_judge();
             let mut runner = std::process::Command::new(platform.own_program()?);
             runner.arg0("judge-runner").arg(runner::MARK);
-            runner.args(self.confined.then_some(runner::CONFINED));
+            runner.args(self.confined.map(Confinement::word));
             runner.stdin(OwnedFd::from(self.runners_end.try_clone()?));
             runner.stdout(Stdio::null()).stderr(Stdio::null());
             let mut living = lock(&LIVING);

@@ -9,19 +9,37 @@ use std::process::ExitCode;
 use super::protocol::{self, Descriptors, News, Reply, Request};
 use super::{platform, supervise, sys};
 
-/// The first argument of a runner. The second says whether it is to be confined.
+/// The first argument of a runner. The second says how it is to be confined.
 pub(super) const MARK: &str = "--internal-runner";
-pub(super) const CONFINED: &str = "confined";
+
+/// Which system calls a runner's programs are kept from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Confinement {
+    Strict,
+    /// As strict, but changing a file's mode or times seems to work, since linkers and scripts insist.
+    Building,
+}
+
+impl Confinement {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Strict => "confined",
+            Self::Building => "building",
+        }
+    }
+}
 
 /// Serves as a runner if the process was started as one.
 pub fn serve_if_asked(arguments: &[OsString]) -> Option<ExitCode> {
     (arguments.get(1)? == MARK).then(|| {
-        let confined = arguments.get(2).is_some_and(|mode| mode == CONFINED);
+        let is_asked =
+            |kind: &Confinement| arguments.get(2).is_some_and(|word| word == kind.word());
+        let confined = [Confinement::Strict, Confinement::Building].into_iter().find(is_asked);
         if serve(confined).is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
     })
 }
 
-fn serve(confined: bool) -> io::Result<()> {
+fn serve(confined: Option<Confinement>) -> io::Result<()> {
     // Whatever ends the judge must leave the runner alive to clean up: it leaves the terminal's
     // session, and takes no signal that can be blocked.
     sys::block_signals();

@@ -108,7 +108,8 @@ pub struct Scratch {
 }
 
 impl Scratch {
-    fn create(path: PathBuf) -> Result<Self> {
+    /// At a path that has nothing yet, and whose owner will remove it.
+    pub fn create(path: PathBuf) -> Result<Self> {
         let folder = fs::create_dir(&path).and_then(|()| File::open(&path));
         Ok(Self { folder: folder.doing_to("create", &path)?, path })
     }

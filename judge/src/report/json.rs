@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::model::{CaseResult, Event, ProblemResult, Reporter, SolutionResult, Status};
+use crate::model::{
+    CaseResult, Event, Expectation, ProblemResult, Reporter, SolutionResult, Status,
+};
 
 pub struct Json;
 
@@ -32,6 +34,7 @@ struct Problem<'a> {
     name: &'a str,
     error: Option<String>,
     invalid_inputs: Vec<InvalidInput<'a>>,
+    skipped: Vec<Skipped<'a>>,
     limits: Limits,
     solutions: Vec<Solution<'a>>,
 }
@@ -39,6 +42,12 @@ struct Problem<'a> {
 #[derive(Serialize)]
 struct InvalidInput<'a> {
     name: &'a str,
+    path: String,
+    message: &'a str,
+}
+
+#[derive(Serialize)]
+struct Skipped<'a> {
     path: String,
     message: &'a str,
 }
@@ -54,6 +63,7 @@ struct Solution<'a> {
     path: String,
     verdict: &'static str,
     permitted: Vec<&'static str>,
+    required: Vec<&'static str>,
     as_expected: bool,
     message: &'a str,
     cases: Vec<Case<'a>>,
@@ -79,10 +89,15 @@ fn problem(result: &ProblemResult) -> Problem<'_> {
         path: path_from(root, &input.path),
         message: &input.reason,
     });
+    let skipped = result
+        .skipped
+        .iter()
+        .map(|part| Skipped { path: path_from(root, &part.path), message: &part.reason });
     Problem {
         name: &result.name,
         error: result.error.as_ref().map(ToString::to_string),
         invalid_inputs: invalid_inputs.collect(),
+        skipped: skipped.collect(),
         limits: Limits {
             time_ms: result.limits.time.as_millis(),
             memory_kib: result.limits.memory.0 >> 10,
@@ -92,12 +107,18 @@ fn problem(result: &ProblemResult) -> Problem<'_> {
 }
 
 fn solution<'a>(result: &'a SolutionResult, root: &Path) -> Solution<'a> {
+    let Expectation { permitted, tolerated, .. } = result.expectation;
     Solution {
         path: path_from(root, &result.path),
         verdict: result.verdict().code(),
-        permitted: result.expectation.permitted.iter().map(|verdict| verdict.code()).collect(),
+        permitted: permitted.iter().chain(tolerated).map(|verdict| verdict.code()).collect(),
+        required: permitted.iter().map(|verdict| verdict.code()).collect(),
         as_expected: result.status() == Status::AsExpected,
-        message: result.compile_error.as_deref().unwrap_or_default(),
+        message: result
+            .compile_error
+            .as_deref()
+            .or(result.skip_reason.as_deref())
+            .unwrap_or_default(),
         cases: result.cases.iter().map(case).collect(),
     }
 }

@@ -110,10 +110,18 @@ impl Text {
             text += &section("", failure::clipped(&input.reason));
         }
         text += &and_more(problem.invalid_inputs.len().saturating_sub(LISTED));
+        for part in &problem.skipped {
+            text +=
+                &format!("  {} {}: {}\n", paint(ODD, "skipped"), shown(&part.path), part.reason);
+        }
 
         let labels: Vec<String> = problem.solutions.iter().map(label).collect();
         let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
         for (solution, label) in problem.solutions.iter().zip(labels) {
+            if let Some(reason) = &solution.skip_reason {
+                text += &format!("  {} {label}: {reason}\n", paint(ODD, Verdict::Skipped));
+                continue;
+            }
             let is_as_expected = solution.status() == Status::AsExpected;
             let mark = if is_as_expected { paint(GOOD, "ok  ") } else { paint(BAD, "FAIL") };
             let (verdict, worst) = (style::verdict(solution.verdict()), solution.worst());
@@ -174,9 +182,13 @@ impl Text {
             (with(Status::Trouble), "not judged", BAD),
         ];
         let counts = counts.into_iter().filter(|count| count.0 > 0);
-        let counts: Vec<String> =
+        let mut counts: Vec<String> =
             counts.map(|(count, what, style)| paint(style, format!("{count} {what}"))).collect();
         let solutions = problems.iter().flat_map(|problem| &problem.solutions);
+        let skipped = solutions.clone().filter(|solution| solution.skip_reason.is_some()).count();
+        counts.extend(
+            (skipped > 0).then(|| paint(ODD, format!("{} skipped", counted(skipped, "solution")))),
+        );
         let runs =
             solutions.map(|solution| solution.cases.len() - solution.count(Verdict::Skipped)).sum();
         let runs = counted(runs, if self.verify { "run" } else { "case" });

@@ -29,7 +29,7 @@ pub enum Fate {
 pub struct Adder<'a> {
     problem: &'a Problem,
     station: Station<'a>,
-    validator: Option<Runnable>,
+    validators: Vec<Runnable>,
     /// The brute, if it is to give the answers.
     solver: Option<Runnable>,
     /// Where its answer waits to be saved.
@@ -39,7 +39,7 @@ pub struct Adder<'a> {
 }
 
 impl<'a> Adder<'a> {
-    /// Builds the validator, and the brute if it is to `solve`.
+    /// Builds the validators, and the brute if it is to `solve`.
     pub fn new(
         engine: &Engine<'a>,
         pool: &'a Pool,
@@ -47,30 +47,29 @@ impl<'a> Adder<'a> {
         solve: bool,
         reporter: &mut dyn Reporter,
     ) -> Result<Self> {
+        let case_folder = problem.case_folder.clone()?;
         let brute = solve.then(|| brute_of(problem)).transpose()?;
-        let mut build = |source: Option<&Source>| -> Result<Option<Runnable>> {
-            let Some(source) = source else { return Ok(None) };
+        let mut build = |source: &Source| {
             let mut built =
                 schedule::build_all(engine, &[engine.helper_order(problem, source)], reporter)?;
-            engine.helper(problem, source, built.remove(0)?).map(Some)
+            engine.helper(problem, source, built.remove(0)?)
         };
         let scratch = engine.cache.scratch()?;
         Ok(Self {
             problem,
-            validator: build(problem.validator.as_ref())?,
-            solver: build(brute.as_ref())?,
+            validators: problem.validators.iter().map(&mut build).collect::<Result<_>>()?,
+            solver: brute.as_ref().map(build).transpose()?,
             station: Station::new(pool, scratch)?,
             solved: scratch.new_path(),
-            known: Known::in_folder(&problem.case_folder, problem.io.raw)?,
-            folder: CaseFolder::new(&problem.case_folder),
+            known: Known::in_folder(&case_folder, problem.io.raw)?,
+            folder: CaseFolder::new(&case_folder),
         })
     }
 
     /// Copies the files byte for byte. A case with no name gets the first free number.
     pub fn add(&mut self, case: &Case) -> Result<Fate> {
-        if let Some(validator) = &self.validator
-            && let Some(reason) =
-                self.station.validate(validator, &case.input, self.problem.io.raw, &|| false)?
+        if let Some(reason) =
+            self.station.validate(self.problem, &self.validators, &case.input, &|| false)?
         {
             return Ok(Fate::Invalid(reason));
         }

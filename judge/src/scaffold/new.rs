@@ -225,6 +225,9 @@ fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
     if folder.symlink_metadata().is_ok() && !folder.is_dir() {
         return Err(refusal(&format!("{} is not a folder", shown(&folder))));
     }
+    if problem::is_package(&folder) {
+        return Err(refusal("that is a package, and nothing is written into one"));
+    }
     if !problem::is_problem(&folder) && !problem::problems_in(&folder)?.is_empty() {
         return Err(refusal("that folder holds other problems"));
     }

@@ -16,6 +16,8 @@ use crate::threads::{self, lock};
 /// One station prepares its next case while another's runs, so that no runner waits for the judge.
 pub const STATIONS_PER_JOB: usize = 2;
 
+pub const ACTIVITY: &str = "Judging";
+
 enum Step<'a> {
     Validate(&'a Work, &'a Case),
     Judge(&'a Contender<'a>, usize),
@@ -44,13 +46,13 @@ pub fn judge_all(
     let mut steps = Vec::new();
     for (number, (job, contenders)) in jobs.iter().zip(&contenders).enumerate() {
         let Some(work) = &job.work else { continue };
-        let inputs = work.cases.iter().filter(|_| work.validator.is_some());
+        let inputs = work.cases.iter().filter(|_| !work.validators.is_empty());
         steps.extend(inputs.map(|case| (number, Step::Validate(work, case))));
         for contender in contenders {
             steps.extend((0..work.cases.len()).map(|case| (number, Step::Judge(contender, case))));
         }
     }
-    tell(reporter, Event::Stage { activity: "Judging", steps: steps.len() })?;
+    tell(reporter, Event::Stage { activity: ACTIVITY, steps: steps.len() })?;
 
     let results = jobs.iter().map(|job| job.result.clone()).collect();
     let owners = steps.iter().map(|&(job, _)| job).collect();
@@ -122,11 +124,10 @@ impl Floor<'_> {
             },
             Step::Validate(work, case) => {
                 let _beside_others = self.quiet.read();
-                let (raw, cancel) = (work.problem.io.raw, &|| self.engine.is_stopped());
-                let validators = work.validator.iter().filter(|_| !cancel());
-                let mut refusals = validators
-                    .map(|validator| station.validate(validator, &case.input, raw, cancel));
-                Done::Validated { case: case.clone(), refusal: refusals.next().unwrap_or(Ok(None)) }
+                let cancel = &|| self.engine.is_stopped();
+                let validators = if cancel() { &[][..] } else { &work.validators };
+                let refusal = station.validate(&work.problem, validators, &case.input, cancel);
+                Done::Validated { case: case.clone(), refusal }
             }
         }
     }

@@ -4,6 +4,8 @@ mod cases;
 mod collect;
 mod kept;
 mod prepare;
+mod timing;
+mod wanted;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
@@ -44,12 +46,29 @@ impl Engine<'_> {
         reporter: &mut dyn Reporter,
     ) -> Result<Vec<ProblemResult>> {
         let pool = self.pool(reporter)?;
+        let problems =
+            problems.into_iter().map(|problem| self.introduce(problem?, reporter)).collect();
         let jobs = prepare::prepare(self, problems, reporter)?;
         let results = cases::judge_all(self, &pool, &jobs, reporter);
         self.cache.trim();
         let results = results?;
         tell(reporter, Event::Finished(&results))?;
         Ok(results)
+    }
+
+    /// Settles what the problem leaves open, and says what was chosen.
+    fn introduce(&self, mut problem: Problem, reporter: &mut dyn Reporter) -> Loaded {
+        let name = problem.name.clone();
+        let is_borrowed = problem.solution_is_borrowed && !self.options.verify;
+        if let Some(source) = problem.solution.as_ref().ok().filter(|_| is_borrowed) {
+            let path = crate::paths::shown(&source.path);
+            let notice = format!("judging the problem's own {path}; --solution FILE judges yours");
+            tell(reporter, Event::Notice(&notice)).map_err(|error| (name.clone(), error))?;
+        }
+        if problem.cases.is_ok() && (problem.solution.is_ok() || problem.solution_is_borrowed) {
+            self.settle_time_limit(&mut problem, reporter).map_err(|error| (name, error))?;
+        }
+        Ok(problem)
     }
 
     /// Runners for solutions and helpers. Says what they cannot guard against, or will not measure.

@@ -1,14 +1,15 @@
-//! Before any case runs: decides what each problem needs, and builds it all.
+//! Before any case runs: builds all that each problem needs.
 
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use super::wanted::Wanted;
 use super::{Engine, Loaded, tell};
 use crate::error::{Error, Result};
 use crate::evaluate::Runnable;
 use crate::model::{
-    Case, Event, Expectation, Limits, Problem, ProblemResult, Profile, Reporter, Solution,
-    SolutionResult, Source,
+    Case, Event, Limits, Problem, ProblemResult, Profile, Reporter, Solution, SolutionResult,
+    Source,
 };
 use crate::threads::{self, lock};
 use crate::toolchain::{Builder, Built, Order, Program};
@@ -26,16 +27,9 @@ pub struct Work {
     pub cases: Vec<Case>,
     pub checker: Option<Runnable>,
     pub interactor: Option<Runnable>,
-    pub validator: Option<Runnable>,
-    /// One for each of the result's solutions; absent for one that did not build.
+    pub validators: Vec<Runnable>,
+    /// One for each of the result's solutions but the skipped; absent for one that did not build.
     pub solutions: Vec<Option<Runnable>>,
-}
-
-/// What is to be done for a problem that loaded.
-struct Wanted {
-    problem: Problem,
-    cases: Vec<Case>,
-    solutions: Vec<Solution>,
 }
 
 pub fn prepare(
@@ -68,7 +62,7 @@ pub fn prepare(
 }
 
 fn want(engine: &Engine<'_>, loaded: Loaded) -> (ProblemResult, Option<Wanted>) {
-    let mut problem = match loaded {
+    let problem = match loaded {
         Ok(problem) => problem,
         Err((name, error)) => {
             return (ProblemResult { name, error: Some(error), ..ProblemResult::default() }, None);
@@ -81,26 +75,13 @@ fn want(engine: &Engine<'_>, loaded: Loaded) -> (ProblemResult, Option<Wanted>) 
         limits: engine.limits_of(&problem),
         ..ProblemResult::default()
     };
-    problem.validator.take_if(|_| !engine.options.verify);
-    let parts = (|| {
-        let source = problem.solution.clone()?;
-        let mut solutions = vec![Solution { source, expectation: Expectation::ACCEPTED }];
-        if engine.options.verify {
-            let alternatives = problem.alternatives.clone()?;
-            // An alternative that was named as the target is still held to its own verdict.
-            solutions.retain(|own| {
-                alternatives.iter().all(|other| other.source.path != own.source.path)
-            });
-            solutions.extend(alternatives);
-        }
-        Ok((solutions, std::mem::replace(&mut problem.cases, Ok(Vec::new()))?))
-    })();
-    let parts = parts.map_err(|error| result.error = Some(error)).ok();
-    (result, parts.map(|(solutions, cases)| Wanted { problem, cases, solutions }))
+    let wanted = Wanted::new(engine, problem, &mut result);
+    let wanted = wanted.map_err(|error| result.error = Some(error)).ok();
+    (result, wanted)
 }
 
 impl Wanted {
-    /// The checker, the interactor, the validator and the solutions, in that order.
+    /// The checker, the interactor, the validators and the solutions, in that order.
     fn orders(&self, engine: &Engine<'_>) -> Vec<Order> {
         let problem = &self.problem;
         let helpers = problem
@@ -108,7 +89,7 @@ impl Wanted {
             .iter()
             .map(|checker| &checker.source)
             .chain(&problem.interactor)
-            .chain(&problem.validator);
+            .chain(&problem.validators);
         let helpers = helpers.map(|source| engine.helper_order(problem, source));
         let solutions =
             self.solutions.iter().map(|solution| engine.solution_order(problem, &solution.source));
@@ -121,7 +102,7 @@ impl Wanted {
         built: Vec<Result<Built>>,
         result: &mut ProblemResult,
     ) -> Result<Work> {
-        let Self { problem, cases, solutions } = self;
+        let Self { problem, cases, solutions, skipped } = self;
         let mut built = built.into_iter();
         let mut helper = |source: Option<&Source>| {
             let built = source.and_then(|source| Some((source, built.next()?)));
@@ -129,7 +110,8 @@ impl Wanted {
         };
         let checker = helper(problem.checker.as_ref().map(|checker| &checker.source))?;
         let interactor = helper(problem.interactor.as_ref())?;
-        let validator = helper(problem.validator.as_ref())?;
+        let validators = problem.validators.iter().filter_map(|it| helper(Some(it)).transpose());
+        let validators = validators.collect::<Result<_>>()?;
 
         let mut runnables = Vec::new();
         for (Solution { source, expectation }, built) in solutions.into_iter().zip(built) {
@@ -138,18 +120,14 @@ impl Wanted {
                 Err(error) => _ = result.error.get_or_insert(error),
                 Ok(built) => {
                     let compile_error = built.as_ref().err().cloned();
-                    let cases = Vec::new();
-                    result.solutions.push(SolutionResult {
-                        path: source.path,
-                        expectation,
-                        compile_error,
-                        cases,
-                    });
+                    let unjudged = SolutionResult::new(source.path, expectation);
+                    result.solutions.push(SolutionResult { compile_error, ..unjudged });
                     runnables.push(built.ok().map(|program| engine.solution(&problem, program)));
                 }
             }
         }
-        Ok(Work { problem, cases, checker, interactor, validator, solutions: runnables })
+        result.solutions.extend(skipped);
+        Ok(Work { problem, cases, checker, interactor, validators, solutions: runnables })
     }
 }
 
@@ -198,7 +176,7 @@ pub fn build_all(
     orders: &[Order],
     reporter: &mut dyn Reporter,
 ) -> Result<Vec<Result<Built>>> {
-    let builder = Builder::new(engine.cache, engine.options.jobs)?;
+    let builder = Builder::new(engine.cache, engine.options.jobs, engine.options.sandbox)?;
     let cached = orders.iter().map(|order| Some(builder.cached(order).transpose()?.map(Ok)));
     let built: Vec<Option<Result<Built>>> = cached.collect();
     let missing: Vec<usize> = (0..orders.len()).filter(|&index| built[index].is_none()).collect();

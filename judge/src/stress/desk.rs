@@ -105,9 +105,8 @@ impl<'a> Desk<'a> {
     }
 
     fn validate(&mut self, cancel: Cancel<'_>) -> Result<(), Setback> {
-        let Some(validator) = &self.programs.validator else { return Ok(()) };
-        let raw = self.programs.problem.io.raw;
-        match self.station.validate(validator, &self.input.path, raw, cancel) {
+        let Programs { problem, validators, .. } = self.programs;
+        match self.station.validate(problem, validators, &self.input.path, cancel) {
             Ok(None) => Ok(()),
             _ if cancel() => Err(Setback::Cancelled),
             Ok(Some(reason)) => {

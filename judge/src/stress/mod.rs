@@ -110,7 +110,7 @@ pub fn run(
         test.crew.alone(|desk, cancel| desk.add_answer(&mut failure, cancel));
         test.crew.alone(|desk, cancel| desk.add_transcript(&mut failure, cancel));
     }
-    let is_unvalidated = is_edited && problem.validator.is_none();
+    let is_unvalidated = is_edited && problem.validators.is_empty();
     let saved = save(problem, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
     if let Saved::New(case) | Saved::Already(case) = &saved {
         failure.result.name.clone_from(&case.name);
@@ -140,7 +140,8 @@ fn save(problem: &Problem, Failure { input, answer, .. }: &Failure, name: &str) 
     };
     match problem.cases.iter().flatten().find(is_the_same) {
         Some(case) => Saved::Already(case.clone()),
-        None => scaffold::save_case(&problem.case_folder, name, input, answer.as_deref())
+        None => (problem.case_folder.clone())
+            .and_then(|folder| scaffold::save_case(&folder, name, input, answer.as_deref()))
             .map_or_else(Saved::Failed, Saved::New),
     }
 }

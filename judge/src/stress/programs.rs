@@ -22,7 +22,7 @@ pub struct Programs<'a> {
     pub problem: &'a Problem,
     pub solution: Runnable,
     pub generator: Runnable,
-    pub validator: Option<Runnable>,
+    pub validators: Vec<Runnable>,
     pub checker: Option<Runnable>,
     pub interactor: Option<Runnable>,
     pub brute: Option<Runnable>,
@@ -38,7 +38,7 @@ impl Sources {
         };
         let lacks = |role: &str, flag: &str| {
             let error = Error::new(format!("{} has no {role}", problem.name));
-            error.help(if problem.path.is_dir() {
+            error.help(if problem.path.is_dir() && problem.case_folder.is_ok() {
                 format!("start one with `judge new {} --with {role}`, or use {flag}", problem.name)
             } else {
                 format!("name one with {flag}")
@@ -66,15 +66,11 @@ impl Sources {
         reporter: &mut dyn Reporter,
     ) -> Result<Result<Programs<'a>, String>> {
         let checker = problem.checker.as_ref().map(|checker| &checker.source);
-        let helpers = [
-            Some(&self.generator),
-            problem.validator.as_ref(),
-            checker,
-            problem.interactor.as_ref(),
-            self.brute.as_ref(),
-        ];
+        let helpers =
+            [Some(&self.generator), checker, problem.interactor.as_ref(), self.brute.as_ref()];
         let mut orders = vec![engine.solution_order(problem, &self.solution)];
         orders.extend(helpers.iter().flatten().map(|source| engine.helper_order(problem, source)));
+        orders.extend(problem.validators.iter().map(|it| engine.helper_order(problem, it)));
         let mut built = schedule::build_all(engine, &orders, reporter)?.into_iter();
         let mut next = || built.next().expect("each order gives one build");
 
@@ -83,8 +79,10 @@ impl Sources {
         let mut helper = |source: Option<&Source>| {
             source.map(|source| engine.helper(problem, source, next()?)).transpose()
         };
-        let (validator, checker) = (helper(helpers[1])?, helper(helpers[2])?);
-        let (interactor, brute) = (helper(helpers[3])?, helper(helpers[4])?);
+        let (checker, interactor) = (helper(helpers[1])?, helper(helpers[2])?);
+        let brute = helper(helpers[3])?;
+        let validators = problem.validators.iter().map(|it| engine.helper(problem, it, next()?));
+        let validators = validators.collect::<Result<_>>()?;
         // With a helper's usual time, one input that is too large would use up the whole search.
         let patience = (plan.budget() / 10).max(Duration::from_secs(1));
         let helper_time = patience.min(problem.limits.helper_time);
@@ -95,7 +93,7 @@ impl Sources {
             problem,
             solution: engine.solution(problem, solution),
             generator,
-            validator,
+            validators,
             checker,
             interactor,
             brute,

@@ -125,6 +125,14 @@ pub fn read_depfile(path: &Path) -> Option<Vec<PathBuf>> {
     parse_depfile(&fs::read(path).ok()?)
 }
 
+/// The prerequisites in all of a folder's dependency files, if there are `count` of those.
+pub fn read_depfiles(folder: &Path, count: usize) -> Option<Vec<PathBuf>> {
+    let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
+    let lists = files.filter(|file| file.extension().is_some_and(|extension| extension == "d"));
+    let lists: Vec<_> = lists.map(|list| read_depfile(&list)).collect::<Option<_>>()?;
+    (lists.len() == count).then(|| lists.concat())
+}
+
 fn parse_depfile(text: &[u8]) -> Option<Vec<PathBuf>> {
     let mut rest = &text[memchr::memmem::find(text, b": ")? + 2..];
     let mut words = vec![Vec::new()];

@@ -8,6 +8,7 @@ mod placeholders;
 mod program;
 mod recipe;
 mod scan;
+mod scripted;
 mod stage;
 mod tool;
 
@@ -19,14 +20,14 @@ use std::time::Duration;
 
 use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Profile, Seconds, Source};
-use crate::process::{Bound, Bounds, Cancel, Command, Ending, Input, Launch, Output, Pool};
+use crate::process::{Bound, Cancel, Ending, Finished, Input, Launch, Output, Pool};
 use crate::threads::lock;
 use cache::Entry;
 pub use cache::{Cache, key_of};
 pub use inputs::Stamp;
 pub use program::Program;
 use recipe::Recipe;
-pub use tool::{ask, on_path, version_of};
+pub use tool::{ask, missing_tool, on_path, version_of};
 
 const COMPILER_MEMORY: Bytes = Bytes::mib(4096);
 
@@ -48,13 +49,23 @@ pub type Built = Result<Program, String>;
 pub struct Builder<'a> {
     cache: &'a Cache,
     compilers: Pool,
+    /// For a program's own build script, which unlike a compiler is not the user's choice.
+    scripts: Pool,
+    is_sandboxed: bool,
     /// Held while a header or a library is compiled, since other builds would want the same one.
     precompiling: Mutex<()>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(cache: &'a Cache, jobs: usize) -> Result<Self> {
-        Ok(Self { cache, compilers: Pool::unconfined(jobs)?, precompiling: Mutex::new(()) })
+    pub fn new(cache: &'a Cache, jobs: usize, is_sandboxed: bool) -> Result<Self> {
+        let scripts = if is_sandboxed { Pool::for_builds(jobs) } else { Pool::unconfined(jobs) }?;
+        Ok(Self {
+            cache,
+            compilers: Pool::unconfined(jobs)?,
+            scripts,
+            is_sandboxed,
+            precompiling: Mutex::new(()),
+        })
     }
 
     /// The program, if nothing that affects it has changed since it was last built.
@@ -77,11 +88,14 @@ impl<'a> Builder<'a> {
         recipe.stage.write(entry.folder())?;
         let mut values = recipe.values(entry.folder());
         values.include.splice(..0, header.iter().map(|header| header.folder().join("include")));
-        let mut command = recipe.command(&recipe.language.build, &values);
+        let mut command = recipe.build_command(&values);
         command.extend(libraries.arguments());
-        if !command.is_empty()
-            && let Err(errors) = self.compile(&recipe, command, None, cancel)?
-        {
+        let built = match order.source.folder.as_ref().filter(|folder| folder.is_scripted) {
+            Some(folder) => self.run_build_script(&recipe, folder, entry.folder(), cancel)?,
+            None if command.is_empty() => Ok(()),
+            None => self.compile(&recipe, command, None, cancel)?,
+        };
+        if let Err(errors) = built {
             return Ok(Err(recipe.stage.restore_paths(&errors, entry.folder())));
         }
 
@@ -148,9 +162,7 @@ impl<'a> Builder<'a> {
         folder: Option<&Path>,
         cancel: Cancel<'_>,
     ) -> Result<Result<(), String>> {
-        let (wall, memory) = (Some(recipe.deadline), Some(COMPILER_MEMORY.0));
-        let bounds = Bounds { wall, memory, ..Bounds::default() };
-        let command = Command { arguments, environment: recipe.build_environment(), bounds };
+        let command = recipe.bounded(arguments);
         let scratch = self.cache.scratch()?.new_scratch()?;
         let (input, output) = (Input::Empty, Output::Logged);
         let launch = Launch {
@@ -163,29 +175,32 @@ impl<'a> Builder<'a> {
             cancel,
         };
         let finished = self.compilers.start(launch)?.finish()?;
-
-        let log = crate::text::escape::block(finished.log.trim_ascii_end());
-        let trouble =
-            |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
-        let ending = match finished.ending {
-            Ending::Exited(0) => return Ok(Ok(())),
-            Ending::Lost => return trouble("the judge's runner process was killed"),
-            Ending::Cancelled => return trouble("the build was cancelled"),
-            _ if is_machines_fault(&log) => return trouble(&log),
-            Ending::Exited(_) if !log.is_empty() => return Ok(Err(log)),
-            Ending::Exited(status) => format!("exited with status {status}"),
-            Ending::Signalled(signal) => {
-                format!("was killed by {}", crate::process::describe_signal(signal))
-            }
-            Ending::Stopped(Bound::Memory) => format!("used more than {COMPILER_MEMORY}"),
-            Ending::Stopped(Bound::Processes) => "started too many processes".to_owned(),
-            Ending::Stopped(_) => format!(
-                "did not finish within {}; `build_time` under [limits] sets that deadline",
-                Seconds(recipe.deadline)
-            ),
-        };
-        Ok(Err(format!("{log}\nthe compiler {ending}").trim_start().to_owned()))
+        outcome(recipe, &finished, "the compiler")
     }
+}
+
+/// How a step of a build went. The inner error is the source's fault.
+fn outcome(recipe: &Recipe, finished: &Finished, actor: &str) -> Result<Result<(), String>> {
+    let log = crate::text::escape::block(finished.log.trim_ascii_end());
+    let trouble = |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
+    let ending = match finished.ending {
+        Ending::Exited(0) => return Ok(Ok(())),
+        Ending::Lost => return trouble("the judge's runner process was killed"),
+        Ending::Cancelled => return trouble("the build was cancelled"),
+        _ if is_machines_fault(&log) => return trouble(&log),
+        Ending::Exited(_) if !log.is_empty() => return Ok(Err(log)),
+        Ending::Exited(status) => format!("exited with status {status}"),
+        Ending::Signalled(signal) => {
+            format!("was killed by {}", crate::process::describe_signal(signal))
+        }
+        Ending::Stopped(Bound::Memory) => format!("used more than {COMPILER_MEMORY}"),
+        Ending::Stopped(Bound::Processes) => "started too many processes".to_owned(),
+        Ending::Stopped(_) => format!(
+            "did not finish within {}; `build_time` under [limits] sets that deadline",
+            Seconds(recipe.deadline)
+        ),
+    };
+    Ok(Err(format!("{log}\n{actor} {ending}").trim_start().to_owned()))
 }
 
 fn is_machines_fault(log: &str) -> bool {

@@ -8,7 +8,7 @@ use super::cache::Entry;
 use super::placeholders::{Values, uses};
 use super::recipe::Recipe;
 use super::{scan, tool};
-use crate::model::{Bytes, Language};
+use crate::model::{Bytes, Folder, Language};
 use crate::paths::folder_of;
 use crate::process::Sandbox;
 
@@ -25,7 +25,17 @@ impl Program {
     }
 
     pub fn source(&self) -> &Path {
-        self.recipe.path()
+        &self.recipe.source.path
+    }
+
+    /// Where its files are once it is built, if it is a folder.
+    pub fn folder(&self) -> Option<PathBuf> {
+        let is_scripted = self.recipe.source.folder.as_ref()?.is_scripted;
+        Some(if is_scripted {
+            self.entry.folder().join(Folder::COPY)
+        } else {
+            self.source().into()
+        })
     }
 
     /// The source as it was built, made clean.
@@ -40,7 +50,7 @@ impl Program {
     /// The files that it is made of besides its source. Unknown if one changed during the build.
     pub fn files_used(&self) -> Option<Vec<PathBuf>> {
         let imports =
-            uses(&self.language().run, "{source}").then(|| scan::neighbours(self.source()));
+            uses(&self.language().run, "{source}").then(|| scan::neighbours(self.recipe.path()));
         let files = self.entry.inputs.files().chain(imports.into_iter().flatten());
         self.entry.is_published().then(|| files.collect())
     }
@@ -64,8 +74,8 @@ impl Program {
         let mut listable = Vec::new();
         if uses(&self.language().run, "{source}") {
             needed.push(self.source().to_owned());
-            needed.extend(scan::neighbours(self.source()));
-            listable.push(folder_of(self.source()).to_owned());
+            needed.extend(scan::neighbours(self.recipe.path()));
+            listable.push(folder_of(self.recipe.path()).to_owned());
         }
         Sandbox::reading_only(&needed, &listable, secrets)
     }

@@ -14,8 +14,9 @@ use super::scan;
 use super::stage::Stage;
 use super::tool::{self, Tool};
 use crate::error::Result;
-use crate::model::{Bytes, Language, Precompile, Profile};
+use crate::model::{Bytes, Language, Precompile, Profile, Source};
 use crate::paths::folder_of;
+use crate::process::{Bounds, Command};
 use crate::text;
 
 pub const SOURCE_LIMIT: Bytes = Bytes::mib(16);
@@ -27,6 +28,7 @@ const PLATFORM_VARIABLES: [&str; 2] = ["SDKROOT", "DEVELOPER_DIR"];
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
+    pub source: Source,
     pub language: Arc<Language>,
     pub stage: Stage,
     pub deadline: Duration,
@@ -38,7 +40,7 @@ pub struct Recipe {
 
 impl Recipe {
     pub fn new(Order { source, profile, deadline }: &Order, cache: &Cache) -> Result<Self> {
-        let bytes = text::read_limited(&source.path, SOURCE_LIMIT)?;
+        let bytes = text::read_limited(source.main_file(), SOURCE_LIMIT)?;
         let language = Arc::clone(&source.language);
         let mut tools = BTreeMap::<String, Tool>::new();
         for name in
@@ -47,16 +49,25 @@ impl Recipe {
             if !tools.contains_key(name) {
                 let is_located = language.locate.first().is_some_and(|located| located == name);
                 let compiler = tools.values().next().filter(|_| !is_located && !name.contains('/'));
-                let find = || Tool::find(name, &language, folder_of(&source.path), cache);
+                let find = || Tool::find(name, &language, folder_of(source.main_file()), cache);
                 let tool =
                     compiler.and_then(|compiler| compiler.sibling(name)).map_or_else(find, Ok)?;
                 tools.insert(name.to_owned(), tool);
             }
         }
         let (stage, hash) = (Stage::new(source, &bytes), blake3::hash(&bytes));
-        Ok(Self { language, stage, deadline: *deadline, profile: *profile, hash, tools })
+        Ok(Self {
+            source: source.clone(),
+            language,
+            stage,
+            deadline: *deadline,
+            profile: *profile,
+            hash,
+            tools,
+        })
     }
 
+    /// Of the main file.
     pub fn path(&self) -> &Path {
         &self.stage.original
     }
@@ -68,10 +79,11 @@ impl Recipe {
     }
 
     pub fn key(&self) -> Key {
-        let command = self.command(&self.language.build, &self.values(Path::new("")));
+        let command = self.build_command(&self.values(Path::new("")));
         let source = (
             self.path().as_os_str(),
             self.hash.as_bytes(),
+            Vec::from_iter(self.source.files().iter().map(|file| file.as_os_str())),
             self.stage.path(Path::new("")).into_os_string(),
         );
         let libraries = self.language.libraries.iter().map(|(name, path)| (name, path.as_os_str()));
@@ -83,7 +95,10 @@ impl Recipe {
         let precompile = self.language.precompile.as_ref()?;
         let same_compiler = precompile.build.first() == self.language.build.first();
         let text = String::from_utf8_lossy(&self.stage.text);
-        (same_compiler && scan::opens_with_include(&text, &precompile.header)).then(|| {
+        (same_compiler
+            && self.companions().is_empty()
+            && scan::opens_with_include(&text, &precompile.header))
+        .then(|| {
             let values = Values { source: PathBuf::new(), ..self.values(Path::new("")) };
             let command = self.command(&precompile.build, &values);
             (precompile, cache::key_of(&(&precompile.header, command, self.toolchain())))
@@ -125,6 +140,32 @@ impl Recipe {
         arguments
     }
 
+    /// The language's build command, with the other files of a folder after the main one.
+    pub fn build_command(&self, values: &Values) -> Vec<OsString> {
+        let mut command = self.command(&self.language.build, values);
+        if !self.companions().is_empty() {
+            // Each file would overwrite the one list of headers. Left alone, gcc names a list for each.
+            if let Some(at) = command.iter().position(|argument| argument == "-MF") {
+                command.drain(at..command.len().min(at + 2));
+            }
+            let main = command.iter().position(|argument| *argument == values.source);
+            let after = main.map_or(command.len(), |main| main + 1);
+            command.splice(after..after, self.companions().iter().map(Into::into));
+        }
+        command
+    }
+
+    fn companions(&self) -> &[PathBuf] {
+        self.source.folder.as_ref().map_or(&[], |folder| &folder.companions)
+    }
+
+    /// A step of the build, with a compiler's environment and bounds.
+    pub fn bounded(&self, arguments: Vec<OsString>) -> Command {
+        let (wall, memory) = (Some(self.deadline), Some(super::COMPILER_MEMORY.0));
+        let bounds = Bounds { wall, memory, ..Bounds::default() };
+        Command { arguments, environment: self.build_environment(), bounds }
+    }
+
     pub fn build_environment(&self) -> Vec<(OsString, OsString)> {
         let own = self.language.inherit_env.iter().map(String::as_str);
         self.environment(PLACES.into_iter().chain(PLATFORM_VARIABLES).chain(own))
@@ -152,13 +193,17 @@ impl Recipe {
     /// What a finished build read besides its source, if that can be known.
     pub fn files_read(&self, depfile: &Path) -> Option<Vec<PathBuf>> {
         let mut files = if uses(&self.language.build, "{depfile}") {
-            inputs::read_depfile(depfile)?
+            match self.companions().len() {
+                0 => inputs::read_depfile(depfile)?,
+                others => inputs::read_depfiles(folder_of(depfile), others + 1)?,
+            }
         } else if self.stage.class.is_some() || uses(&self.language.run, "{source}") {
             Vec::new()
         } else {
             scan::neighbours(self.path())
         };
-        files.retain(|file| file != self.path());
+        files.extend_from_slice(self.source.files());
+        files.retain(|file| *file != self.source.path);
         // A build script is an input like any other.
         let arguments = self.language.build.iter().skip(1).map(PathBuf::from);
         files.extend(arguments.filter(|argument| argument.is_absolute() && argument.is_file()));

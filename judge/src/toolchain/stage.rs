@@ -21,7 +21,8 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(Source { path, language }: &Source, bytes: &[u8]) -> Self {
+    pub fn new(source: &Source, bytes: &[u8]) -> Self {
+        let (path, language) = (source.main_file(), &source.language);
         let text = text::decode(bytes);
         let class = uses(&language.run, "{class}");
         let class = class.then(|| scan::java_names(&String::from_utf8_lossy(&text)));

@@ -94,6 +94,12 @@ pub fn version_of(language: &Language, cache: &Cache) -> Result<String> {
     if succeeded { Ok(line) } else { Err(with_cure(Error::at(path.as_ref(), line), language)) }
 }
 
+/// A program that `language` needs, and that is not installed.
+pub fn missing_tool(language: &Language) -> Option<&str> {
+    let needed = named_program(&language.build).or_else(|| named_program(&language.run));
+    needed.filter(|name| on_path(name).is_none())
+}
+
 /// The program that `command` starts, unless that is what the build made.
 pub fn named_program(command: &[String]) -> Option<&str> {
     command.first().map(String::as_str).filter(|program| !program.starts_with('{'))

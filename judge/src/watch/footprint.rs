@@ -50,14 +50,14 @@ impl Footprint {
         let (mut files, mut trees) = (Vec::new(), Vec::new());
         let problem = problem.clone().map(|problem| match verify {
             true => problem,
-            false => Problem { validator: None, alternatives: Ok(Vec::new()), ..problem },
+            false => Problem { validators: Vec::new(), alternatives: Ok(Vec::new()), ..problem },
         });
         if let Ok(problem) = &problem {
             let cases = problem.cases.iter().flatten();
             files.extend(cases.flat_map(|case| case.answer.iter().chain([&case.input])).cloned());
             trees.extend(problem.secrets.iter().cloned());
             for source in programs(problem) {
-                files.push(source.path.clone());
+                files.extend_from_slice(source.files());
                 files.extend(source.path.canonicalize());
                 let Some(reading) = sources.get(&source.path) else { continue };
                 files.extend(reading.files.iter().cloned());
@@ -108,7 +108,7 @@ fn programs(problem: &Problem) -> impl Iterator<Item = &Source> {
         .chain(alternatives)
         .chain(checker)
         .chain(&problem.interactor)
-        .chain(&problem.validator)
+        .chain(&problem.validators)
 }
 
 fn could_be_included(source: &Source, folder: &Path) -> impl Iterator<Item = PathBuf> {

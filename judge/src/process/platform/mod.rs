@@ -17,6 +17,7 @@ use rustix::net::RecvFlags;
 use rustix::process::Pid;
 
 use super::Sandbox;
+use super::runner::Confinement;
 use super::sys::Plan;
 
 /// Descriptors arrive closed on exec where the system can do that; [`posix`] sees to the others.
@@ -82,7 +83,7 @@ pub trait Platform: Sync {
     fn become_judge(&self) {}
 
     /// In a runner, before its first request.
-    fn become_runner(&self, _confined: bool) -> io::Result<()> {
+    fn become_runner(&self, _confined: Option<Confinement>) -> io::Result<()> {
         Ok(())
     }
 

@@ -46,7 +46,7 @@ struct Shrinker<'t, 'a, 'r> {
 }
 
 pub fn shrink(test: &Test<'_, '_>, origin: Draw, first: Failure) -> Result<Shrunk> {
-    let vetting = match test.programs.validator {
+    let vetting = match test.programs.validators.first() {
         Some(_) => Some(Vetting::Validator),
         None => test.plan.shrink_unvalidated.then_some(Vetting::None),
     };

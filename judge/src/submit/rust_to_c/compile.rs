@@ -54,7 +54,7 @@ pub struct Compiler<'a> {
 impl<'a> Compiler<'a> {
     pub fn new(rust: &str, order: &'a Order, cache: &'a Cache) -> Result<Self> {
         let folder = cache.scratch()?.new_scratch()?;
-        let compiler = Self { builder: Builder::new(cache, 1)?, order, folder };
+        let compiler = Self { builder: Builder::new(cache, 1, true)?, order, folder };
         let solution = rust.to_owned() + ENTRY;
         for (name, text) in RUNTIME.into_iter().chain([("solution.rs", solution.as_str())]) {
             let path = compiler.folder.path().join(name);

@@ -13,6 +13,7 @@ use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::{Census, Platform, Process, Protections, Reopenable};
+use crate::process::runner::Confinement;
 use crate::process::sys::{self, Plan};
 use crate::process::{MAX_THREADS, Sandbox};
 
@@ -64,15 +65,15 @@ impl Platform for Linux {
         }
     }
 
-    fn become_runner(&self, confined: bool) -> io::Result<()> {
+    fn become_runner(&self, confined: Option<Confinement>) -> io::Result<()> {
         rustix::thread::set_name(c"judge-runner")?;
         adopt_orphans()?;
         limit_tasks();
-        if confined {
+        if let Some(confinement) = confined {
             rustix::thread::set_no_new_privs(true)?;
             drop_capabilities()?;
             // A kernel without seccomp has been reported by the judge.
-            _ = calls::install_filter();
+            _ = calls::install_filter(confinement);
         }
         Ok(())
     }

@@ -1,0 +1,113 @@
+//! The cases under `data/`, each with the rules of its group.
+
+use std::path::{Path, PathBuf};
+
+use super::groups::{self, Group, Groups};
+use super::{contents, skipped, unsupported};
+use crate::error::{Context, Error, Result};
+use crate::model::{Case, Rulebook, Skipped};
+use crate::problem::cases::{MAX_CASES, MAX_DEPTH, MAX_ENTRIES, too_much};
+use crate::text::escape;
+
+const SECRET: &str = "secret";
+const JUDGED: [&str; 2] = ["sample", SECRET];
+
+#[derive(Default)]
+pub struct Data {
+    /// In the format's order, which is lexicographic.
+    pub cases: Vec<Case>,
+    pub rules: Rulebook,
+    pub secrets: Vec<PathBuf>,
+    pub skipped: Vec<Skipped>,
+}
+
+pub fn read(folder: &Path, groups: &Groups<'_>, top: &Group) -> Result<Data> {
+    let mut walk = Walk { root: folder, groups, data: Data::default(), above: Vec::new(), seen: 0 };
+    walk.data.secrets.extend(folder.canonicalize());
+    let top = groups.in_folder(top, folder)?;
+    walk.data.rules.usual = groups.in_folder(&top, &folder.join(SECRET))?.rules;
+    for child in contents(folder)? {
+        if JUDGED.iter().any(|name| child.ends_with(name)) {
+            walk.enter(&child, &top)?;
+        } else if child.is_dir() || has_extension(&child, "in") {
+            let reason = "only the cases in data/sample and data/secret are used";
+            walk.data.skipped.push(skipped(child, reason));
+        }
+    }
+    Ok(walk.data)
+}
+
+struct Walk<'a> {
+    root: &'a Path,
+    groups: &'a Groups<'a>,
+    data: Data,
+    /// The real places of the folders that lead here, by which a loop of links is known.
+    above: Vec<PathBuf>,
+    seen: usize,
+}
+
+impl Walk<'_> {
+    fn enter(&mut self, folder: &Path, parent: &Group) -> Result<()> {
+        let real = folder.canonicalize().doing_to("read", folder)?;
+        if self.above.contains(&real) {
+            return Ok(());
+        }
+        let mut children = contents(folder)?;
+        self.seen += children.len();
+        if self.above.len() >= MAX_DEPTH || self.seen > MAX_ENTRIES {
+            let limit = format!("{MAX_DEPTH} levels of folders or {MAX_ENTRIES} files");
+            return Err(too_much(self.root, limit));
+        }
+        self.data.secrets.extend(folder.is_symlink().then(|| real.clone()));
+        self.above.push(real);
+        let group = self.groups.in_folder(parent, folder)?;
+        children.sort_by_cached_key(|child| match has_extension(child, "in") {
+            true => child.with_extension("").into_os_string(),
+            false => child.clone().into_os_string(),
+        });
+        for child in children {
+            if child.is_dir() && has_extension(&child, "files") {
+                return Err(unsupported(Error::at(&child, "this case gives the solution files")));
+            } else if child.is_dir() {
+                self.enter(&child, &group)?;
+            } else if has_extension(&child, "in") {
+                self.add(child, &group)?;
+            } else if has_extension(&child, "ans") && !exists(&child.with_extension("in")) {
+                return Err(Error::at(&child, "an answer with no input"));
+            }
+        }
+        self.above.pop();
+        Ok(())
+    }
+
+    fn add(&mut self, input: PathBuf, group: &Group) -> Result<()> {
+        if self.data.cases.len() == MAX_CASES {
+            return Err(too_much(self.root, format!("{MAX_CASES} cases")));
+        }
+        let answer = Some(input.with_extension("ans")).filter(|answer| exists(answer));
+        for file in answer.iter().chain([&input]) {
+            if !file.metadata().doing_to("read", file)?.is_file() {
+                return Err(Error::at(file, "a case must be a regular file"));
+            }
+            self.data.secrets.extend(file.is_symlink().then(|| file.canonicalize().ok()).flatten());
+        }
+        let own = input.with_extension("yaml");
+        let has_own =
+            !self.groups.metadata.is_legacy && !groups::FILES.iter().any(|it| own.ends_with(it));
+        let group = if has_own { self.groups.read(group.clone(), &own)? } else { group.clone() };
+        self.data.rules.by_input.insert(input.clone(), group.rules);
+        let name = input.strip_prefix(self.root).unwrap_or(&input).with_extension("");
+        let name = escape::line(name.as_os_str().as_encoded_bytes());
+        self.data.cases.push(Case { name, input, answer });
+        Ok(())
+    }
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own == extension)
+}
+
+/// True for a broken link too, which must be reported and not passed over.
+fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 
 import interactive
 import judging
+import klotski
 import knights_tour
 import stress
 import tis_no_spoon
@@ -24,6 +25,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "watch": watching.save_to_build,
     "tis-no-spoon": tis_no_spoon.rows,
     "knights-tour": knights_tour.rows,
+    "klotski": klotski.rows,
 }
 
 

@@ -3,28 +3,50 @@
 //! Blocks lie in a tray, and one move slides one block any distance, round corners too. Bring the
 //! target block to its goal in the fewest moves, or print `-1` if that cannot be done.
 //!
-//! Breadth-first search finds the layouts in layers, layer n being those that take n moves. Every
-//! move can be undone, so a move from layer n leads to layer n - 1, n or n + 1: were it to reach
-//! an earlier one, the move back would be a short cut. Duplicates are therefore looked for in
-//! three layers only. Of older layouts, nothing is kept but the move that reached each.
+//! Breadth-first search finds the layouts in layers, layer n being those that take n moves. Five
+//! ideas make it quick.
 //!
-//! Blocks of one shape are interchangeable, the target aside, so layouts are compared by pattern:
-//! which kind of block lies where. The classic puzzle has only 25,955 patterns.
+//! **A layout is a set of places.** A *place* is one shape at one position. Number the places, and
+//! a layout is a bit set that says which are filled. Blocks of one shape share their places, the
+//! target aside, so layouts that differ only by swapping twins are the same set. The classic puzzle
+//! has 63 places: its layouts are single words, and a move flips two bits.
 //!
-//! Time O(moves between reachable patterns), memory O(reachable patterns).
+//! **The empty cells say what can move.** A block can step left if the cells on its left are empty.
+//! A table for each row of the tray lists the places that its covered cells hold back, so a few
+//! look-ups find every block that can move, without a visit to those that cannot.
+//!
+//! **A slide is explored once.** While the other blocks stand still, the places that one block can
+//! reach are all one move from each other. Having tried them from one, the search marks that block
+//! as *spent* in each resulting layout, new or not: moving it from there would find nothing more.
+//! A block with k places to be in thus costs about k look-ups in all, and not k².
+//!
+//! **Mirror images are one layout.** If a reflection of the tray leaves the goal where it is, a
+//! layout and its image are equally far from the goal, and only the first to be found is kept.
+//! Places that mirror each other get adjacent numbers, so reflecting a layout swaps adjacent bits.
+//!
+//! **Three layers are enough.** Every move can be undone, so a move from layer n leads to layer
+//! n - 1, n or n + 1: were it to reach an earlier one, the move back would be a short cut. So
+//! duplicates are looked for in three layers only, in one small hash table that is never cleared.
+//! Of older layouts, nothing is kept but the move that reached each.
+//!
+//! Time O(layouts × blocks), memory O(layouts).
 
-use std::collections::HashSet;
+use std::cmp::Ordering;
 use std::error::Error;
+use std::hint::black_box;
 use std::io::{self, BufRead, BufWriter, Write};
-use std::ops::RangeInclusive;
+use std::ops::{BitAnd, BitOr, RangeInclusive, Sub};
 use std::process::ExitCode;
-use std::{iter, mem};
+use std::{array, iter, mem};
 
-const MAX_SIDE: u8 = 6;
-const MAX_BLOCK_SIDE: u8 = 3;
+const MAX_SIDE: usize = 6;
+const MAX_BLOCK_SIDE: usize = 3;
 
-/// The cells in a row. The last is always wall, so that no block slides from one row to the next.
-const STRIDE: u8 = MAX_SIDE + 1;
+/// The search gives up when its layouts take this many words, rather than exhaust the memory.
+const MAX_WORDS: usize = 1 << 24;
+
+/// Candidates are looked up about this many at a time, so that their cache misses overlap.
+const BATCH: usize = 64;
 
 fn main() -> ExitCode {
     match solve(io::stdin().lock(), BufWriter::new(io::stdout().lock())) {
@@ -36,196 +58,561 @@ fn main() -> ExitCode {
     }
 }
 
-fn solve(input: impl BufRead, mut output: impl Write) -> Result<(), Box<dyn Error>> {
+pub fn solve(input: impl BufRead, mut output: impl Write) -> Result<(), Box<dyn Error>> {
     let text = io::read_to_string(input)?;
     let puzzle = Puzzle::parse(&text)?;
-    match puzzle.shortest_solution() {
-        Some(moves) => {
-            writeln!(output, "{}", moves.len())?;
-            for Move { block, from, to } in moves {
-                let name = puzzle.blocks[usize::from(block)].name;
-                let [from, to] = [from, to].map(|at| format!("({},{})", at / STRIDE, at % STRIDE));
-                writeln!(output, "{name} {from} {to}")?;
-            }
-        }
+    let (places, pairs) = puzzle.pair_up(puzzle.places());
+    // At most 17 kinds of block fit in a tray, and they have fewer than 512 places between them.
+    let solution = match places.len() {
+        0..=64 => Rules::<1>::new(&puzzle, &places, pairs).search(),
+        65..=128 => Rules::<2>::new(&puzzle, &places, pairs).search(),
+        129..=192 => Rules::<3>::new(&puzzle, &places, pairs).search(),
+        193..=256 => Rules::<4>::new(&puzzle, &places, pairs).search(),
+        _ => Rules::<8>::new(&puzzle, &places, pairs).search(),
+    }?;
+    match solution {
+        Some(moves) => write_moves(&mut output, &moves, &places, puzzle.blocks)?,
         None => writeln!(output, "-1")?,
     }
     Ok(output.flush()?)
 }
 
-/// `row * STRIDE + column`.
-type Cell = u8;
+/// The search knows shapes only. Replaying its moves tells which block makes each.
+fn write_moves(
+    output: &mut impl Write,
+    moves: &[Move],
+    places: &[Place],
+    mut blocks: Vec<Block>,
+) -> io::Result<()> {
+    writeln!(output, "{}", moves.len())?;
+    for step in moves {
+        let [from, to] = [step.from, step.to].map(|place| places[usize::from(place)]);
+        let block = blocks.iter_mut().find(|block| block.place == from);
+        let Block { name, place } = block.expect("a move starts at a filled place");
+        *place = to;
+        let (from, to) = (Bounds::of(from.cells), Bounds::of(to.cells));
+        writeln!(output, "{name} ({},{}) ({},{})", from.top, from.left, to.top, to.left)?;
+    }
+    Ok(())
+}
 
-/// A set of cells, one bit each.
+/// A set of cells, with the bit `row * MAX_SIDE + column` for each.
 type Cells = u64;
 
-/// For each block, its corner: the top left of its bounding box.
-type Layout = [Cell; (MAX_SIDE * MAX_SIDE) as usize];
-
-/// For each cell, the kind of the block whose first cell it is, or 0. Corners would not do, as
-/// two blocks can share one.
-type Pattern = [u8; (MAX_SIDE * STRIDE) as usize];
-
 struct Puzzle<'a> {
-    walls: Cells,
+    rows: usize,
+    columns: usize,
     blocks: Vec<Block<'a>>,
-    start: Layout,
-    target: usize,
-    goal: Cell,
+    goal: Place,
 }
 
 struct Block<'a> {
     name: &'a str,
-    /// The cells that it covers when its corner is cell 0.
-    shape: Cells,
-    /// The same for interchangeable blocks, and never 0.
-    kind: u8,
+    place: Place,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
+struct Place {
+    cells: Cells,
+    for_target: bool,
+}
+
+/// A move between two places, made in the layout that the search numbered `parent`.
+#[derive(Clone, Copy, Default)]
 struct Move {
-    block: u8,
-    from: Cell,
-    to: Cell,
+    parent: u32,
+    from: u16,
+    to: u16,
 }
 
-/// How the search first reached a layout: by `last`, after the arrival with the index `previous`.
-struct Arrival {
-    previous: Option<usize>,
-    last: Move,
+/// A layout, and what the search needs to go on from it. A set of places takes `W` words.
+#[derive(Clone, Copy, Default)]
+struct Layout<const W: usize> {
+    filled: Set<W>,
+    /// The filled places whose block has no new layout to offer.
+    spent: Set<W>,
+    covered: Cells,
 }
 
-impl Puzzle<'_> {
-    fn shortest_solution(&self) -> Option<Vec<Move>> {
-        if self.start[self.target] == self.goal {
-            return Some(Vec::new());
+/// The result of a move, which may be a duplicate.
+struct Candidate<const W: usize> {
+    layout: Layout<W>,
+    arrival: Move,
+    hash: u32,
+}
+
+/// The puzzle, compiled to tables about numbered places.
+struct Rules<const W: usize> {
+    spots: Vec<Spot<W>>,
+    /// Finds the places that overlap some covered cells.
+    overlapped: Obstacles<W>,
+    /// For each direction, finds the places from which covered cells or a wall prevent a step.
+    held_back: [Obstacles<W>; 4],
+    mirror: Mirror<W>,
+    start: Layout<W>,
+    goal: usize,
+}
+
+/// What is known of one place.
+struct Spot<const W: usize> {
+    cells: Cells,
+    itself: Set<W>,
+    /// The places that are one step away.
+    neighbours: Set<W>,
+}
+
+impl<const W: usize> Rules<W> {
+    /// The moves of a shortest solution, if there is one.
+    fn search(&self) -> Result<Option<Vec<Move>>, String> {
+        if self.start.filled.members().any(|place| place == self.goal) {
+            return Ok(Some(Vec::new()));
         }
-        let mut arrivals = Vec::new();
-        let mut frontier = vec![(self.start, None)];
-        let mut layer_before = HashSet::new();
-        let mut layer = HashSet::from([self.pattern(&self.start)]);
-        while !frontier.is_empty() {
-            let mut layer_after = HashSet::new();
-            for (layout, previous) in mem::take(&mut frontier) {
-                for last in self.moves(&layout) {
-                    let mut next = layout;
-                    next[usize::from(last.block)] = last.to;
-                    let pattern = self.pattern(&next);
-                    let older = layer.contains(&pattern) || layer_before.contains(&pattern);
-                    if older || !layer_after.insert(pattern) {
-                        continue;
-                    }
-                    frontier.push((next, Some(arrivals.len())));
-                    arrivals.push(Arrival { previous, last });
-                    if next[self.target] == self.goal {
-                        return Some(moves_to_latest(&arrivals));
+        let mut recent = Recent::new(self.start, self.mirror);
+        // The move that first reached each layout. That of the start, number 0, is never read.
+        let mut arrivals = vec![Move::default()];
+        let mut layer = 0..1;
+        let mut batch = Vec::new();
+        while !layer.is_empty() {
+            for parent in layer.clone() {
+                self.expand(parent, &recent, &mut batch);
+                if batch.len() < BATCH && parent + 1 < layer.end {
+                    continue;
+                }
+                recent.preload(&batch);
+                for candidate in batch.drain(..) {
+                    if recent.insert(&candidate) {
+                        arrivals.push(candidate.arrival);
+                        if usize::from(candidate.arrival.to) == self.goal {
+                            return Ok(Some(moves_to_latest(&arrivals)));
+                        }
                     }
                 }
+                if arrivals.len() > MAX_WORDS / W {
+                    return Err(format!("the puzzle has over {} layouts", MAX_WORDS / W));
+                }
             }
-            layer_before = mem::replace(&mut layer, layer_after);
+            recent.forget_before(layer.start);
+            layer = layer.end..arrivals.len() as u32;
         }
-        None
+        Ok(None)
     }
 
-    fn pattern(&self, layout: &Layout) -> Pattern {
-        let mut pattern = [0; mem::size_of::<Pattern>()];
-        for (block, corner) in iter::zip(&self.blocks, layout) {
-            pattern[(block.shape << corner).trailing_zeros() as usize] = block.kind;
+    /// Adds to `batch` the layouts that are one move from the one numbered `parent`.
+    fn expand(&self, parent: u32, recent: &Recent<W>, batch: &mut Vec<Candidate<W>>) {
+        let layout = recent.get(parent);
+        for from in self.movable(&layout).members() {
+            let rest = layout.without(&self.spots[from]);
+            for to in self.destinations(from, rest.covered) {
+                let layout = rest.with(&self.spots[to]);
+                let arrival = Move { parent, from: from as u16, to: to as u16 };
+                batch.push(Candidate { layout, arrival, hash: self.mirror.hash(layout.filled) });
+            }
         }
-        pattern
     }
 
-    fn moves<'a>(&'a self, layout: &'a Layout) -> impl Iterator<Item = Move> + 'a {
-        let placed = iter::zip(&self.blocks, layout).map(|(block, &corner)| (block.shape, corner));
-        let taken = placed.clone().fold(self.walls, |taken, (shape, at)| taken | (shape << at));
-        placed.zip(0..).flat_map(move |((shape, from), block)| {
-            let corners = destinations(shape, from, taken & !(shape << from));
-            members(corners).map(move |to| Move { block, from, to })
+    /// The places whose block can take a step, and is not spent.
+    fn movable(&self, layout: &Layout<W>) -> Set<W> {
+        let [up, down, left, right] = &self.held_back;
+        let held = |side: &Obstacles<W>| side.among(layout.covered);
+        layout.filled - layout.spent - (held(up) & held(down) & held(left) & held(right))
+    }
+
+    /// The other places that a block can slide to while the rest cover `covered`: a flood fill.
+    fn destinations(&self, from: usize, covered: Cells) -> impl Iterator<Item = usize> + '_ {
+        let mut closed = self.overlapped.among(covered) | self.spots[from].itself;
+        let mut reached = self.spots[from].neighbours - closed;
+        iter::from_fn(move || {
+            let to = reached.first()?;
+            closed = closed | self.spots[to].itself;
+            reached = (reached | self.spots[to].neighbours) - closed;
+            Some(to)
         })
     }
 }
 
-/// The other corners that a shape can slide to: a flood fill, by steps of one cell.
-fn destinations(shape: Cells, from: Cell, obstacles: Cells) -> Cells {
-    let mut reached: Cells = 1 << from;
-    let mut fresh = reached;
-    while fresh != 0 {
-        let adjacent = (fresh << 1) | (fresh >> 1) | (fresh << STRIDE) | (fresh >> STRIDE);
-        // A corner is blocked if any cell of the shape, at its offset from there, is an obstacle.
-        fresh = members(shape).fold(adjacent & !reached, |free, at| free & !(obstacles >> at));
-        reached |= fresh;
+fn moves_to_latest(arrivals: &[Move]) -> Vec<Move> {
+    let mut moves = Vec::new();
+    let mut number = arrivals.len() - 1;
+    while number != 0 {
+        moves.push(arrivals[number]);
+        number = arrivals[number].parent as usize;
     }
-    reached & !(1 << from)
-}
-
-fn members(mut cells: Cells) -> impl Iterator<Item = Cell> {
-    iter::from_fn(move || {
-        let first = cells.trailing_zeros() as Cell;
-        cells &= cells.checked_sub(1)?;
-        Some(first)
-    })
-}
-
-fn moves_to_latest(arrivals: &[Arrival]) -> Vec<Move> {
-    let backwards = iter::successors(arrivals.last(), |arrival| Some(&arrivals[arrival.previous?]));
-    let mut moves: Vec<Move> = backwards.map(|arrival| arrival.last).collect();
     moves.reverse();
     moves
 }
 
+impl<const W: usize> Layout<W> {
+    /// With a block lifted out of the tray.
+    fn without(&self, spot: &Spot<W>) -> Self {
+        let covered = self.covered & !spot.cells;
+        Self { filled: self.filled - spot.itself, spent: Set::default(), covered }
+    }
+
+    /// With a block put down, at the end of its slide.
+    fn with(&self, spot: &Spot<W>) -> Self {
+        let covered = self.covered | spot.cells;
+        Self { filled: self.filled | spot.itself, spent: spot.itself, covered }
+    }
+}
+
+/// The even places that change with the next one in the mirror. Without a symmetry there are none.
+#[derive(Clone, Copy)]
+struct Mirror<const W: usize>(Set<W>);
+
+impl<const W: usize> Mirror<W> {
+    fn reflect(&self, Set(words): Set<W>) -> Set<W> {
+        let Self(Set(evens)) = self;
+        Set(array::from_fn(|word| {
+            let unlike = (words[word] ^ (words[word] >> 1)) & evens[word];
+            words[word] ^ unlike ^ (unlike << 1)
+        }))
+    }
+
+    /// The same for a set and its image.
+    fn hash(&self, set: Set<W>) -> u32 {
+        let mix = |word: u64| word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let digest =
+            |Set(words): Set<W>| words.iter().fold(0, |sum, word| mix(sum).rotate_left(29) ^ word);
+        (mix(digest(set).min(digest(self.reflect(set)))) >> 32) as u32
+    }
+}
+
+/// The layouts of the latest three layers, numbered in the order of their discovery.
+///
+/// Those with the same hash form a chain, from the newest to the oldest. A chain ends at the first
+/// number that is no longer here, so a layer is forgotten without any change to the hash table.
+struct Recent<const W: usize> {
+    entries: Vec<Entry<W>>,
+    /// The number of the first entry.
+    oldest: u32,
+    /// The number that starts each chain.
+    chains: Vec<u32>,
+    mirror: Mirror<W>,
+}
+
+struct Entry<const W: usize> {
+    layout: Layout<W>,
+    hash: u32,
+    /// The number of the next entry in its chain.
+    next: u32,
+}
+
+impl<const W: usize> Recent<W> {
+    const NOBODY: u32 = u32::MAX;
+    /// Most chains are then empty, which the processor predicts well.
+    const CHAINS_PER_ENTRY: usize = 4;
+    const FIRST_CHAINS: usize = 1 << 14;
+    /// A table of this size is in the cache anyway.
+    const CACHED_CHAINS: usize = 1 << 16;
+
+    fn new(layout: Layout<W>, mirror: Mirror<W>) -> Self {
+        let start = Entry { layout, hash: mirror.hash(layout.filled), next: Self::NOBODY };
+        let mut recent = Self { entries: vec![start], oldest: 0, chains: Vec::new(), mirror };
+        recent.grow();
+        recent
+    }
+
+    fn get(&self, number: u32) -> Layout<W> {
+        self.entries[self.index(number)].layout
+    }
+
+    /// Reads what `insert` will need. No read waits for another, so memory serves many at once.
+    fn preload(&self, batch: &[Candidate<W>]) {
+        if self.chains.len() > Self::CACHED_CHAINS {
+            for candidate in batch {
+                black_box(self.chains[self.chain(candidate.hash)]);
+            }
+            for candidate in batch {
+                let index = self.index(self.chains[self.chain(candidate.hash)]);
+                let entry = &self.entries[index.min(self.entries.len() - 1)];
+                black_box((entry.hash, entry.layout.filled.0[0]));
+            }
+        }
+    }
+
+    /// Says whether the layout is new. If not, the known one learns which block is spent.
+    fn insert(&mut self, &Candidate { layout, hash, .. }: &Candidate<W>) -> bool {
+        let chain = self.chain(hash);
+        let mut index = self.index(self.chains[chain]);
+        while let Some(&mut Entry { layout: ref mut known, next, .. }) = self.entries.get_mut(index)
+        {
+            if known.filled == layout.filled {
+                known.spent = known.spent | layout.spent;
+                return false;
+            }
+            if known.filled == self.mirror.reflect(layout.filled) {
+                known.spent = known.spent | self.mirror.reflect(layout.spent);
+                return false;
+            }
+            index = self.index(next);
+        }
+        let next = mem::replace(&mut self.chains[chain], self.oldest + self.entries.len() as u32);
+        self.entries.push(Entry { layout, hash, next });
+        if self.entries.len() * Self::CHAINS_PER_ENTRY > self.chains.len() {
+            self.grow();
+        }
+        true
+    }
+
+    fn forget_before(&mut self, number: u32) {
+        self.entries.drain(..self.index(number));
+        self.oldest = number;
+    }
+
+    /// Past the end of the entries for a forgotten number, and for `NOBODY`.
+    fn index(&self, number: u32) -> usize {
+        number.wrapping_sub(self.oldest) as usize
+    }
+
+    fn chain(&self, hash: u32) -> usize {
+        ((u64::from(hash) * self.chains.len() as u64) >> 32) as usize
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.chains = vec![Self::NOBODY; (2 * self.chains.len()).max(Self::FIRST_CHAINS)];
+        for index in 0..self.entries.len() {
+            let chain = self.chain(self.entries[index].hash);
+            self.entries[index].next =
+                mem::replace(&mut self.chains[chain], self.oldest + index as u32);
+        }
+    }
+}
+
+/// For each row of the tray, and each way to cover its cells, the places that this obstructs.
+struct Obstacles<const W: usize>([[Set<W>; 1 << MAX_SIDE]; MAX_SIDE]);
+
+impl<const W: usize> Obstacles<W> {
+    /// `needs` gives the cells that each place needs empty, or `None` if it is always obstructed.
+    fn new(needs: impl Iterator<Item = Option<Cells>>) -> Self {
+        let mut always = Set::default();
+        let mut by_cell = [Set::default(); MAX_SIDE * MAX_SIDE];
+        for (place, cells) in needs.enumerate() {
+            match cells {
+                Some(cells) => Set([cells]).members().for_each(|cell| by_cell[cell].add(place)),
+                None => always.add(place),
+            }
+        }
+        let mut table = [[always; 1 << MAX_SIDE]; MAX_SIDE];
+        for (row, by_column) in iter::zip(&mut table, by_cell.chunks(MAX_SIDE)) {
+            for bits in 1..row.len() {
+                row[bits] = row[bits & (bits - 1)] | by_column[bits.trailing_zeros() as usize];
+            }
+        }
+        Self(table)
+    }
+
+    #[inline(always)]
+    fn among(&self, covered: Cells) -> Set<W> {
+        let in_row = |row| (covered >> (row * MAX_SIDE)) as usize % (1 << MAX_SIDE);
+        let mut all = Set::default();
+        for row in 0..MAX_SIDE {
+            all = all | self.0[row][in_row(row)];
+        }
+        all
+    }
+}
+
+impl<const W: usize> Rules<W> {
+    fn new(puzzle: &Puzzle, places: &[Place], pairs: usize) -> Self {
+        let number = |place: Place| places.iter().position(|&other| other == place);
+        let listed = |place| number(place).expect("the start and the goal are in the tray");
+        let steps = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(down, right)| {
+            let step = |row: usize, column: usize| {
+                (row.wrapping_add_signed(down), column.wrapping_add_signed(right))
+            };
+            places.iter().map(|&place| puzzle.mapped(place, step)).collect::<Vec<_>>()
+        });
+
+        let spot = |index: usize| Spot {
+            cells: places[index].cells,
+            itself: Set::of([index]),
+            neighbours: Set::of(steps.iter().filter_map(|step| number(step[index]?))),
+        };
+        let spots: Vec<Spot<W>> = (0..places.len()).map(spot).collect();
+        let overlapped = Obstacles::new(places.iter().map(|place| Some(place.cells)));
+        let held_back = steps.map(|step| {
+            Obstacles::new(iter::zip(places, step).map(|(from, to)| Some(to?.cells & !from.cells)))
+        });
+        let filled = puzzle.blocks.iter().map(|block| &spots[listed(block.place)]);
+        let start = filled.fold(Layout::default(), |layout, spot| layout.with(spot));
+        let start = Layout { spent: Set::default(), ..start };
+        let mirror = Mirror(Set::of((0..pairs).map(|pair| 2 * pair)));
+        Self { spots, overlapped, held_back, mirror, start, goal: listed(puzzle.goal) }
+    }
+}
+
 impl<'a> Puzzle<'a> {
+    /// Every position in the tray of every kind of block.
+    fn places(&self) -> Vec<Place> {
+        let mut places = Vec::new();
+        for block in &self.blocks {
+            if !places.contains(&block.place) {
+                let bounds = Bounds::of(block.place.cells);
+                for top in 0..=self.rows - bounds.height {
+                    let lefts = 0..=self.columns - bounds.width;
+                    places.extend(lefts.map(|left| block.place.at(top, left)));
+                }
+            }
+        }
+        places
+    }
+
+    /// Looks for a reflection that keeps the goal, and sends every place to a place. Returns the
+    /// places with the pairs that it swaps in front, and the number of those pairs.
+    fn pair_up(&self, places: Vec<Place>) -> (Vec<Place>, usize) {
+        let (bottom, right) = (self.rows - 1, self.columns - 1);
+        // The last two are diagonal, and fit a square tray only.
+        let reflections: [&dyn Fn(usize, usize) -> (usize, usize); 4] = [
+            &|row, column| (row, right - column),
+            &|row, column| (bottom - row, column),
+            &|row, column| (column, row),
+            &|row, column| (right - column, bottom - row),
+        ];
+        let paired = reflections.into_iter().find_map(|reflect| {
+            self.mapped(self.goal, reflect).filter(|&image| image == self.goal)?;
+            let (mut swapped, mut kept) = (Vec::new(), Vec::new());
+            for &place in &places {
+                let image = self.mapped(place, reflect).filter(|image| places.contains(image))?;
+                match place.cells.cmp(&image.cells) {
+                    Ordering::Less => swapped.extend([place, image]),
+                    Ordering::Equal => kept.push(place),
+                    Ordering::Greater => {}
+                }
+            }
+            let pairs = swapped.len() / 2;
+            Some(([swapped, kept].concat(), pairs))
+        });
+        paired.unwrap_or((places, 0))
+    }
+
+    /// The place with each of its cells sent elsewhere, unless one of them leaves the tray.
+    fn mapped(&self, place: Place, send: impl Fn(usize, usize) -> (usize, usize)) -> Option<Place> {
+        let cells = Set([place.cells]).members().try_fold(0, |cells, cell| {
+            let (row, column) = send(cell / MAX_SIDE, cell % MAX_SIDE);
+            (row < self.rows && column < self.columns)
+                .then(|| cells | 1 << (row * MAX_SIDE + column))
+        })?;
+        Some(Place { cells, ..place })
+    }
+
     fn parse(text: &'a str) -> Result<Self, String> {
         let mut words = Words(text.trim_start_matches('\u{feff}').split_whitespace());
         let rows = words.number("the number of rows", 1..=MAX_SIDE)?;
         let columns = words.number("the number of columns", 1..=MAX_SIDE)?;
 
-        let mut walls = Cells::MAX;
-        let mut named: Vec<(&str, Cells)> = Vec::new();
-        for cell in (0..rows * STRIDE).filter(|cell| cell % STRIDE < columns) {
-            walls &= !(1 << cell);
-            let word = words.next("the last cell")?;
-            if let Some((_, cells)) = named.iter_mut().find(|(name, _)| *name == word) {
-                *cells |= 1 << cell;
-            } else if word.bytes().any(|byte| byte != b'.') {
-                named.push((word, 1 << cell));
+        let mut blocks: Vec<Block> = Vec::new();
+        for cell in (0..rows * MAX_SIDE).filter(|cell| cell % MAX_SIDE < columns) {
+            let name = words.next("the last cell")?;
+            if let Some(block) = blocks.iter_mut().find(|block| block.name == name) {
+                block.place.cells |= 1 << cell;
+            } else if name.bytes().any(|byte| byte != b'.') {
+                blocks.push(Block { name, place: Place { cells: 1 << cell, for_target: false } });
             }
         }
-
-        let target_name = words.next("the target")?;
-        let target = named.iter().position(|&(name, _)| name == target_name);
-        let target = target.ok_or("the target is not on the board")?;
-        let (_, height, width) = bounding_box(named[target].1);
-        let goal = words.number("the goal's row", 0..=rows - height)? * STRIDE
-            + words.number("the goal's column", 0..=columns - width)?;
-        if words.0.next().is_some() {
-            return Err("text after the end of the input".into());
-        }
-
-        let mut blocks: Vec<Block> = Vec::new();
-        let mut start = [0; mem::size_of::<Layout>()];
-        for (index, (name, cells)) in named.into_iter().enumerate() {
-            let (corner, height, width) = bounding_box(cells);
+        for Block { name, place } in &blocks {
+            let Bounds { height, width, .. } = Bounds::of(place.cells);
             if height.max(width) > MAX_BLOCK_SIDE {
                 return Err(format!("block `{name:.30}` is over {MAX_BLOCK_SIDE} cells across"));
             }
-            let shape = cells >> corner;
-            let twin =
-                (0..index).find(|&i| i != target && index != target && blocks[i].shape == shape);
-            blocks.push(Block { name, shape, kind: twin.unwrap_or(index) as u8 + 1 });
-            start[index] = corner;
         }
-        Ok(Self { walls, blocks, start, target, goal })
+
+        let name = words.next("the target")?;
+        let target = blocks.iter_mut().find(|block| block.name == name);
+        let target = &mut target.ok_or("the target is not on the board")?.place;
+        target.for_target = true;
+        let Bounds { height, width, .. } = Bounds::of(target.cells);
+        let top = words.number("the goal's row", 0..=rows - height)?;
+        let left = words.number("the goal's column", 0..=columns - width)?;
+        if words.0.next().is_some() {
+            return Err("text after the end of the input".into());
+        }
+        Ok(Self { rows, columns, goal: target.at(top, left), blocks })
     }
 }
 
-/// The corner, height and width of a set that is not empty.
-fn bounding_box(cells: Cells) -> (Cell, u8, u8) {
-    let (mut top, mut left, mut bottom, mut right) = (MAX_SIDE, MAX_SIDE, 0, 0);
-    for (row, column) in members(cells).map(|cell| (cell / STRIDE, cell % STRIDE)) {
-        (top, bottom) = (top.min(row), bottom.max(row));
-        (left, right) = (left.min(column), right.max(column));
+impl Place {
+    /// The same shape, with the top left of its bounding box at the given cell.
+    fn at(self, top: usize, left: usize) -> Self {
+        let bounds = Bounds::of(self.cells);
+        let shape = self.cells >> (bounds.top * MAX_SIDE + bounds.left);
+        Self { cells: shape << (top * MAX_SIDE + left), ..self }
     }
-    (top * STRIDE + left, bottom - top + 1, right - left + 1)
+}
+
+/// The bounding box of a block.
+struct Bounds {
+    top: usize,
+    left: usize,
+    height: usize,
+    width: usize,
+}
+
+impl Bounds {
+    fn of(cells: Cells) -> Self {
+        let (mut top, mut left, mut bottom, mut right) = (MAX_SIDE, MAX_SIDE, 0, 0);
+        for (row, column) in Set([cells]).members().map(|cell| (cell / MAX_SIDE, cell % MAX_SIDE)) {
+            (top, bottom) = (top.min(row), bottom.max(row));
+            (left, right) = (left.min(column), right.max(column));
+        }
+        Self { top, left, height: bottom - top + 1, width: right - left + 1 }
+    }
+}
+
+/// A set of numbers below `64 * W`, one bit each. `|`, `&` and `-` are the operations on sets.
+#[derive(Clone, Copy, PartialEq)]
+struct Set<const W: usize>([u64; W]);
+
+impl<const W: usize> Set<W> {
+    fn of(members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self::default();
+        members.into_iter().for_each(|member| set.add(member));
+        set
+    }
+
+    fn add(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    fn first(&self) -> Option<usize> {
+        let word = self.0.iter().position(|&bits| bits != 0)?;
+        Some(64 * word + self.0[word].trailing_zeros() as usize)
+    }
+
+    fn members(mut self) -> impl Iterator<Item = usize> {
+        iter::from_fn(move || {
+            let first = self.first()?;
+            self.0[first / 64] &= self.0[first / 64] - 1;
+            Some(first)
+        })
+    }
+}
+
+impl<const W: usize> Default for Set<W> {
+    fn default() -> Self {
+        Self([0; W])
+    }
+}
+
+impl<const W: usize> BitOr for Set<W> {
+    type Output = Self;
+    fn bitor(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+}
+
+impl<const W: usize> BitAnd for Set<W> {
+    type Output = Self;
+    fn bitand(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+}
+
+impl<const W: usize> Sub for Set<W> {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self(array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
 }
 
 struct Words<'a>(std::str::SplitWhitespace<'a>);
@@ -235,7 +622,7 @@ impl<'a> Words<'a> {
         self.0.next().ok_or_else(|| format!("the input ends before {what}"))
     }
 
-    fn number(&mut self, what: &str, range: RangeInclusive<u8>) -> Result<u8, String> {
+    fn number(&mut self, what: &str, range: RangeInclusive<usize>) -> Result<usize, String> {
         let value = self.next(what)?.parse().ok().filter(|value| range.contains(value));
         value.ok_or_else(|| format!("{what} must be from {} to {}", range.start(), range.end()))
     }
@@ -261,6 +648,34 @@ mod tests {
     fn the_classic_layout_takes_81_moves() {
         let output = answer("5 4  a T T b  a T T b  c d d e  c f g e  h . . i  T 3 1").unwrap();
         assert_eq!((output.lines().next(), output.lines().count()), (Some("81"), 82));
+    }
+
+    fn fewest(input: &str) -> String {
+        answer(input).unwrap().lines().next().unwrap().into()
+    }
+
+    #[test]
+    fn the_classic_layout_takes_as_long_on_its_side() {
+        assert_eq!(fewest("4 5  a a c c h  T T d f .  T T d g .  b b e e i  T 1 3"), "81");
+    }
+
+    #[test]
+    fn a_layout_and_its_image_differ_when_the_goal_is_off_the_axis() {
+        for goal in ["0 0", "0 2"] {
+            assert_eq!(fewest(&format!("1 3  . T .  T {goal}")), "1");
+        }
+    }
+
+    #[test]
+    fn a_search_through_symmetric_layouts_does_not_go_round_in_circles() {
+        assert_eq!(fewest("3 3  T a T  . . b  c . c  T 2 0"), "-1");
+    }
+
+    #[test]
+    fn a_tray_of_seventeen_kinds_fits_the_widest_set() {
+        let tray = "6 6  . T e p a a  f i e l n h  g f j c n n  i c g h k l  o o j m m d  b o b m d k  T 0 0";
+        assert!(Puzzle::parse(tray).unwrap().places().len() > 384);
+        assert_eq!(fewest(tray), "1");
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! A random puzzle: 3×3 and three blocks at most at size 1, 6×6 and 100,000 patterns at size 100.
+//! A random puzzle: 3×3 and three blocks at most at size 1, 6×6 and a million patterns at size 100.
 
 #[path = "../common/input.rs"]
 mod input;

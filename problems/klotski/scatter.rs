@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 /// An input that grows with `size`, from 1 to 100.
 pub fn random_input(random: &mut Random, size: usize) -> String {
-    let max_patterns = 50 + 10 * size as u128 * size as u128;
+    let max_patterns = (50 + size * size * size.max(10)) as u128;
     loop {
         let mut puzzle = fill_board(random, (3 + size / 8).min(MAX_SIDE));
         if puzzle.blocks.len() > 3 + size / 3 || pattern_bound(&puzzle) > max_patterns {

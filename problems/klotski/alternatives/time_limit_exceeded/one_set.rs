@@ -1,4 +1,4 @@
-//! Breadth-first search with one set of all patterns. It is simpler, and needs more memory.
+//! Breadth-first search with one set of all patterns. It is simple, but slow and large.
 
 use std::collections::{BTreeMap, HashSet};
 

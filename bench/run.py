@@ -10,9 +10,11 @@ from collections.abc import Callable, Iterator
 import interactive
 import judging
 import klotski
+import knight_min_steps
 import knights_tour
 import stress
 import tis_no_spoon
+import uva_10477
 import watching
 from harness import WORK, Row
 
@@ -23,6 +25,8 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "interactive": interactive.rounds,
     "stress": stress.rounds,
     "watch": watching.save_to_build,
+    "uva-10477": uva_10477.rows,
+    "knight-min-steps": knight_min_steps.rows,
     "tis-no-spoon": tis_no_spoon.rows,
     "knights-tour": knights_tour.rows,
     "klotski": klotski.rows,

@@ -25,7 +25,7 @@ fn fewest_moves(side: i64, knight: (i64, i64), target: (i64, i64)) -> i64 {
         [0, 1] => 3,
         [2, 2] => 4,
         // A move covers at most 2 one way and 3 in all, and changes the colour of the square.
-        [short, long] => ((long + 1) / 2..)
+        [short, long] => (((long + 1) / 2).max((long + short) / 3)..)
             .find(|moves| 3 * moves >= long + short && (moves + long + short) % 2 == 0)
             .unwrap(),
     }

@@ -2,6 +2,7 @@
 //!
 //! On an endless board only the offset matters, and beyond the few smallest offsets one of the two
 //! moves that head for the target is best. The edges matter only at a corner, or on a tiny board.
+//! The table has an entry for each smaller offset, so distant squares of a huge board are too much.
 
 type Square = (usize, usize);
 

@@ -15,6 +15,8 @@ fn run_judges_the_users_file_or_else_says_whose_it_judges() {
     workspace.json(&RUN).exits(0).gives("AC").says("own echo/submissions/accepted/cat.sh");
     workspace.json(&["run", "echo", "--solution", "mine.sh"]).exits(1).gives("WA").omits("cat.sh");
     workspace.judge(&["verify", "echo", "--solution", "absent.sh"]).exits(2).says("absent.sh");
+    workspace.judge(&["submit", "echo", "--site", "kattis"]).exits(2).says("you have no solution");
+    workspace.judge(&["exec", "echo"]).exits(2).says("you have no solution");
     workspace.write("solutions/echo.sh", "exit 3");
     workspace.json(&RUN).exits(1).gives("RE");
 }
@@ -142,6 +144,13 @@ fn a_missing_time_limit_is_inferred_from_all_cases_and_is_kept() {
     let (first, second) = (workspace.json(&only), workspace.json(&only));
     first.gives("AC").has_limit("time_ms", 3000);
     assert_eq!(first.stderr, second.stderr);
+
+    // Only the newer format also times those that are wrong.
+    std::fs::remove_file(workspace.path("echo/submissions/accepted/slow.sh")).unwrap();
+    workspace.submission("wrong_answer/slow.sh", slow).json(&only).has_limit("time_ms", 1000);
+    let limits = "limits: {time_multipliers: {ac_to_time_limit: 2.5}}";
+    workspace.write("echo/problem.yaml", format!("problem_format_version: 2025-09\n{limits}"));
+    workspace.json(&only).has_limit("time_ms", 3000);
 }
 
 #[test]
@@ -178,6 +187,19 @@ fn only_the_legacy_format_lets_a_crashing_submission_be_wrong_too() {
 }
 
 #[test]
+fn only_the_legacy_format_lets_a_slow_submission_be_wrong_too() {
+    let workspace = Workspace::package(MODERN);
+    let slow = "read word; while [ $word = loop ]; do :; done";
+    workspace.datum("secret/2", "loop\n", "loop\n").submission("time_limit_exceeded/a.sh", slow);
+    let verify = || workspace.json(&["verify", "echo", "--time-limit", "0.3"]);
+    verify().exits(1).submissions(&["accepted/cat.sh AC", "time_limit_exceeded/a.sh WA!"]);
+    workspace.write("echo/problem.yaml", LEGACY);
+    let solution = verify().exits(0).document()["problems"][0]["solutions"][1].take();
+    assert_eq!(solution["permitted"], serde_json::json!(["TLE", "WA", "PE"]));
+    assert_eq!(solution["required"], serde_json::json!(["TLE"]));
+}
+
+#[test]
 fn nothing_is_written_into_a_package() {
     let workspace = Workspace::package(LEGACY);
     workspace
@@ -211,6 +233,7 @@ fn a_fault_in_a_packages_settings_is_named_with_its_line() {
         ("problem.yaml", "name: &a [*a]", "inside its own anchor"),
         ("problem.yaml", "name: a\n---\ntype: scoring", "a second document"),
         ("problem.yaml", &deep, "32 levels"),
+        ("problem.yaml", &format!("name: [{}]", "a,".repeat(5000)), "4000 keys and values"),
         ("problem.yaml", "validation: custom", "there is none"),
         ("problem.yaml", "validator_flags: float_tolerance", "needs a number"),
         ("data/test_group.yaml", "output_validator_args: [exact]", "has no flag `exact`"),

@@ -30,7 +30,7 @@ pub struct Arguments {
 pub fn exec(arguments: &Arguments) -> Result<u8> {
     let (finder, cache) = super::open_workspace()?;
     let problem = finder.find_one(&arguments.target)?.load(&Overrides::default())?;
-    let source = problem.solution.clone()?;
+    let source = problem.own_solution()?;
     let input = arguments.input.as_deref().map(paths::absolute);
     if let Some(input) = input.as_ref().filter(|input| !input.exists() || input.is_dir()) {
         return Err(Error::at(input, "no such file to use as the input"));

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Bytes, Expectation, Rulebook, Source};
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The parts that not every command needs are `Result`s, so that a fault in one stops only the
 /// commands that use it.
@@ -48,6 +48,17 @@ pub struct Problem {
     pub case_folder: Result<PathBuf>,
     /// The real places of its answers, which a solution must not read.
     pub secrets: Vec<PathBuf>,
+}
+
+impl Problem {
+    /// For a command that must not take a borrowed solution for the user's.
+    pub fn own_solution(&self) -> Result<Source> {
+        if self.solution_is_borrowed {
+            let error = Error::new(format!("you have no solution to {}", self.name));
+            return Err(error.help(format!("write one as solutions/{}.*", self.name)));
+        }
+        self.solution.clone()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -32,7 +32,7 @@ pub struct Programs<'a> {
 
 impl Sources {
     pub fn choose(problem: &Problem, plan: &Plan) -> Result<Self> {
-        let solution = problem.solution.clone()?;
+        let solution = problem.own_solution()?;
         let given_or = |given: &Option<Source>, own: &Result<Option<Source>>| {
             if given.is_some() { Ok(given.clone()) } else { own.clone() }
         };

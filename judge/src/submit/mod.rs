@@ -74,7 +74,7 @@ impl Submitter<'_> {
             target.load(&Overrides { site: self.site.clone(), ..Overrides::default() })?;
         let (workspace, anywhere) = (&*target.workspace, Site::default());
         let site = problem.site.as_ref().map_or(Ok(&anywhere), |name| workspace.site(name))?;
-        let source = &problem.solution.clone()?;
+        let source = &problem.own_solution()?;
         let job = Submission { engine: self.engine, workspace, problem: &problem, source, site };
 
         let road = rules::road(&job)?;

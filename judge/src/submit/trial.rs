@@ -88,6 +88,6 @@ fn run(
     source: Source,
     audience: &mut dyn Audience,
 ) -> Result<ProblemResult> {
-    let problem = Problem { solution: Ok(source), solution_is_borrowed: false, ..problem.clone() };
+    let problem = Problem { solution: Ok(source), ..problem.clone() };
     Ok(engine.run(vec![Ok(problem)], audience)?.pop().expect("one problem gives one result"))
 }

@@ -16,6 +16,7 @@ use crate::text::{self, escape};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(1);
 const MAX_DEPTH: usize = 32;
+const MAX_ITEMS: usize = 4000;
 
 /// An alias shares its anchor's value, so a small file cannot grow into a large tree.
 #[derive(Clone)]
@@ -152,7 +153,12 @@ impl Reader<'_> {
             return Err(here.error(format!("over the limit of {MAX_DEPTH} levels")));
         }
         let mut items = || -> Result<Vec<Node>> {
-            std::iter::from_fn(|| self.next(depth + 1).transpose()).collect()
+            let items = std::iter::from_fn(|| self.next(depth + 1).transpose());
+            let items: Vec<Node> = items.take(MAX_ITEMS + 1).collect::<Result<_>>()?;
+            if items.len() > MAX_ITEMS {
+                return Err(here.error(format!("over the limit of {MAX_ITEMS} keys and values")));
+            }
+            Ok(items)
         };
         let (value, anchor) = match event {
             Event::Scalar(text, TScalarStyle::Plain, anchor, _)

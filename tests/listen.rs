@@ -1,51 +1,12 @@
 //! `judge listen`, with the test in the place of Competitive Companion.
 
-use std::io::{Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, TcpListener, TcpStream};
+use std::io::Write;
+use std::net::{Ipv6Addr, TcpListener, TcpStream};
 
 use serde_json::{Value, json};
 
-use crate::support::{Session, Workspace, has};
-
-const HEADERS: &str = "Content-Type: application/json\r\nOrigin: chrome-extension://abc\r\n";
-
-struct Listening {
-    session: Session,
-    port: u16,
-}
-
-impl Listening {
-    fn start(workspace: &Workspace) -> Self {
-        let session = Session::start(workspace.command(&["listen", "--port", "0"]));
-        let port =
-            session.until("listening").split(' ').find_map(|word| word.parse().ok()).unwrap();
-        Self { session, port }
-    }
-
-    fn connect(&self) -> TcpStream {
-        TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap()
-    }
-
-    /// All that the judge prints about it.
-    fn send(&self, task: &Value) -> String {
-        assert_eq!(status(self.connect(), &post(HEADERS, &task.to_string())), 200);
-        self.session.until("Received")
-    }
-}
-
-fn post(headers: &str, body: &str) -> String {
-    format!(
-        "POST / HTTP/1.1\r\nHost: localhost\r\n{headers}Content-Length: {}\r\n\r\n{body}",
-        body.len()
-    )
-}
-
-fn status(mut stream: TcpStream, request: &str) -> u16 {
-    let mut response = String::new();
-    stream.write_all(request.as_bytes()).unwrap();
-    stream.read_to_string(&mut response).unwrap();
-    response.split(' ').nth(1).unwrap().parse().unwrap()
-}
+use crate::support::companion::{HEADERS, Listening, post, status};
+use crate::support::{Workspace, has};
 
 /// A problem that the solution templates solve, with `changes` in place of its own fields.
 fn task(changes: Value) -> Value {

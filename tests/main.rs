@@ -10,6 +10,7 @@ mod case_files;
 mod checkers;
 mod commands;
 mod comparison;
+mod daily_loop;
 mod languages;
 mod layouts;
 mod libraries;
@@ -28,6 +29,7 @@ mod submit;
 mod submit_output;
 mod submit_rules;
 mod targets;
+mod tutorial;
 mod verdicts;
 mod verify;
 

@@ -4,6 +4,7 @@
 
 #[cfg(target_os = "linux")]
 pub mod actor;
+pub mod companion;
 mod outcome;
 pub mod package;
 mod parrot;

@@ -66,8 +66,15 @@ impl Workspace {
 
     /// The judge, ready to be started here.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
-        command.args(arguments).current_dir(&self.root).stdin(Stdio::null());
+        let mut command = self.program(env!("CARGO_BIN_EXE_judge"));
+        command.args(arguments);
+        command
+    }
+
+    /// Any program, with the surroundings that a judge gets here.
+    pub fn program(&self, name: &str) -> Command {
+        let mut command = Command::new(name);
+        command.current_dir(&self.root).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", &self.cache).env("XDG_CONFIG_HOME", &self.config);
         for variable in ["CARGO_PKG_NAME", "CLICOLOR_FORCE", "NO_COLOR", "JUDGE_PLATFORM"] {
             command.env_remove(variable);

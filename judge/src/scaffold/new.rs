@@ -140,6 +140,10 @@ impl<'a> Plan<'a> {
         // An empty file is no stand-in here: as a checker, it might accept everything.
         let text = self.template(part, language)?.filter(|text| !text.trim_ascii().is_empty());
         let text = text.ok_or_else(|| templates::missing(part, language))?;
+        if memchr::memmem::find(&text, b"FINISHED").is_some() {
+            let note = format!("the {} fails until you set FINISHED at its top", part.name());
+            self.remarks.push(Step::Note(note));
+        }
         self.files.push((self.folder().join(file_name(part.name(), language)?), text));
         Ok(())
     }

@@ -91,6 +91,16 @@ fn a_brute_that_times_out_caps_the_size_and_the_search_goes_on() {
 }
 
 #[test]
+fn one_time_out_at_size_one_skips_that_input_and_caps_nothing() {
+    let workspace = Workspace::stressed(RIGHT);
+    workspace.write("problems/same/problem.toml", "limits.helper_time = '500ms'");
+    workspace.helper("generator", "[ $1 = 1 ] && echo 0 || echo $2");
+    workspace.helper("brute", "read n; while [ $n = 0 ]; do :; done; echo $n");
+    let outcome = workspace.stress("--seed 1 --runs 10 -j 1");
+    outcome.exits(0).says("that input was skipped").prints("9 runs up to size 100");
+}
+
+#[test]
 fn a_brute_that_never_answers_is_no_pass() {
     let workspace = Workspace::stressed(RIGHT);
     workspace.write("problems/same/problem.toml", "limits.helper_time = '100ms'");

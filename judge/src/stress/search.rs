@@ -132,15 +132,15 @@ impl Search<'_, '_, '_> {
 
     /// Steps back by one at first, and further after that, since each time-out is costly.
     fn lower_cap(&mut self, Draw { size, .. }: Draw) -> Result<()> {
+        if size == 1 {
+            // There is no smaller size, so the fault is this input's and says nothing of others.
+            let notice = "the brute timed out at size 1, so that input was skipped";
+            return self.test.tell(Event::Notice(notice));
+        }
         let is_first = self.cap == self.test.plan.max_size;
-        self.cap = if is_first { size - 1 } else { size * 3 / 4 }.max(1);
-        let notice = match size {
-            1 => "the brute timed out at size 1, so that input was skipped".to_owned(),
-            _ => format!(
-                "the brute timed out at size {size}; going on with sizes up to {}",
-                self.cap
-            ),
-        };
+        let cap = if is_first { size - 1 } else { size * 3 / 4 };
+        self.cap = cap;
+        let notice = format!("the brute timed out at size {size}; going on with sizes up to {cap}");
         self.test.tell(Event::Notice(&notice))
     }
 

@@ -91,6 +91,16 @@ fn a_call_newer_than_the_sites_rust_is_refused_even_where_lints_are_allowed() {
 }
 
 #[test]
+fn a_file_forced_past_the_sites_rust_is_still_judged_on_the_cases() {
+    let workspace = Workspace::sum("rs", SUM);
+    workspace.write("judge.toml", "[sites.school]\nrust_version = '1.40'");
+    let forced = || workspace.judge(&["submit", "sum", "--site", "school", "--force"]);
+    forced().exits(1).prints("edition 2021 needs 1.56").prints("AC on 1 case").prints("Wrote");
+    workspace.case("sum", "2", "2 2\n", "5\n");
+    forced().exits(1).prints("expected `5`, got `4`").prints("Wrote");
+}
+
+#[test]
 fn the_sites_own_compiler_is_used_if_rustup_has_it() {
     let workspace = Workspace::sum("rs", SUM);
     let home = workspace.path("rustup");

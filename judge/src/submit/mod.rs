@@ -86,13 +86,13 @@ impl Submitter<'_> {
                 None => return Ok(Status::Unexpected),
             },
         };
-        let status = match rules::check(&job, &mut draft, audience)? {
-            Status::AsExpected if road == Road::ThroughC => {
-                through_c::judge(&job, &draft, audience)?
-            }
-            Status::AsExpected => trial::judge(&job, &draft, audience)?,
-            broken => broken,
-        };
+        let mut status = rules::check(&job, &mut draft, audience)?;
+        if status == Status::AsExpected || self.force {
+            status = status.max(match road {
+                Road::AsWritten => trial::judge(&job, &draft, audience)?,
+                Road::ThroughC => through_c::judge(&job, &draft, audience)?,
+            });
+        }
         match status {
             Status::AsExpected => {}
             _ if self.force => audience.warn("it has not passed, but --force hands it over"),

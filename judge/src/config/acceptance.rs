@@ -75,9 +75,10 @@ impl Display for SourceSize {
         for place in (1..digits.len()).rev().skip(2).step_by(3) {
             digits.insert(place, ',');
         }
+        let plural = if self.count() == 1 { "" } else { "s" };
         match self {
-            Self::Bytes(_) => write!(f, "{digits} bytes"),
-            Self::Characters(_) => write!(f, "{digits} characters"),
+            Self::Bytes(_) => write!(f, "{digits} byte{plural}"),
+            Self::Characters(_) => write!(f, "{digits} character{plural}"),
         }
     }
 }
@@ -152,6 +153,7 @@ mod tests {
     fn a_source_size_is_read_with_its_unit_and_shown_exactly() {
         assert_eq!(size("40KB").unwrap(), "40,960 bytes");
         assert_eq!(size("1 MiB").unwrap(), "1,048,576 bytes");
+        assert_eq!(size("1B").unwrap(), "1 byte");
         assert_eq!(size("999B").unwrap(), "999 bytes");
         assert_eq!(size("100000 characters").unwrap(), "100,000 characters");
         for text in ["", "65536", "0 chars", "-1KB", "1.5 chars", "3 lines"] {

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use crate::text::counted;
+
 /// Bytes kept at each end. A compiler's first error is at the start, and a crash at the end.
 const KEPT: usize = 8 << 10;
 
@@ -9,7 +11,7 @@ const KEPT: usize = 8 << 10;
 pub struct ErrorLog {
     start: Vec<u8>,
     end: VecDeque<u8>,
-    dropped: u64,
+    dropped: usize,
 }
 
 impl ErrorLog {
@@ -19,12 +21,12 @@ impl ErrorLog {
         self.end.extend(rest);
         let excess = self.end.len().saturating_sub(KEPT);
         self.end.drain(..excess);
-        self.dropped += excess as u64;
+        self.dropped += excess;
     }
 
     pub fn into_bytes(mut self) -> Vec<u8> {
         if self.dropped > 0 {
-            self.start.extend(format!("\n[{} bytes left out]\n", self.dropped).bytes());
+            self.start.extend(format!("\n[{} left out]\n", counted(self.dropped, "byte")).bytes());
         }
         self.start.extend(self.end);
         self.start

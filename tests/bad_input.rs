@@ -74,6 +74,16 @@ fn a_mistaken_argument_is_named() {
 }
 
 #[test]
+fn an_empty_folder_says_how_to_start() {
+    let workspace = Workspace::empty();
+    for arguments in [&[][..], &["run", "sum"], &["add", "sum"], &["submit", "--all"]] {
+        workspace.judge(arguments).exits(2).says("start one with `judge new NAME`");
+    }
+    workspace.judge(&["new", "sum"]).exits(0);
+    workspace.judge(&[]).exits(2).says("`judge add` makes one");
+}
+
+#[test]
 fn nothing_to_judge_is_never_a_pass() {
     let workspace = Workspace::new();
     workspace.judge(&[]).exits(2).says("no problems here");

@@ -98,10 +98,10 @@ pub fn submit(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
 impl Arguments {
     /// Each target once. One that cannot be found stops no other.
     fn targets(&self, finder: &Finder) -> Vec<Result<Target>> {
-        let all = self.all.then(|| finder.home.root.join("problems"));
+        let all = self.all.then(|| finder.all_problems());
         let (mut targets, mut seen) = (Vec::new(), HashSet::new());
-        for name in self.targets.iter().chain(&all) {
-            match finder.find(name) {
+        for found in self.targets.iter().map(|name| finder.find(name)).chain(all) {
+            match found {
                 Ok(mut found) => {
                     found.retain(|new| seen.insert((new.path.clone(), new.source.clone())));
                     targets.extend(found.into_iter().map(Ok));

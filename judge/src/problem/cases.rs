@@ -101,7 +101,8 @@ fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
 }
 
 fn no_cases(folder: &Path, fault: &str) -> Error {
-    Error::at(folder, fault).help("a case is a pair of files there, such as 1.in and 1.out")
+    Error::at(folder, fault)
+        .help("a case is a pair of files there, such as 1.in and 1.out; `judge add` makes one")
 }
 
 pub fn too_much(folder: &Path, limit: String) -> Error {

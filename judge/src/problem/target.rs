@@ -12,6 +12,8 @@ use crate::error::{Error, Result};
 use crate::paths::{self, shown};
 use crate::text::escape;
 
+const TO_START: &str = "start one with `judge new NAME` or `judge listen`";
+
 /// A problem that is found, and not yet read.
 #[derive(Clone, Debug)]
 pub struct Target {
@@ -101,16 +103,20 @@ impl Finder {
         if let Some(solution) = overrides.solution.as_ref().filter(|_| folders.len() != 1) {
             return self.find(solution);
         }
-        if folders.is_empty() {
-            return Err(Error::at(&problems, "no problems here").help(
-                "a problem is a folder there with cases/ in it; or name a source file to judge",
-            ));
-        }
-        Ok(folders.iter().map(|folder| of_folder(&self.home, folder, None)).collect())
+        self.listed(&folders)
     }
 
     pub fn all_problems(&self) -> Result<Vec<Target>> {
-        in_folder(&self.home, &self.home.root.join("problems"))
+        self.listed(&problems_in(&self.home.root.join("problems"))?)
+    }
+
+    /// The workspace's problems, given their folders. Never none.
+    fn listed(&self, folders: &[PathBuf]) -> Result<Vec<Target>> {
+        if folders.is_empty() {
+            let error = Error::at(&self.home.root.join("problems"), "no problems here");
+            return Err(error.help(format!("{TO_START}; or name a source file to judge")));
+        }
+        Ok(folders.iter().map(|folder| of_folder(&self.home, folder, None)).collect())
     }
 
     /// One problem, or all those in a folder. Never none.
@@ -146,6 +152,9 @@ impl Finder {
         }
         let (word, names) = (shown(argument), Vec::from_iter(others.iter().map(Target::name)));
         let error = Error::new(format!("no problem `{word}` in {}/", shown(&problems)));
+        if names.is_empty() {
+            return Err(error.help(TO_START));
+        }
         Err(error.suggest(&word, names.iter().map(String::as_str)))
     }
 

@@ -233,6 +233,7 @@ fn a_refused_request_leaves_the_folder_empty() {
     {
         workspace.judge(&["new", name]).exits(2).says("cannot be a problem's name");
     }
+    workspace.judge(&["new", "a.cpp"]).exits(2).says("add `--language cpp`");
     workspace.judge(&["new", "a", "--language", "cobol"]).exits(2).says("unknown language");
     workspace.judge(&["new", "a", "--site", "codeforce"]).exits(2).says("`codeforces`");
     workspace.judge(&["new", "a", "--with", "solution"]).exits(2);

@@ -232,6 +232,10 @@ fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
     if problem::is_package(&folder) {
         return Err(refusal("that is a package, and nothing is written into one"));
     }
+    if let Some(language) = workspace.language_of(&name).filter(|_| !folder.exists()) {
+        let help = format!("leave out the extension, and add `--language {}`", language.name);
+        return Err(refusal("it reads as a source file's").help(help));
+    }
     if !problem::is_problem(&folder) && !problem::problems_in(&folder)?.is_empty() {
         return Err(refusal("that folder holds other problems"));
     }

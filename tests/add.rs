@@ -87,12 +87,13 @@ fn a_paste_on_a_terminal_gives_the_input_and_then_the_answer() {
     grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
     let name = ptsname(&keyboard, Vec::new()).unwrap();
     let terminal = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
-    keyboard.write_all(b"4 5\n\x049\n\x04").unwrap();
+    keyboard.write_all(b"4 5\n\x049\x04\x04").unwrap();
     Outcome::of(workspace.command(&["add", "sum"]).stdin(terminal))
         .exits(0)
-        .says("paste the answer");
+        .says("paste the answer")
+        .says("of its own\n\n");
     assert_eq!(workspace.read("problems/sum/cases/2.in"), "4 5\n");
-    assert_eq!(workspace.read("problems/sum/cases/2.out"), "9\n");
+    assert_eq!(workspace.read("problems/sum/cases/2.out"), "9");
 }
 
 #[test]

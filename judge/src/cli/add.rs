@@ -1,7 +1,7 @@
 //! `judge add`.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 
@@ -184,6 +184,10 @@ fn paste(what: &str, scratch: &ScratchRoot) -> Result<Option<PathBuf>> {
         report::print_notice(&format!("paste {what} on a line of its own"));
     }
     let bytes = read_stream(io::stdin(), "standard input")?;
+    if is_terminal && bytes.last().is_some_and(|&byte| byte != b'\n') {
+        // The cursor is still at the end of the paste.
+        _ = writeln!(io::stderr());
+    }
     if is_terminal && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE) {
         let error = Error::new(format!("the terminal has cut a line at {TERMINAL_LINE} bytes"));
         return Err(error.help("give such a case as files, with --input and --answer"));

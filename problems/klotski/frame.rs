@@ -122,7 +122,9 @@ fn draw_arrow(svg: &mut Svg, block: &Block, corners: &[Cell], colour: &str) {
     points[0] = (points[0].0 + dx, points[0].1 + dy);
     let (dx, dy) = toward(tip, before, 8);
     let head = [(tip.0 + dx - dy, tip.1 + dy + dx), tip, (tip.0 + dx + dy, tip.1 + dy - dx)];
-    svg.stroke(&(polyline(points) + &polyline(head)), colour, 4);
+    let path = polyline(points) + &polyline(head);
+    svg.stroke(&path, "#fff", 7);
+    svg.stroke(&path, colour, 4);
 }
 
 fn point((row, column): Cell) -> Point {

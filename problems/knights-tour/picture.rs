@@ -71,7 +71,7 @@ impl Scene {
             legend += " The knight goes from S to E.";
         }
         if self.wrong && self.walk.start.is_some() {
-            legend += " The ring marks the fault. Any square never reached has a red dot.";
+            legend += " The ring marks the fault. Missed squares have a dot.";
         }
         legend
     }

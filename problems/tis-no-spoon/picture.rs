@@ -22,6 +22,8 @@ use svg::{counted, polyline, Finding, Point, Svg, INK, PALE_RED, RED};
 const LONGEST_WHOLE_SIDE: usize = 30;
 const CLOSE_UP: (usize, usize) = (14, 9);
 const MOST_DOTS_ON_A_MAP: usize = 1000;
+/// The side of the patches that stand in for more dots than that.
+const PATCH: usize = 4;
 /// An output with more bad lines than this is read no further.
 const MOST_BAD_LINES: usize = 1000;
 const WATER: &str = "#e2eff7";
@@ -50,7 +52,7 @@ fn draw(input: &str, output: &[u8]) -> Result<Svg, String> {
             let corner = whole.corner_of((window.columns.start, window.rows.start));
             let frame =
                 (window.columns.len() as i32 * whole.side, window.rows.len() as i32 * whole.side);
-            svg.stroke(&svg::rectangle(corner, frame), "#c77700", 2);
+            svg.stroke(&svg::rectangle(corner, frame), INK, 2);
         }
     }
     if let Some(legend) = scene.legend() {
@@ -143,23 +145,34 @@ impl<'a> Scene<'a> {
     /// Links as plain lines, and islands as dots where they are few enough.
     fn draw_map(&self, svg: &mut Svg, grid: &Grid) {
         svg.rectangle(grid.corner, grid.size(), WATER);
-        svg.stroke(&self.runs(grid), LINK, 1);
         let (flagged, sound) = self.centres(grid, self.puzzle.islands());
-        let sparse = flagged.len() + sound.len() <= MOST_DOTS_ON_A_MAP;
-        if sparse {
-            svg.dots(&sound, INK, grid.side / 2 + 1);
+        let crowded = flagged.len() + sound.len() > MOST_DOTS_ON_A_MAP;
+        if crowded {
+            svg.clip(grid.corner, grid.size(), |svg| {
+                svg.fill(&self.flagged_patches(grid), "#f2aaa3")
+            });
         }
-        svg.squares(&flagged[..flagged.len().min(MOST_DOTS_ON_A_MAP)], RED, grid.side / 2 + 1);
+        svg.stroke(&self.runs(grid), LINK, 1);
+        if !crowded {
+            svg.dots(&sound, INK, grid.side / 2 + 1);
+            svg.squares(&flagged, RED, grid.side / 2 + 2);
+        }
         self.draw_faulty_links(svg, grid);
         self.draw_ring(svg, grid, 9);
-        let islands = if sparse { "" } else { " Only faulty islands are drawn." };
-        svg.note(&format!("The whole board, with double links as one line.{islands}"));
-        if flagged.len() > MOST_DOTS_ON_A_MAP {
-            svg.note(&format!(
-                "It marks only the first {}.",
-                counted(MOST_DOTS_ON_A_MAP, "faulty island")
-            ));
-        }
+        let shading = if crowded && !flagged.is_empty() {
+            " Shaded patches hold faulty islands."
+        } else {
+            ""
+        };
+        svg.note(&format!("The whole board, with double links as one line.{shading}"));
+    }
+
+    /// The path round each patch of cells that holds a flagged island.
+    fn flagged_patches(&self, grid: &Grid) -> String {
+        let corners: BTreeSet<Cell> =
+            self.flagged.iter().map(|(x, y)| (x - x % PATCH, y - y % PATCH)).collect();
+        let side = PATCH as i32 * grid.side;
+        corners.into_iter().map(|cell| svg::rectangle(grid.corner_of(cell), (side, side))).collect()
     }
 
     /// The path of all links. Those in line are joined, and its steps are relative, to save bytes.

@@ -23,7 +23,7 @@ from harness import (
 
 FOLDER = WORK / "tis-no-spoon"
 SIDE = 30
-FRESH_BOARDS = 20
+FRESH_BOARDS = 50
 ROUNDS = 3
 
 
@@ -98,9 +98,9 @@ def within_the_limit(boards: str, puzzles: Sequence[Path]) -> Row:
 
 def rows() -> Iterator[Row]:
     yield from against_minisat()
-    for family in "twos", "tree2":
+    for family in "twos", "tree1", "tree2":
         puzzles = outside(f"hashi-dense/{family}_*.in")
         yield within_the_limit(f"`{family}` boards of `hashi-dense`", puzzles)
-    for most_links in (2,):
+    for most_links in 1, 2:
         puzzles = [tree_board(most_links, seed) for seed in range(FRESH_BOARDS)]
         yield within_the_limit(f"generated `tree{most_links}` boards, {SIDE}×{SIDE}", puzzles)

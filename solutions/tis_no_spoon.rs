@@ -12,6 +12,10 @@
 //! - The channels that are not closed join all the islands. A spanning tree of them is kept as
 //!   proof, and needs mending only when one of its own channels closes.
 //!
+//! A fourth rule applies when the digits allow only n − 1 links for n islands. The solution is then
+//! a tree, so no link is double, and a channel closes once its ends are joined some other way. The
+//! first three imply this, but only by a count over the whole board, which the search cannot make.
+//!
 //! Plain backtracking refutes a hopeless corner anew for every way of filling in the rest of the
 //! board. This search *learns*, as SAT solvers do (conflict-driven clause learning). Each deduced
 //! claim records its reason, so a dead end can be traced back to a few claims that no solution
@@ -29,6 +33,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::iter;
 use std::ops::Not;
 use std::process::ExitCode;
 
@@ -146,6 +151,12 @@ impl Puzzle {
         self.ends_pair_off(&colours).then(|| Search::new(self, tree).run())?
     }
 
+    /// Whether the digits allow just the fewest links that can join the islands.
+    fn needs_a_tree(&self) -> bool {
+        let ends: usize = self.islands.iter().map(|island| usize::from(island.digit)).sum();
+        ends + 2 == 2 * self.islands.len()
+    }
+
     /// The most links that a channel can have in a solution.
     fn capacity(&self, channel: usize) -> u8 {
         let [a, b] = self.channels[channel].ends.map(|end| self.islands[end].digit);
@@ -231,6 +242,8 @@ enum Reason {
     Island(usize),
     /// All the other claims of this nogood hold.
     Nogood(usize),
+    /// A link here would close a cycle, in a puzzle that needs a tree.
+    Cycle,
 }
 
 /// When and why a question was answered.
@@ -296,6 +309,8 @@ struct Search<'a> {
     /// For each question, whether `learn` has met it. All false between calls.
     met: Vec<bool>,
     tree: Tree,
+    /// Only in a puzzle that needs a tree.
+    groups: Option<Groups>,
 }
 
 impl<'a> Search<'a> {
@@ -320,14 +335,16 @@ impl<'a> Search<'a> {
             hunches: (0..puzzle.channels.len()).flat_map(hunches).collect(),
             met: vec![false; questions],
             tree,
+            groups: puzzle.needs_a_tree().then(|| Groups::new(puzzle.islands.len())),
         }
     }
 
     /// The links in each channel, or `None` if there is no solution.
     fn run(mut self) -> Option<Vec<u8>> {
         let channels = 0..self.puzzle.channels.len();
+        let most = if self.groups.is_some() { 1 } else { MAX_LINKS };
         for channel in channels.clone() {
-            let capacity = self.puzzle.capacity(channel);
+            let capacity = self.puzzle.capacity(channel).min(most);
             if capacity < MAX_LINKS {
                 self.assume(Claim::at_most(channel, capacity), Reason::Given);
             }
@@ -406,6 +423,9 @@ impl<'a> Search<'a> {
             self.agenda.reopen(claim.question());
         }
         self.guesses.truncate(level);
+        if let Some(groups) = &mut self.groups {
+            groups.undo_to(self.puzzle, length);
+        }
         self.trail.truncate(length);
         self.deduced = length;
     }
@@ -423,6 +443,7 @@ impl Search<'_> {
                 for &rival in &channel.rivals {
                     self.conclude(Claim::at_most(rival, 0), Reason::Claim(claim))?;
                 }
+                self.prevent_cycles(claim)?;
             }
             for end in channel.ends {
                 self.count(end, claim.side())?;
@@ -464,6 +485,18 @@ impl Search<'_> {
             self.assume(!Claim::new(question, side), Reason::Island(island));
         }
         Ok(())
+    }
+
+    /// Joins the groups at the ends of a new link, and closes the other channels between them.
+    fn prevent_cycles(&mut self, link: Claim) -> Deduced {
+        let Some(groups) = &mut self.groups else { return Ok(()) };
+        let time = self.records[link.question()].time;
+        let Some(shortcuts) = groups.join(self.puzzle, link.channel(), time) else {
+            return self.conclude(!link, Reason::Cycle);
+        };
+        shortcuts
+            .into_iter()
+            .try_for_each(|channel| self.conclude(Claim::at_most(channel, 0), Reason::Cycle))
     }
 
     /// A nogood says nothing while two of its claims do not hold, so only two are watched. This
@@ -579,6 +612,11 @@ impl Search<'_> {
     fn explain(&self, claim: Claim, reason: Reason, time: usize, causes: &mut Vec<Claim>) {
         match reason {
             Reason::Given => {}
+            Reason::Cycle => {
+                let ends = self.puzzle.channels[claim.channel()].ends;
+                let path = self.groups.iter().flat_map(|groups| groups.path(ends));
+                causes.extend(path.map(|channel| Claim::at_least(channel, 1)));
+            }
             Reason::Claim(cause) => causes.push(cause),
             Reason::Nogood(nogood) => causes.extend(&self.nogoods[nogood][1..]),
             Reason::Island(island) => {
@@ -758,6 +796,87 @@ impl Tree {
     }
 }
 
+/// The groups of islands that the links so far join. Each is a tree, hung from one of its islands.
+struct Groups {
+    /// For each island, its group, which is named after one of its members.
+    names: Vec<usize>,
+    /// By name. A group that is absorbed keeps its list, for undoing.
+    members: Vec<Vec<usize>>,
+    /// For each island, the link by which it hangs.
+    parents: Vec<Option<Exit>>,
+    joins: Vec<Join>,
+}
+
+struct Join {
+    time: usize,
+    channel: usize,
+    absorbed: usize,
+}
+
+impl Groups {
+    fn new(islands: usize) -> Self {
+        Self {
+            names: (0..islands).collect(),
+            members: (0..islands).map(|island| vec![island]).collect(),
+            parents: vec![None; islands],
+            joins: Vec::new(),
+        }
+    }
+
+    /// Hangs the smaller group from the larger by this channel, and gives the other channels
+    /// between them. `None` if they are the same group.
+    fn join(&mut self, puzzle: &Puzzle, channel: usize, time: usize) -> Option<Vec<usize>> {
+        let mut ends = puzzle.channels[channel].ends;
+        ends.sort_unstable_by_key(|&end| self.members[self.names[end]].len());
+        let [absorbed, name] = ends.map(|end| self.names[end]);
+        if absorbed == name {
+            return None;
+        }
+        let exits =
+            self.members[absorbed].iter().flat_map(|&island| puzzle.islands[island].exits());
+        let between = exits.filter(|exit| self.names[exit.to] == name && exit.channel != channel);
+        let shortcuts = between.map(|exit| exit.channel).collect();
+        for place in 0..self.members[absorbed].len() {
+            let island = self.members[absorbed][place];
+            self.names[island] = name;
+            self.members[name].push(island);
+        }
+        // The links from this end up to its old top turn round.
+        let (mut island, mut parent) = (ends[0], Exit { channel, to: ends[1] });
+        while let Some(old) = self.parents[island].replace(parent) {
+            (island, parent) = (old.to, Exit { channel: old.channel, to: island });
+        }
+        self.joins.push(Join { time, channel, absorbed });
+        Some(shortcuts)
+    }
+
+    /// Takes back the joins made at `time` or later.
+    fn undo_to(&mut self, puzzle: &Puzzle, time: usize) {
+        let kept = self.joins.partition_point(|join| join.time < time);
+        for Join { channel, absorbed, .. } in self.joins.drain(kept..).rev() {
+            let name = self.names[absorbed];
+            let size = self.members[name].len() - self.members[absorbed].len();
+            self.members[name].drain(size..).for_each(|island| self.names[island] = absorbed);
+            for end in puzzle.channels[channel].ends {
+                self.parents[end] = self.parents[end].filter(|parent| parent.channel != channel);
+            }
+        }
+    }
+
+    /// The links that lead from one island to another of its group.
+    fn path(&self, ends: [usize; 2]) -> impl Iterator<Item = usize> {
+        let [mut up, mut down] = ends.map(|end| {
+            let climb = iter::successors(self.parents[end], |parent| self.parents[parent.to]);
+            Vec::from_iter(climb.map(|parent| parent.channel))
+        });
+        while !up.is_empty() && up.last() == down.last() {
+            up.pop();
+            down.pop();
+        }
+        up.into_iter().chain(down)
+    }
+}
+
 /// Reads up to the last row and no further, because the site never closes standard input.
 fn read_grid(mut input: impl BufRead) -> Result<Vec<Vec<u8>>> {
     let width = read_side(&mut input, "the width")?;
@@ -870,6 +989,34 @@ mod tests {
         let puzzle = Puzzle::new(&vec![vec![2; 30]; 29]);
         assert!(is_solution(&puzzle, &puzzle.solution().unwrap()));
         assert_eq!(Puzzle::new(&vec![vec![2; 29]; 29]).solution(), None);
+    }
+
+    #[test]
+    fn full_boards_with_the_digits_of_a_random_tree_are_solved() {
+        const SIDE: usize = 16;
+        let mut state = 1_u64;
+        let mut random = move || {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            state >> 33
+        };
+        let full = Puzzle::new(&vec![vec![1; SIDE]; SIDE]);
+        for most_links in [1, 2].repeat(5) {
+            let mut pairs = Vec::from_iter(full.channels.iter().map(|channel| channel.ends));
+            pairs.sort_by_cached_key(|_| random());
+            let mut groups = Vec::from_iter(0..SIDE * SIDE);
+            let mut grid = vec![vec![0; SIDE]; SIDE];
+            for ends in pairs {
+                let [old, new] = ends.map(|end| groups[end]);
+                if old != new {
+                    groups.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
+                    let links = 1 + (random() % most_links) as u8;
+                    ends.iter().for_each(|end| grid[end / SIDE][end % SIDE] += links);
+                }
+            }
+            let puzzle = Puzzle::new(&grid);
+            assert_eq!(puzzle.needs_a_tree(), most_links == 1);
+            assert!(is_solution(&puzzle, &puzzle.solution().unwrap()), "{grid:?}");
+        }
     }
 
     #[test]

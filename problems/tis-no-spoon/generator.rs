@@ -16,7 +16,7 @@ const LARGEST_SPOILED_SIZE: usize = 25;
 fn main() {
     let (mut random, size) = random::seed_and_size();
     let side = 3 + size * 27 / 100;
-    let doubles = random.one_in(2) || side > 12;
+    let doubles = random.one_in(2);
     let mut plan = Plan {
         width: random.within(side * 2 / 3..=side),
         height: random.within(side * 2 / 3..=side),

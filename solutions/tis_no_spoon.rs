@@ -363,6 +363,10 @@ impl<'a> Search<'a> {
                 }
             }
             self.undo_to(0);
+            if round >= 4 && round.is_power_of_two() {
+                // A board can split in endless ways round one spot, which would hold the search.
+                self.agenda = Agenda::new(self.hunches.len());
+            }
             self.forget();
         }
         None

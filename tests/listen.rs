@@ -122,7 +122,7 @@ fn what_needs_the_users_eye_gets_a_word() {
             "sample-1.out seems to hold HTML",
         ),
         (json!({"name": "b", "tests": []}), "no samples"),
-        (json!({"name": "c", "interactive": true}), "needs an interactor"),
+        (json!({"name": "c", "interactive": true}), "their answers are left out"),
         (json!({"name": "d", "input": {"type": "file", "fileName": "../\");"}}), "cannot be used"),
     ] {
         let printed = judge.send(&task(changes));

@@ -36,6 +36,7 @@ mod verify;
 // These look for processes in `/proc`.
 #[cfg(target_os = "linux")]
 mod endings;
+mod false_passes;
 mod interactive;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -69,6 +69,9 @@ fn the_usual_folder_is_ignored_by_git_and_needs_no_cache_to_be_refreshed() {
     fs::remove_dir_all(&workspace.cache).unwrap();
     workspace.write("solutions/sum.sh", "echo 3\n").judge(&["submit", "sum"]).exits(0);
     assert_eq!(workspace.read("submissions/sum.sh"), "echo 3\n");
+
+    workspace.write("submissions/sum.sh", "echo 3 # edited\n").judge(&["submit", "sum"]).exits(2);
+    assert_eq!(workspace.read("submissions/sum.sh"), "echo 3 # edited\n");
 }
 
 #[test]

@@ -64,6 +64,14 @@ impl Station<'_> {
     /// Whatever goes wrong on the judge's side is JE. A cancelled case is SKIPPED.
     pub fn judge(&mut self, trial: Trial<'_>, case: &Case, cancel: Cancel<'_>) -> Attempt {
         let attempt = self.again_if_lost(|station| station.attempt(trial, case, cancel));
+        // A script is read anew for each case, and two versions that each pass half are not AC.
+        let programs = trial.checker.into_iter().chain(trial.interactor).chain([trial.solution]);
+        let edited =
+            programs.map(|runnable| &runnable.program).find(|program| program.was_edited());
+        let attempt = edited.map_or(attempt, |program| {
+            Err(Error::at(program.source(), "it changed while it was being judged")
+                .help("run it again"))
+        });
         attempt.unwrap_or_else(|error| {
             let mut result = CaseResult::new(&case.name, Verdict::JudgeError, error.message);
             result.hint = error.help;

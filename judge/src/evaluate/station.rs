@@ -72,10 +72,11 @@ impl<'a> Station<'a> {
         io: &Io,
         input: Option<&Path>,
     ) -> Result<(Ending, Option<String>)> {
+        let io = &Io { input_stays_open: false, ..io.clone() };
         let input = match (input, &io.input_file) {
             (Some(path), _) if path.is_file() => {
                 let file = self.stage(path, io.raw)?;
-                self.deliver(file, &Io { input_stays_open: false, ..io.clone() })?
+                self.deliver(file, io)?
             }
             (Some(path), _) => self.deliver(File::open(path).doing_to("read", path)?, io)?,
             (None, Some(_)) => {

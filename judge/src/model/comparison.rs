@@ -37,8 +37,11 @@ impl FromStr for Tolerance {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().parse() {
-            Ok(bound @ 0.0..1.0) => Ok(Self { absolute: bound, relative: bound }),
-            _ => Err(format!("`{text}` is not a tolerance; give a number below 1, like 1e-6")),
+            // A smaller one than this is lost in the rounding of `f64`.
+            Ok(bound @ (0.0 | 1e-15..1.0)) => Ok(Self { absolute: bound, relative: bound }),
+            _ => Err(format!(
+                "`{text}` is not a tolerance; give 0, or a number from 1e-15 to below 1"
+            )),
         }
     }
 }

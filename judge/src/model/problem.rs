@@ -36,6 +36,8 @@ pub struct Problem {
     /// The user has no solution, so `solution` is one of the alternatives.
     pub solution_is_borrowed: bool,
     pub alternatives: Result<Vec<Solution>>,
+    /// What the user should know about files that seem meant to count, and do not.
+    pub doubts: Vec<String>,
     /// What `verify` cannot check.
     pub skipped: Vec<Skipped>,
     /// An alternative or a validator whose language is not installed is skipped, and is no error.

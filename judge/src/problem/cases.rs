@@ -1,6 +1,6 @@
 //! Finds the cases in a folder.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::pairing::{Pairing, pair};
 use crate::error::{Context, Error, Result};
 use crate::model::Case;
+use crate::paths::shown;
 
 pub const MAX_DEPTH: usize = 32;
 pub const MAX_CASES: usize = 100_000;
@@ -20,17 +21,33 @@ pub struct Found {
     pub cases: Result<Vec<Case>>,
     /// The real places of the folder, and of all that links lead to from it.
     pub secrets: Vec<PathBuf>,
+    /// About files that look like a case under a naming that is not known.
+    pub doubt: Option<String>,
 }
 
 pub fn find(folder: &Path) -> Found {
     let mut secrets = Vec::from_iter(folder.canonicalize());
-    let cases = pair_all(folder, &mut secrets).and_then(|Pairing { cases, faults, .. }| {
+    let mut doubt = None;
+    let cases = pair_all(folder, &mut secrets).and_then(|Pairing { cases, faults, others }| {
+        doubt = unknown_pair(others, &cases);
         let fault = faults.into_iter().next();
         fault
             .or_else(|| cases.is_empty().then(|| no_cases(folder, "no cases")))
             .map_or(Ok(cases), Err)
     });
-    Found { cases, secrets }
+    Found { cases, secrets, doubt }
+}
+
+/// Two ignored files with one stem, unless they belong to a case, as its backups do.
+fn unknown_pair(mut ignored: Vec<PathBuf>, cases: &[Case]) -> Option<String> {
+    let stem = |file: &PathBuf| file.with_extension("");
+    ignored.sort_by_cached_key(|file| (stem(file), file.clone()));
+    let mut pairs = ignored.windows(2).filter(|pair| stem(&pair[0]) == stem(&pair[1])).peekable();
+    pairs.peek()?;
+    let taken: HashSet<PathBuf> = cases.iter().map(|case| stem(&case.input)).collect();
+    let pair = pairs.find(|pair| !taken.contains(&stem(&pair[0])))?;
+    let (first, second) = (shown(&pair[0]), shown(&pair[1]));
+    Some(format!("{first} and {second} are not judged; a case is named like 1.in and 1.out"))
 }
 
 /// All that `folder` holds, whether or not it makes cases.

@@ -22,9 +22,11 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let beside = CASE_FOLDERS.iter().map(|name| folder_of(path).join(name)).find(|f| f.is_dir());
     let samples = if overrides.cases.is_some() { Vec::new() } else { saved.cases };
     let folder = overrides.cases.as_ref().or(beside.as_ref());
+    let mut doubts = Vec::new();
     let (cases, mut secrets) = match folder.filter(|it| samples.is_empty() || !cases::is_bare(it)) {
         Some(folder) => {
             let found = cases::find(folder);
+            doubts.extend(found.doubt);
             (found.cases.map(|own| [samples, own].concat()), found.secrets)
         }
         None if samples.is_empty() => {
@@ -43,6 +45,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         io: Io { input_stays_open: plain.io.input_stays_open, ..saved.io },
         embedded: saved.texts,
         case_folder: Ok(beside.unwrap_or_else(|| folder_of(path).join(CASE_FOLDERS[0]))),
+        doubts,
         secrets,
         ..plain
     })

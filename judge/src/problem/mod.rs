@@ -96,6 +96,7 @@ impl Target {
             solution,
             solution_is_borrowed: false,
             alternatives: Ok(Vec::new()),
+            doubts: Vec::new(),
             skipped: Vec::new(),
             skips_missing_languages: false,
             cases,

@@ -57,6 +57,18 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let mut found = cases::find(overrides.cases.as_ref().unwrap_or(&own_cases));
     found.secrets.extend(own_cases.canonicalize());
 
+    let has_answers = found.cases.iter().flatten().any(|case| case.answer.is_some());
+    let mut doubts = Vec::from_iter(found.doubt);
+    if interactor.is_some() && checker.is_none() && has_answers {
+        let name = target.name();
+        doubts
+            .push(format!("{name} has no checker, so only its interactor reads the answer files"));
+    }
+    let deciders = [("checker", checker.is_some()), ("interactor", interactor.is_some())];
+    for (role, _) in deciders.into_iter().filter(|(_, is_found)| !is_found) {
+        doubts.extend(in_unknown_language(&files, role));
+    }
+
     let plain = target.problem(settings, site, solution, found.cases);
     Ok(Problem {
         url: file.url,
@@ -72,9 +84,16 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         generator: helper("generator"),
         brute: helper("brute"),
         alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
+        doubts,
         secrets: found.secrets,
         ..plain
     })
+}
+
+fn in_unknown_language(files: &[PathBuf], role: &str) -> Option<String> {
+    let is_it = |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem == role);
+    let file = files.iter().filter(is_it).find(|file| file.extension().is_some())?;
+    Some(format!("{} is not used as the {role}: no language has its extension", paths::shown(file)))
 }
 
 /// `problem.toml` with a capital, or with the `.txt` that Notepad adds.

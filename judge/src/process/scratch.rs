@@ -19,7 +19,7 @@ pub struct Lease {
 impl Lease {
     /// The length of the random names that [`Lease::create`] gives.
     const NAME_LENGTH: usize = 16;
-    const PREFIX: &str = "j";
+    const PREFIX: &str = "judge-";
 
     /// A new folder in `parent`, in use from the start.
     pub fn create(parent: &Path) -> Result<Self> {

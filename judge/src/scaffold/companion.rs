@@ -54,7 +54,7 @@ impl Task {
     /// The error says what is wrong with `body`.
     pub fn parse(body: &[u8]) -> Result<Self, String> {
         let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
-        let task: Self = serde_json::from_slice(body).map_err(|cause| {
+        let mut task: Self = serde_json::from_slice(body).map_err(|cause| {
             format!(
                 "its body is not a problem: {}",
                 escape::brief(cause.to_string().as_bytes(), 200)
@@ -65,6 +65,10 @@ impl Task {
         }
         if task.tests.len() > MAX_SAMPLES {
             return Err(format!("it is over the limit of {MAX_SAMPLES} samples"));
+        }
+        // An exchange is no answer: a program that printed it would pass.
+        if task.interactive == Some(true) {
+            task.tests.iter_mut().for_each(|sample| sample.output = None);
         }
         Ok(task)
     }
@@ -106,7 +110,7 @@ impl Task {
     pub fn settings(&self, site: Option<&Site>, io: &IoKeys, steps: &mut Vec<Step>) -> String {
         if self.interactive == Some(true) {
             let warning = "it is interactive: it needs an interactor, and cases written for that. \
-                           Its samples only show an exchange";
+                           Its samples only show an exchange, so their answers are left out";
             steps.push(Step::Warning(warning.into()));
         }
         let memory = self

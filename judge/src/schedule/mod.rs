@@ -46,6 +46,9 @@ impl Engine<'_> {
         reporter: &mut dyn Reporter,
     ) -> Result<Vec<ProblemResult>> {
         let pool = self.pool(reporter)?;
+        for doubt in problems.iter().flatten().flat_map(|problem| &problem.doubts) {
+            tell(reporter, Event::Notice(doubt))?;
+        }
         let problems =
             problems.into_iter().map(|problem| self.introduce(problem?, reporter)).collect();
         let jobs = prepare::prepare(self, problems, reporter)?;

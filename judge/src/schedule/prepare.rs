@@ -166,6 +166,12 @@ impl Engine<'_> {
     pub fn helper(&self, problem: &Problem, source: &Source, built: Built) -> Result<Runnable> {
         let program = built
             .map_err(|errors| Error::at(&source.path, format!("it does not compile:\n{errors}")))?;
+        // An empty script exits with 0, and so would approve of anything.
+        if program.text().trim_ascii().is_empty() {
+            return Err(
+                Error::at(&source.path, "this helper is empty").help("write it, or remove it")
+            );
+        }
         Ok(Runnable::helper(program, problem.limits, self.options.sandbox))
     }
 }

@@ -14,8 +14,12 @@ use crate::toolchain::key_of;
 
 const FOLDER: &str = "submissions";
 
-/// The `.gitignore` of a `submissions/` that the judge began, and so may replace files in.
-const MARK: &str = "# Written by `judge submit`, which replaces the files here.\n*\n";
+/// The `.gitignore` of a `submissions/` that the judge began.
+const MARK: &str = "# Written by `judge submit`.\n*\n";
+
+/// In `submissions/`: a hash and a name for each file that the judge last wrote there. The cache
+/// knows them too, but it may be emptied.
+const LEDGER: &str = ".written";
 
 /// No submission is larger, so a larger file is not an earlier one.
 const LARGEST: Bytes = Bytes::mib(64);
@@ -75,28 +79,35 @@ pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<
     if sources.any(|source| source.canonicalize().is_ok_and(|source| source == real)) {
         return refuse("this is a source of the solution, and is never overwritten");
     }
+    let own_name =
+        usual.canonicalize().ok().and_then(|usual| Some(real.strip_prefix(usual).ok()?.to_owned()));
+    let ledger =
+        own_name.as_ref().and_then(|_| text::read_limited(&usual.join(LEDGER), LARGEST).ok());
+    let ledger = String::from_utf8_lossy(&ledger.unwrap_or_default()).into_owned();
     if let Ok(found) = real.symlink_metadata() {
         if !found.is_file() {
             return refuse("this is not a regular file");
         }
-        let is_marked = |folder: PathBuf| {
-            let mark = text::read_limited(&folder.join(".gitignore"), LARGEST);
-            real.starts_with(folder) && mark.is_ok_and(|mark| mark == MARK.as_bytes())
-        };
         let is_ours = |old: Vec<u8>| {
+            let hash = blake3::hash(&old);
             old.is_empty()
                 || old == draft.text.as_bytes()
-                || cache.read_record(&key) == Some(*blake3::hash(&old).as_bytes())
+                || cache.read_record(&key) == Some(*hash.as_bytes())
+                || ledger.contains(hash.to_hex().as_str())
         };
-        if !usual.canonicalize().is_ok_and(is_marked)
-            && !text::read_limited(&real, LARGEST).is_ok_and(is_ours)
-        {
+        if !text::read_limited(&real, LARGEST).is_ok_and(is_ours) {
             let fault = "this is no untouched earlier submission, so it is never overwritten";
             return Err(Error::at(path, fault).help("remove it, or name another place with -o"));
         }
     }
     replace(&real, &draft.text)?;
-    cache.write_record(&key, blake3::hash(draft.text.as_bytes()).as_bytes())
+    let hash = blake3::hash(draft.text.as_bytes());
+    if let Some(name) = own_name.map(|name| format!("  {}\n", paths::shown(&name))) {
+        let others: String =
+            ledger.split_inclusive('\n').filter(|line| !line.ends_with(&name)).collect();
+        replace(&usual.join(LEDGER), &format!("{others}{hash}{name}"))?;
+    }
+    cache.write_record(&key, hash.as_bytes())
 }
 
 /// A reader of `path` sees the old text or the new, whatever stops the judge.

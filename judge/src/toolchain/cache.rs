@@ -26,6 +26,7 @@ use crate::process::{Lease, ScratchRoot, remove_tree};
 const BUILDS: &str = "builds";
 const RECORDS: &str = "records";
 const OUTPUTS: &str = "outputs";
+const OUTPUTS_PREFIX: &str = "problem-";
 const SCRATCH: &str = "scratch";
 
 /// In a finished build: holds its record's name, and was modified when the build was last used.
@@ -116,7 +117,9 @@ impl Cache {
 
     /// The folder for the failing outputs of the problem at `path`. It may not exist.
     pub fn outputs_of(&self, path: &Path) -> PathBuf {
-        self.root.join(OUTPUTS).join(&key_of(&path.as_os_str()).to_hex()[..16])
+        self.root
+            .join(OUTPUTS)
+            .join(format!("{OUTPUTS_PREFIX}{:.16}", key_of(&path.as_os_str()).to_hex()))
     }
 
     pub fn note_growth(&self) {
@@ -235,7 +238,10 @@ impl Cache {
         let entries = self.root.join(part).read_dir().into_iter().flatten().flatten();
         let is_hash = |entry: &fs::DirEntry| {
             let name = entry.file_name().into_encoded_bytes();
-            matches!(name.len(), 16 | 64) && name.iter().all(u8::is_ascii_hexdigit)
+            let (hash, length) = name
+                .strip_prefix(OUTPUTS_PREFIX.as_bytes())
+                .map_or((&*name, 64), |hash| (hash, 16));
+            hash.len() == length && hash.iter().all(u8::is_ascii_hexdigit)
         };
         entries.filter(is_hash).map(|entry| entry.path())
     }

@@ -9,6 +9,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
+use walkdir::{DirEntry, WalkDir};
+
+/// The extensions of C and C++ headers.
+pub const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
 
 /// Changes whenever its file does, unless that is within one tick of the file system's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -46,6 +50,8 @@ pub struct Inputs {
     searched: Vec<OsString>,
     /// What those folders held that is named like a part of some input's path.
     namesakes: Vec<OsString>,
+    /// Any header in those folders counts as a namesake.
+    notes_all_headers: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -79,8 +85,17 @@ impl Inputs {
             files.push(Input { path: path.into(), hash, stamp: is_settled.then_some(stamp) });
         }
         let searched = searched.into_iter().map(PathBuf::into_os_string).collect();
-        let inputs = Self { files, searched, namesakes: Vec::new() };
+        let inputs = Self { files, searched, ..Self::default() };
         Some(Self { namesakes: inputs.find_namesakes(), ..inputs })
+    }
+
+    /// For a build whose result can depend on a header that it did not read.
+    pub fn noting_all_headers(mut self, notes_all_headers: bool) -> Self {
+        if notes_all_headers {
+            self.notes_all_headers = true;
+            self.namesakes = self.find_namesakes();
+        }
+        self
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
@@ -99,6 +114,15 @@ impl Inputs {
     /// Every path that exists, and is a searched folder joined to the end of an input's path.
     fn find_namesakes(&self) -> Vec<OsString> {
         let mut found = Vec::new();
+        for folder in self.searched.iter().filter(|_| self.notes_all_headers) {
+            let tree = WalkDir::new(folder).max_depth(3).sort_by_file_name().into_iter().flatten();
+            let is_header = |file: &PathBuf| {
+                file.extension().is_some_and(|own| HEADERS.iter().any(|&h| own == h))
+            };
+            found.extend(
+                tree.map(DirEntry::into_path).filter(is_header).map(PathBuf::into_os_string),
+            );
+        }
         for folder in self.searched.iter().map(Path::new).filter(|_| !self.files.is_empty()) {
             let entries = folder.read_dir().into_iter().flatten().flatten();
             let names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();

@@ -24,7 +24,7 @@ use crate::process::{Bound, Cancel, Ending, Finished, Input, Launch, Output, Poo
 use crate::threads::lock;
 use cache::Entry;
 pub use cache::{Cache, key_of};
-pub use inputs::Stamp;
+pub use inputs::{HEADERS, Stamp};
 pub use program::Program;
 use recipe::Recipe;
 pub use tool::{ask, missing_tool, on_path, version_of};
@@ -103,7 +103,9 @@ impl<'a> Builder<'a> {
         let inputs = read.and_then(|mut read| {
             read.extend(header.iter().flat_map(|header| header.inputs.files()));
             read.extend(libraries.files_read()?);
-            entry.record(read, recipe.search_folders())
+            let searched = recipe.search_folders(&read);
+            let probes = recipe.probes_for_headers(&read, &searched);
+            Some(entry.record(read, searched)?.noting_all_headers(probes))
         });
         // A source that changed during its build gives a program that is good for this run only.
         if let Some(inputs) = inputs {

@@ -55,6 +55,11 @@ impl Program {
         self.entry.is_published().then(|| files.collect())
     }
 
+    /// Whether it runs from the user's own file, and that is not what it was.
+    pub fn was_edited(&self) -> bool {
+        uses(&self.language().run, "{source}") && !self.recipe.is_current()
+    }
+
     /// The command that runs it, where `memory` is its limit.
     pub fn arguments(&self, memory: Bytes) -> Vec<OsString> {
         let values = Values { memory, ..self.recipe.values(self.entry.folder()) };

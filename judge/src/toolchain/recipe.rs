@@ -1,6 +1,6 @@
 //! Everything that decides a build, known before the compiler runs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -211,9 +211,33 @@ impl Recipe {
     }
 
     /// Where the compiler looks for files before it looks in the system's folders.
-    pub fn search_folders(&self) -> Vec<PathBuf> {
+    pub fn search_folders(&self, read: &[PathBuf]) -> Vec<PathBuf> {
         let include =
             self.language.include.iter().filter(|_| uses(&self.language.build, "{include}"));
-        [folder_of(self.path()).to_owned()].into_iter().chain(include.cloned()).collect()
+        let given = Vec::from_iter(include.map(PathBuf::as_path).chain([folder_of(self.path())]));
+        // A header's own includes are looked for beside it first.
+        let homes = Vec::from_iter(self.tools.values().flat_map(|tool| &tool.homes));
+        let is_the_users = |file: &&PathBuf| {
+            given.iter().any(|folder| file.starts_with(folder))
+                || !homes.iter().any(|home| file.starts_with(home))
+        };
+        let beside = read.iter().filter(is_the_users).map(|file| folder_of(file));
+        let all: BTreeSet<&Path> = given.iter().copied().chain(beside).collect();
+        all.into_iter().map(Path::to_owned).collect()
+    }
+
+    /// Whether the user's code asks which headers exist, of which no list of files read tells.
+    pub fn probes_for_headers(&self, read: &[PathBuf], searched: &[PathBuf]) -> bool {
+        let asks = |text: &[u8]| {
+            let mut calls = memchr::memmem::find_iter(text, b"__has_include");
+            // A name in angle brackets is the system's, unless the user has folders of headers.
+            let is_local =
+                |at: usize| text[at..].iter().find(|byte| b"\"<".contains(byte)) != Some(&b'<');
+            calls.any(|at| is_local(at) || !self.language.include.is_empty())
+        };
+        let own =
+            read.iter().filter(|file| searched.iter().any(|folder| folder == folder_of(file)));
+        asks(&self.stage.text)
+            || own.filter_map(|file| std::fs::read(file).ok()).any(|text| asks(&text))
     }
 }

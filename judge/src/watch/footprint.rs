@@ -9,9 +9,7 @@ use walkdir::WalkDir;
 use crate::model::{Problem, Source};
 use crate::paths::{self, folder_of};
 use crate::schedule::Loaded;
-use crate::toolchain::Stamp;
-
-const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
+use crate::toolchain::{HEADERS, Stamp};
 
 /// What each source read when it was last built.
 pub type Sources = BTreeMap<PathBuf, Reading>;

@@ -98,9 +98,9 @@ impl Watch<'_> {
             let footprints = problems.iter().map(|(_, footprint)| footprint);
             // What changed in a folder before it was watched has given no notice.
             if !state.folders.cover(&self.workspace, trees, footprints)? {
-                state.judged.retain(|name, _| problems.iter().any(|(p, _)| name_of(p) == name));
+                state.judged.retain(|name, _| problems.iter().any(|(p, _)| name_of(p) == *name));
                 problems.retain(|(p, now)| {
-                    state.judged.get(name_of(p)).is_none_or(|was| was.is_outdated_by(now))
+                    state.judged.get(&name_of(p)).is_none_or(|was| was.is_outdated_by(now))
                 });
                 return Ok(problems);
             }
@@ -111,7 +111,7 @@ impl Watch<'_> {
     fn judge(&self, state: &mut State, stale: Vec<(Loaded, Footprint)>) -> Result<()> {
         let mut problems = Vec::new();
         for (mut problem, footprint) in stale {
-            state.judged.insert(name_of(&problem).clone(), footprint);
+            state.judged.insert(name_of(&problem), footprint);
             if let Ok(problem) = &mut problem
                 && let Ok(cases) = &mut problem.cases
                 && let Some(name) = state.last_failing.get(&problem.target)
@@ -121,7 +121,7 @@ impl Watch<'_> {
             }
             problems.push(problem);
         }
-        let names: Vec<String> = problems.iter().map(|problem| name_of(problem).clone()).collect();
+        let names: Vec<String> = problems.iter().map(name_of).collect();
         let round = Round::start(self, problems, &state.last_failing, state.sender.clone())?;
         let results = loop {
             match state.messages.recv().expect("the state holds a sender") {
@@ -167,6 +167,7 @@ impl State {
     }
 }
 
-fn name_of(problem: &Loaded) -> &String {
-    problem.as_ref().map_or_else(|(name, _)| name, |problem| &problem.target)
+/// Two problems that cannot be loaded may share a name, but their errors name their files.
+fn name_of(problem: &Loaded) -> String {
+    problem.as_ref().map_or_else(|(name, error)| format!("{name}: {error}"), |p| p.target.clone())
 }

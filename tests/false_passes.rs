@@ -32,7 +32,7 @@ while late and 'x' * 2 not in open(__file__).read(): time.sleep(0.01)
 print(3)";
     let workspace = Workspace::sum("py", waits_for_the_edit);
     workspace.case("sum", "2", "2\n", "3\n").write("judge.toml", "[limits]\ntime = 100");
-    let session = Session::start(workspace.command(&["run", "-v", "-j1"]));
+    let session = Session::start(workspace.command(&["run", "-v", "-j2"]));
     session.until("AC  1");
     workspace.write("solutions/sum.py", "print(3) # xx");
     session.until("it changed while it was being judged");

@@ -179,3 +179,12 @@ fn a_build_with_address_sanitizer_starts() {
         "#include <stdio.h>\nint main(void) { puts(__SANITIZE_ADDRESS__ ? \"3\" : \"\"); }";
     Workspace::sum("c", source).json(&["run", "--debug"]).gives("AC");
 }
+
+#[test]
+fn a_tight_memory_limit_is_not_charged_for_the_runner_however_long_the_series() {
+    let workspace = Workspace::sum("rs", crate::support::SUM);
+    for number in 2..=250 {
+        workspace.case("sum", &number.to_string(), "1\n", "1\n");
+    }
+    workspace.judge(&["run", "-j1", "--memory-limit", "6"]).exits(0).prints("250 cases");
+}

@@ -8,7 +8,7 @@ use crate::support::{SUM, Session, Workspace, has};
 const WITH_MODULE: &str = r#"mod offset; fn main() { println!("{}", 3 + offset::OFFSET); }"#;
 
 fn watch(workspace: &Workspace) -> Session {
-    Session::start(workspace.command(&["run", "--watch", "-v", "-j1"]))
+    Session::start(workspace.command(&["run", "--watch", "-v", "-j2"]))
 }
 
 /// What the next round prints, which must hold `text`.

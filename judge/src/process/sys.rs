@@ -123,9 +123,10 @@ pub fn fork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
     command.spawn().map(|child| Pid::from_child(&child))
 }
 
-/// Starts the program without copying the runner's page tables, inside its Landlock ruleset.
+/// Starts the program inside its Landlock ruleset. A child that `borrows_memory` from the runner
+/// starts a tenth sooner than one that gets a copy, but its peak begins at the runner's.
 #[cfg(target_os = "linux")]
-pub fn vfork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
+pub fn clone_and_exec(plan: &Plan<'_>, borrows_memory: bool) -> io::Result<Pid> {
     use std::convert::Infallible;
     use std::ffi::{c_char, c_void};
     use std::os::fd::AsRawFd;
@@ -135,6 +136,8 @@ pub fn vfork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
         arguments: Vec<*const c_char>,
         environment: Vec<*const c_char>,
         failure: Option<io::Error>,
+        /// How a child with its own memory reports that.
+        complaints: Option<io::PipeWriter>,
     }
 
     fn exec(Shared { plan, arguments, environment, .. }: &Shared<'_>) -> io::Result<Infallible> {
@@ -167,6 +170,9 @@ pub fn vfork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
         // SAFETY: this is the `Shared` below, whose owner is suspended while the child uses it.
         let shared = unsafe { &mut *shared.cast::<Shared<'_>>() };
         shared.failure = exec(shared).err();
+        if let (Some(pipe), Some(failure)) = (&shared.complaints, &shared.failure) {
+            _ = rustix::io::write(pipe, &failure.raw_os_error().unwrap_or(0).to_ne_bytes());
+        }
         127
     }
 
@@ -174,15 +180,21 @@ pub fn vfork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
         texts.iter().map(|text| text.as_ptr()).chain([std::ptr::null()]).collect()
     };
     let (arguments, environment) = (pointers(&plan.arguments), pointers(&plan.environment));
-    let mut shared = Shared { plan, arguments, environment, failure: None };
+    let (listener, complaints) = (!borrows_memory).then(io::pipe).transpose()?.unzip();
+    let mut shared = Shared { plan, arguments, environment, failure: None, complaints };
     let mut stack = Vec::<u128>::with_capacity(4096);
     let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
-    let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
+    let flags = libc::CLONE_VFORK | libc::SIGCHLD | if borrows_memory { libc::CLONE_VM } else { 0 };
     // SAFETY: the runner has one thread and no signal handlers, and `CLONE_VFORK` suspends it until
     // the child execs or exits. The child runs on `stack`, and neither allocates nor unwinds.
     let pid = unsafe { libc::clone(child, top.cast(), flags, (&raw mut shared).cast()) };
     let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
-    match shared.failure {
+    drop(shared.complaints);
+    let mut number = [0; 4];
+    let has_complained = listener.is_some_and(|pipe| rustix::io::read(pipe, &mut number) == Ok(4));
+    let complaint =
+        has_complained.then(|| io::Error::from_raw_os_error(i32::from_ne_bytes(number)));
+    match shared.failure.or(complaint) {
         Some(error) => reap(pid).and(Err(error)),
         None => Ok(pid),
     }
@@ -193,6 +205,8 @@ pub fn vfork_and_exec(plan: &Plan<'_>) -> io::Result<Pid> {
 #[cfg(target_os = "linux")]
 pub fn release_read_only_pages() {
     use std::ffi::c_void;
+
+    const STRIPE: usize = 256 << 10;
 
     extern "C" fn release(object: *mut libc::dl_phdr_info, _: usize, _: *mut c_void) -> c_int {
         // SAFETY: the loader passes a valid object, with that many program headers.
@@ -206,10 +220,16 @@ pub fn release_read_only_pages() {
             let end = (start + segment.p_filesz as usize) / page * page;
             let start = start.next_multiple_of(page);
             if segment.p_type == libc::PT_LOAD && segment.p_flags & libc::PF_W == 0 && start < end {
-                // One fault could otherwise bring back a whole huge page.
-                for advice in [libc::MADV_NOHUGEPAGE, libc::MADV_DONTNEED] {
+                // One fault can bring back megabytes of the page cache, but never past the edge of a
+                // mapping. Giving every other stripe a harmless flag makes each a mapping of its own.
+                let stripes = (start..end)
+                    .step_by(2 * STRIPE)
+                    .map(|at| (at, STRIPE.min(end - at), libc::MADV_DONTDUMP));
+                for (at, length, advice) in
+                    stripes.chain([(start, end - start, libc::MADV_DONTNEED)])
+                {
                     // SAFETY: these pages were never writable, so the file holds their very bytes.
-                    unsafe { libc::madvise(start as *mut c_void, end - start, advice) };
+                    unsafe { libc::madvise(at as *mut c_void, length, advice) };
                 }
             }
         }

@@ -59,7 +59,12 @@ pub fn solve(input: impl BufRead, mut output: impl Write) -> Result<()> {
         Some(links) => {
             for (channel, amount) in puzzle.channels.iter().zip(links).filter(|pair| pair.1 > 0) {
                 let [from, to] = channel.ends.map(|end| &puzzle.islands[end]);
-                writeln!(output, "{} {} {} {} {amount}", from.x, from.y, to.x, to.y)?;
+                // Coordinates have at most two digits, and `writeln!` is slow beside the search.
+                for number in [from.x, from.y, to.x, to.y].map(|number| number as u8) {
+                    let text = [b'0' + number / 10, b'0' + number % 10, b' '];
+                    output.write_all(&text[usize::from(number < 10)..])?;
+                }
+                output.write_all(&[b'0' + amount, b'\n'])?;
             }
         }
     }
@@ -107,7 +112,7 @@ impl Puzzle {
     fn new(grid: &[Vec<u8>]) -> Self {
         let mut puzzle = Self { islands: Vec::new(), channels: Vec::new() };
         let mut last_in_column: [Option<usize>; MAX_SIDE] = [None; MAX_SIDE];
-        let mut horizontal_over = vec![[None; MAX_SIDE]; grid.len()];
+        let mut horizontal_over = Vec::from_iter(grid.iter().map(|row| vec![None; row.len()]));
         for (y, row) in grid.iter().enumerate() {
             let mut last_in_row = None;
             for (x, &digit) in row.iter().enumerate().filter(|cell| *cell.1 > 0) {
@@ -400,6 +405,7 @@ impl<'a> Search<'a> {
         }
     }
 
+    #[inline(always)]
     fn record(&mut self, claim: Claim, reason: Reason) {
         self.records[claim.question()] =
             Record { level: self.guesses.len(), time: self.trail.len(), reason };
@@ -407,6 +413,7 @@ impl<'a> Search<'a> {
         self.set(claim, true);
     }
 
+    #[inline(always)]
     fn set(&mut self, claim: Claim, holds: bool) {
         self.holds[claim.index()] = holds;
         let Channel { ends, slots, .. } = &self.puzzle.channels[claim.channel()];
@@ -471,6 +478,7 @@ impl Search<'_> {
     }
 
     /// Refutes the bounds on one side that an island has no leeway for.
+    #[inline(always)]
     fn count(&mut self, island: usize, side: usize) -> Deduced {
         let Tally { leeway, open } = self.tallies[island];
         let exits = self.puzzle.islands[island].exits();

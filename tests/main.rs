@@ -11,6 +11,8 @@ mod checkers;
 mod commands;
 mod comparison;
 mod daily_loop;
+mod html;
+mod html_browser;
 mod languages;
 mod layouts;
 mod libraries;

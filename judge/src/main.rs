@@ -6,6 +6,7 @@ compile_error!("judge needs Linux or macOS. On Windows, run it in WSL: `wsl --in
 
 mod config;
 mod error;
+mod files;
 mod model;
 mod paths;
 mod text;

@@ -4,6 +4,7 @@
 
 #[cfg(target_os = "linux")]
 pub mod actor;
+mod browser;
 pub mod companion;
 mod outcome;
 pub mod package;
@@ -15,6 +16,7 @@ mod workspace;
 use std::io::Write;
 use std::path::Path;
 
+pub use browser::Browser;
 pub use outcome::Outcome;
 pub use parrot::{PARROT, printing};
 pub use session::Session;

@@ -14,7 +14,7 @@ use crate::model::{
 };
 use crate::paths;
 use crate::problem::{self, Finder, Found, Overrides};
-use crate::report::{Console, Json, Rerun, Text};
+use crate::report::{Console, Html, Json, Rerun, Text};
 use crate::schedule::{self, Engine, Loaded, Options};
 use crate::watch::Watch;
 
@@ -74,6 +74,10 @@ pub struct Arguments {
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+
+    /// Also write the results as a web page, with diffs and pictures
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
 }
 
 /// The flags of every command that builds and runs a solution.
@@ -103,6 +107,7 @@ impl BuildFlags {
             sandbox: !self.no_sandbox,
             fail_fast: false,
             verify: false,
+            exhibits: false,
         }
     }
 }
@@ -119,7 +124,9 @@ pub fn run(arguments: &Arguments, verify: bool, program: Vec<String>) -> Result<
     let (finder, cache) = super::open_workspace()?;
     let usual = arguments.build.options();
     let jobs = arguments.jobs.map_or(usual.jobs, usize::from);
-    let options = Options { jobs, fail_fast: arguments.fail_fast, verify, ..usual };
+    let (fail_fast, exhibits) = (arguments.fail_fast, arguments.report.is_some());
+    let options = Options { jobs, fail_fast, verify, exhibits, ..usual };
+    arguments.report.as_deref().map(Html::prepare).transpose()?;
     if arguments.watch {
         let watch = Watch {
             find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
@@ -193,13 +200,15 @@ impl Arguments {
             .iter()
             .map(|problem| problem.as_ref().map_or_else(|failed| &failed.0, |p| &p.name));
         let name_width = names.map(|name| name.width()).max().unwrap_or(0);
-        let results: Box<dyn Reporter> = match self.format {
+        let rerun = self.rerun(verify, program);
+        let mut results: Vec<Box<dyn Reporter>> = vec![match self.format {
             Format::Json => Box::new(Json),
-            Format::Text => {
-                Box::new(Text::new(verify, self.verbose, name_width, self.rerun(verify, program)))
-            }
-        };
-        Console::new(vec![results], self.verbose)
+            Format::Text => Box::new(Text::new(verify, self.verbose, name_width, rerun.clone())),
+        }];
+        if let Some(path) = &self.report {
+            results.push(Box::new(Html::new(path, verify, rerun)));
+        }
+        Console::new(results, self.verbose)
     }
 
     /// The flags that a rerun needs in order to get the same verdict.

@@ -4,11 +4,11 @@ mod capture;
 mod checker;
 mod ending;
 mod interactive;
+mod picture;
 mod runnable;
 mod station;
 mod validator;
 
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
@@ -30,6 +30,8 @@ pub struct Trial<'a> {
     pub solution: &'a Runnable,
     pub checker: Option<&'a Runnable>,
     pub interactor: Option<&'a Runnable>,
+    /// An accepted case gets evidence too, and leaves its output with the station.
+    pub shows_accepted: bool,
 }
 
 pub struct Attempt {
@@ -51,8 +53,11 @@ impl Finding {
         Self { verdict, message: message.into(), hint: None, mismatch: None }
     }
 
-    fn needs_evidence(&self) -> bool {
-        !matches!(self.verdict, Verdict::Accepted | Verdict::Skipped)
+    fn needs_evidence(&self, trial: Trial<'_>) -> bool {
+        match self.verdict {
+            Verdict::Accepted => trial.shows_accepted,
+            verdict => verdict != Verdict::Skipped,
+        }
     }
 
     fn hint(self, hint: &str) -> Self {
@@ -105,7 +110,7 @@ impl Station<'_> {
         };
         let Some((finished, mut finding)) = judged else { return Ok(None) };
         let evidence = finding
-            .needs_evidence()
+            .needs_evidence(trial)
             .then(|| self.evidence(&case.input, trial.problem.io.raw, finding.mismatch.take()));
         Ok(Some(self.conclude(trial, case, &finished, finding, evidence.transpose()?)))
     }
@@ -143,7 +148,7 @@ impl Station<'_> {
             let Some(finding) = self.check(trial, case, cancel)? else { return Ok(None) };
             finding
         };
-        if let Some(answer) = equal_answer.filter(|_| finding.needs_evidence()) {
+        if let Some(answer) = equal_answer.filter(|_| finding.needs_evidence(trial)) {
             self.take_as_output(answer, problem.io.raw)?;
         }
         Ok(Some((finished, finding)))
@@ -155,21 +160,11 @@ impl Station<'_> {
         raw: bool,
         mismatch: Option<Mismatch>,
     ) -> Result<Box<Evidence>> {
-        fn sample(text: impl Read, size: u64) -> std::io::Result<Sample> {
-            let mut start = Vec::new();
-            text.take(SAMPLE).read_to_end(&mut start)?;
-            let size = if (start.len() as u64) < SAMPLE { start.len() as u64 } else { size };
-            Ok(Sample { start, size: Bytes(size) })
-        }
-        let size =
-            File::open(input).and_then(|file| file.metadata()).doing_to("read", input)?.len();
-        let input = open_case_file(input, raw)
-            .and_then(|text| sample(text, size))
-            .doing_to("read", input)?;
+        let input = sample_of_case_file(input, raw)?;
         let output = self.output.read_from(0).map(LineFeeds::new);
         let output =
             output.and_then(|text| sample(text, self.output.len())).doing("read the output")?;
-        Ok(Box::new(Evidence { input, output, mismatch, transcript: None, kept: None }))
+        Ok(Box::new(Evidence { input, output, mismatch, ..Evidence::default() }))
     }
 
     fn conclude(
@@ -194,6 +189,18 @@ impl Station<'_> {
             result: CaseResult { name, verdict, usage, message, hint, stderr, evidence },
         }
     }
+}
+
+pub fn sample_of_case_file(path: &Path, raw: bool) -> Result<Sample> {
+    let size = path.metadata().doing_to("read", path)?.len();
+    open_case_file(path, raw).and_then(|text| sample(text, size)).doing_to("read", path)
+}
+
+fn sample(text: impl Read, size: u64) -> std::io::Result<Sample> {
+    let mut start = Vec::new();
+    text.take(SAMPLE).read_to_end(&mut start)?;
+    let size = if (start.len() as u64) < SAMPLE { start.len() as u64 } else { size };
+    Ok(Sample { start, size: Bytes(size) })
 }
 
 fn finding_of(mismatch: Option<Mismatch>) -> Finding {

@@ -2,6 +2,7 @@
 
 mod comparison;
 mod event;
+mod interest;
 mod language;
 mod outcome;
 mod problem;
@@ -13,6 +14,7 @@ mod verdict;
 
 pub use comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
 pub use event::{Event, Reporter};
+pub use interest::{Place, by_interest};
 pub use language::{Folder, Language, Precompile, Profile, Source};
 pub use outcome::{
     CaseResult, Evidence, InvalidInput, ProblemResult, Sample, SolutionResult, Status, Usage,

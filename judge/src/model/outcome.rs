@@ -30,11 +30,11 @@ pub struct CaseResult {
     pub hint: Option<String>,
     /// Escaped, and with its middle left out if it is long.
     pub stderr: String,
-    /// For a case that ran and was not accepted.
+    /// For a case that ran and was not accepted, and for some more if there is to be a page.
     pub evidence: Option<Box<Evidence>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Evidence {
     pub input: Sample,
     pub output: Sample,
@@ -42,6 +42,10 @@ pub struct Evidence {
     pub transcript: Option<Transcript>,
     /// Where the whole output is kept.
     pub kept: Option<PathBuf>,
+    /// Only for a page.
+    pub answer: Option<Sample>,
+    /// Only for a page: the SVG that the problem's picture program drew, or why there is none.
+    pub picture: Option<Result<Vec<u8>, String>>,
 }
 
 impl CaseResult {

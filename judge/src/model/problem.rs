@@ -32,6 +32,7 @@ pub struct Problem {
     pub validators: Vec<Source>,
     pub generator: Result<Option<Source>>,
     pub brute: Result<Option<Source>>,
+    pub picture: Result<Option<Source>>,
     pub solution: Result<Source>,
     /// The user has no solution, so `solution` is one of the alternatives.
     pub solution_is_borrowed: bool,

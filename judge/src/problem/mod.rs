@@ -93,6 +93,7 @@ impl Target {
             validators: Vec::new(),
             generator: Ok(None),
             brute: Ok(None),
+            picture: Ok(None),
             solution,
             solution_is_borrowed: false,
             alternatives: Ok(Vec::new()),

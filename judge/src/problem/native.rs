@@ -83,6 +83,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         validators: Vec::from_iter(helper("validator")?),
         generator: helper("generator"),
         brute: helper("brute"),
+        picture: helper("picture"),
         alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
         doubts,
         secrets: found.secrets,

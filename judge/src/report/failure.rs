@@ -100,7 +100,7 @@ fn exchange(transcript: &Transcript) -> Vec<String> {
     rows
 }
 
-fn cut(line: &str, width: usize) -> String {
+pub fn cut(line: &str, width: usize) -> String {
     line.char_indices().nth(width).map_or(line.to_owned(), |(end, _)| format!("{}…", &line[..end]))
 }
 

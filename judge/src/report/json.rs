@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::Serialize;
 
 use crate::model::{
-    CaseResult, Event, Expectation, ProblemResult, Reporter, SolutionResult, Status,
+    CaseResult, Event, Expectation, ProblemResult, Reporter, SolutionResult, Status, Verdict,
 };
 
 pub struct Json;
@@ -134,7 +134,7 @@ fn case(result: &CaseResult) -> Case<'_> {
         memory_kib: result.usage.memory.0 >> 10,
         message: &result.message,
         hint: result.hint.as_deref(),
-        stderr: &result.stderr,
+        stderr: if result.verdict == Verdict::Accepted { "" } else { &result.stderr },
         output_file: kept.map(|path| path.to_string_lossy().into_owned()),
     }
 }

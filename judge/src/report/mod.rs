@@ -1,8 +1,9 @@
-//! Turns events into text and JSON. Results go to standard output, and all else to standard error.
+//! Turns events into text, JSON and HTML. Only results go to standard output.
 
 mod console;
 mod diff;
 mod failure;
+mod html;
 mod json;
 mod rerun;
 mod stress;
@@ -10,6 +11,7 @@ pub mod style;
 mod text;
 
 pub use console::{Console, print_error, print_notice, print_warning};
+pub use html::Html;
 pub use json::Json;
 pub use rerun::Rerun;
 pub use stress::{StressConsole, stress_report};

@@ -211,7 +211,7 @@ fn tally(solution: &SolutionResult) -> String {
 }
 
 /// An alternative by its folder and name, and any other solution by its path.
-fn label(solution: &SolutionResult) -> String {
+pub fn label(solution: &SolutionResult) -> String {
     let folder = crate::paths::folder_of(&solution.path);
     let is_alternative = folder.ends_with(solution.expectation.folder);
     let short = solution.path.strip_prefix(crate::paths::folder_of(folder)).ok();

@@ -4,12 +4,15 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use super::collect::{Collector, Done};
+use super::exhibits::{self, Exhibits};
 use super::kept::Keeper;
 use super::prepare::{Job, Work};
 use super::{Engine, tell};
 use crate::error::Result;
 use crate::evaluate::{Attempt, Station, Trial};
-use crate::model::{Case, CaseResult, Event, ProblemResult, Reporter, SolutionResult, Verdict};
+use crate::model::{
+    Case, CaseResult, Event, Place, ProblemResult, Reporter, SolutionResult, Verdict,
+};
 use crate::process::Pool;
 use crate::threads::{self, lock};
 
@@ -25,6 +28,7 @@ enum Step<'a> {
 
 /// A solution, and what its cases have shown so far.
 struct Contender<'a> {
+    job: usize,
     index: usize,
     work: &'a Work,
     trial: Trial<'a>,
@@ -40,9 +44,10 @@ pub fn judge_all(
     engine: &Engine<'_>,
     pool: &Pool,
     jobs: &[Job],
+    exhibits: Option<&Exhibits<'_>>,
     reporter: &mut dyn Reporter,
 ) -> Result<Vec<ProblemResult>> {
-    let contenders: Vec<Vec<Contender<'_>>> = jobs.iter().map(contenders).collect();
+    let contenders: Vec<Vec<Contender<'_>>> = jobs.iter().enumerate().map(contenders).collect();
     let mut steps = Vec::new();
     for (number, (job, contenders)) in jobs.iter().zip(&contenders).enumerate() {
         let Some(work) = &job.work else { continue };
@@ -61,6 +66,7 @@ pub fn judge_all(
     let problems = jobs.iter().filter_map(|job| Some(&job.work.as_ref()?.problem));
     let floor = Floor {
         engine,
+        exhibits,
         keeper: Keeper::new(engine.cache, problems),
         has_company: pool.jobs() > 1 && steps.len() > 1,
         quiet: RwLock::new(()),
@@ -82,20 +88,15 @@ pub fn judge_all(
     Ok(collector.into_inner().unwrap_or_else(PoisonError::into_inner).into_results())
 }
 
-fn contenders(job: &Job) -> Vec<Contender<'_>> {
+fn contenders((number, job): (usize, &Job)) -> Vec<Contender<'_>> {
     let Some(work) = &job.work else { return Vec::new() };
     let solutions = work.solutions.iter().zip(&job.result.solutions).enumerate();
     let contenders = solutions.filter_map(|(index, (solution, result))| {
-        let (problem, checker) = (&work.problem, work.checker.as_ref());
         Some(Contender {
+            job: number,
             index,
             work,
-            trial: Trial {
-                problem,
-                solution: solution.as_ref()?,
-                checker,
-                interactor: work.interactor.as_ref(),
-            },
+            trial: work.trial(solution.as_ref()?),
             result,
             last_wanted: AtomicUsize::new(usize::MAX),
             is_surely_slow: AtomicBool::new(false),
@@ -108,6 +109,7 @@ fn contenders(job: &Job) -> Vec<Contender<'_>> {
 /// What the stations share.
 struct Floor<'a> {
     engine: &'a Engine<'a>,
+    exhibits: Option<&'a Exhibits<'a>>,
     keeper: Keeper<'a>,
     /// Whether two programs can run at once.
     has_company: bool,
@@ -140,12 +142,14 @@ impl Floor<'_> {
     ) -> CaseResult {
         let case = &contender.work.cases[index];
         let cancel = &|| self.engine.is_stopped() || contender.last_wanted.load(Relaxed) < index;
+        let shows_accepted = self.exhibits.is_some() && index < exhibits::ACCEPTED;
+        let trial = Trial { shows_accepted, ..contender.trial };
         let mut attempt = {
             let _beside_others = self.quiet.read();
             if cancel() {
                 return CaseResult::new(&case.name, Verdict::Skipped, "was cancelled");
             }
-            station.judge(contender.trial, case, cancel)
+            station.judge(trial, case, cancel)
         };
         let note_if_slow = |attempt: &Attempt| {
             contender
@@ -158,7 +162,7 @@ impl Floor<'_> {
         } else if self.has_company && is_in_doubt() {
             let _alone = self.quiet.write();
             if is_in_doubt() {
-                attempt = station.judge(contender.trial, case, cancel);
+                attempt = station.judge(trial, case, cancel);
                 note_if_slow(&attempt);
             }
         }
@@ -168,8 +172,14 @@ impl Floor<'_> {
         if is_unexpected && self.engine.options.fail_fast {
             contender.last_wanted.fetch_min(index, Relaxed);
         }
-        if let Some(evidence) =
-            result.evidence.as_mut().filter(|_| is_unexpected || !result.verdict.is_failure())
+        if let Some((exhibits, evidence)) = self.exhibits.zip(result.evidence.as_mut()) {
+            let place = Place { problem: contender.job, solution: contender.index, case: index };
+            exhibits.gather(station, contender.work, place, evidence, is_unexpected);
+        }
+        if let Some(evidence) = result
+            .evidence
+            .as_mut()
+            .filter(|_| is_unexpected || result.verdict == Verdict::Unchecked)
         {
             let (problem, solution) = (&contender.work.problem, &contender.result.path);
             evidence.kept =

@@ -87,7 +87,7 @@ impl<'a> Collector<'a> {
                     result: &result,
                 };
                 tell(self.reporter, event)?;
-                if result.verdict == Verdict::Accepted {
+                if result.verdict == Verdict::Accepted && result.evidence.is_none() {
                     result.stderr = String::new();
                 }
                 solution.cases.push(result);

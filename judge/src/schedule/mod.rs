@@ -2,6 +2,7 @@
 
 mod cases;
 mod collect;
+mod exhibits;
 mod kept;
 mod prepare;
 mod timing;
@@ -14,6 +15,7 @@ use crate::model::{Event, Problem, ProblemResult, Profile, Reporter};
 use crate::process::{Pool, Protections};
 use crate::toolchain::Cache;
 pub use cases::STATIONS_PER_JOB;
+use exhibits::Exhibits;
 pub use prepare::build_all;
 
 #[derive(Clone, Copy, Debug)]
@@ -25,6 +27,8 @@ pub struct Options {
     pub fail_fast: bool,
     /// Inputs are validated, and the alternatives judged too.
     pub verify: bool,
+    /// Cases get the excerpts, transcripts and pictures that an HTML report shows.
+    pub exhibits: bool,
 }
 
 /// A problem to judge, or the name of one that could not be loaded and why.
@@ -52,7 +56,15 @@ impl Engine<'_> {
         let problems =
             problems.into_iter().map(|problem| self.introduce(problem?, reporter)).collect();
         let jobs = prepare::prepare(self, problems, reporter)?;
-        let results = cases::judge_all(self, &pool, &jobs, reporter);
+        let exhibits = self.options.exhibits.then(|| Exhibits::new(self));
+        let results = cases::judge_all(self, &pool, &jobs, exhibits.as_ref(), reporter).and_then(
+            |mut results| {
+                if let Some(exhibits) = exhibits {
+                    exhibits.complete(&pool, &jobs, &mut results, reporter)?;
+                }
+                Ok(results)
+            },
+        );
         self.cache.trim();
         let results = results?;
         tell(reporter, Event::Finished(&results))?;

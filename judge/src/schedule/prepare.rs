@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::wanted::Wanted;
 use super::{Engine, Loaded, tell};
 use crate::error::{Error, Result};
-use crate::evaluate::Runnable;
+use crate::evaluate::{Runnable, Trial};
 use crate::model::{
     Case, Event, Limits, Problem, ProblemResult, Profile, Reporter, Solution, SolutionResult,
     Source,
@@ -32,6 +32,13 @@ pub struct Work {
     pub solutions: Vec<Option<Runnable>>,
 }
 
+impl Work {
+    pub fn trial<'a>(&'a self, solution: &'a Runnable) -> Trial<'a> {
+        let (checker, interactor) = (self.checker.as_ref(), self.interactor.as_ref());
+        Trial { problem: &self.problem, solution, checker, interactor, shows_accepted: false }
+    }
+}
+
 pub fn prepare(
     engine: &Engine<'_>,
     problems: Vec<Loaded>,
@@ -41,14 +48,7 @@ pub fn prepare(
     let orders: Vec<Order> =
         wanted.iter().flat_map(|(_, wanted)| wanted).flat_map(|w| w.orders(engine)).collect();
     let built = build_all(engine, &orders, reporter)?;
-    for (order, built) in orders.iter().zip(&built) {
-        let (read, errors) = match built {
-            Ok(Ok(program)) => (program.files_used(), ""),
-            Ok(Err(errors)) => (None, errors.as_str()),
-            Err(_) => continue,
-        };
-        tell(reporter, Event::Built { source: &order.source.path, read: read.as_deref(), errors })?;
-    }
+    announce(&orders, &built, reporter)?;
     let mut built = built.into_iter();
     let jobs = wanted.into_iter().map(|(mut result, wanted)| {
         let work = wanted.and_then(|wanted| {
@@ -59,6 +59,23 @@ pub fn prepare(
         Job { result, work }
     });
     Ok(jobs.collect())
+}
+
+/// Tells what each build read, and its errors.
+pub fn announce(
+    orders: &[Order],
+    built: &[Result<Built>],
+    reporter: &mut dyn Reporter,
+) -> Result<()> {
+    for (order, built) in orders.iter().zip(built) {
+        let (read, errors) = match built {
+            Ok(Ok(program)) => (program.files_used(), ""),
+            Ok(Err(errors)) => (None, errors.as_str()),
+            Err(_) => continue,
+        };
+        tell(reporter, Event::Built { source: &order.source.path, read: read.as_deref(), errors })?;
+    }
+    Ok(())
 }
 
 fn want(engine: &Engine<'_>, loaded: Loaded) -> (ProblemResult, Option<Wanted>) {

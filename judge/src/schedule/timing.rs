@@ -74,7 +74,7 @@ impl Engine<'_> {
             };
             let progress = &mut ProgressOnly(reporter);
             let jobs = prepare::prepare(&engine, vec![Ok(trial)], progress)?;
-            let result = cases::judge_all(&engine, &pool, &jobs, progress)?.remove(0);
+            let result = cases::judge_all(&engine, &pool, &jobs, None, progress)?.remove(0);
             let runs = result.solutions.iter().flat_map(|solution| &solution.cases);
             let ended =
                 runs.filter(|run| !matches!(run.verdict, Verdict::TimeLimit | Verdict::Skipped));

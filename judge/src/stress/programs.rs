@@ -105,6 +105,7 @@ impl Sources {
 impl Programs<'_> {
     pub fn trial(&self) -> Trial<'_> {
         let (checker, interactor) = (self.checker.as_ref(), self.interactor.as_ref());
-        Trial { problem: self.problem, solution: &self.solution, checker, interactor }
+        let (problem, solution) = (self.problem, &self.solution);
+        Trial { problem, solution, checker, interactor, shows_accepted: false }
     }
 }

@@ -1,12 +1,11 @@
 //! Where a submission is written: whole or not at all, and never over a file of the user's.
 
-use std::fs::{self, Permissions};
-use std::io::Write;
-use std::os::unix::fs::PermissionsExt;
+use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Draft, Submission};
 use crate::error::{Context, Error, Result};
+use crate::files::replace;
 use crate::model::Bytes;
 use crate::paths::{self, folder_of};
 use crate::text;
@@ -68,7 +67,7 @@ pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<
     let is_new = !usual.read_dir().is_ok_and(|mut entries| entries.next().is_some());
     fs::create_dir_all(folder_of(path)).doing_to("create", folder_of(path))?;
     if is_new && path.starts_with(&usual) {
-        replace(&usual.join(".gitignore"), MARK)?;
+        replace(&usual.join(".gitignore"), MARK).doing_to("write in", &usual)?;
     }
 
     // A link is followed, so that it is the file behind it that must be ours.
@@ -100,25 +99,13 @@ pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<
             return Err(Error::at(path, fault).help("remove it, or name another place with -o"));
         }
     }
-    replace(&real, &draft.text)?;
+    replace(&real, &draft.text).doing_to("write", &real)?;
     let hash = blake3::hash(draft.text.as_bytes());
     if let Some(name) = own_name.map(|name| format!("  {}\n", paths::shown(&name))) {
         let others: String =
             ledger.split_inclusive('\n').filter(|line| !line.ends_with(&name)).collect();
-        replace(&usual.join(LEDGER), &format!("{others}{hash}{name}"))?;
+        replace(&usual.join(LEDGER), &format!("{others}{hash}{name}"))
+            .doing_to("write in", &usual)?;
     }
     cache.write_record(&key, hash.as_bytes())
-}
-
-/// A reader of `path` sees the old text or the new, whatever stops the judge.
-fn replace(path: &Path, text: &str) -> Result<()> {
-    let attempt = || {
-        let mut builder = tempfile::Builder::new();
-        let usual_permissions = Permissions::from_mode(0o666);
-        let mut file = builder.permissions(usual_permissions).tempfile_in(folder_of(path))?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failed| failed.error)
-    };
-    attempt().doing_to("write", path)
 }

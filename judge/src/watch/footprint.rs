@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use crate::model::{Problem, Source};
 use crate::paths::{self, folder_of};
-use crate::schedule::Loaded;
+use crate::schedule::{Loaded, Options};
 use crate::toolchain::{HEADERS, Stamp};
 
 /// What each source read when it was last built.
@@ -43,10 +43,10 @@ pub struct Footprint {
 }
 
 impl Footprint {
-    pub fn of(problem: &Loaded, verify: bool, sources: &Sources) -> Self {
+    pub fn of(problem: &Loaded, options: Options, sources: &Sources) -> Self {
         let taken = SystemTime::now();
         let (mut files, mut trees) = (Vec::new(), Vec::new());
-        let problem = problem.clone().map(|problem| match verify {
+        let problem = problem.clone().map(|problem| match options.verify {
             true => problem,
             false => Problem { validators: Vec::new(), alternatives: Ok(Vec::new()), ..problem },
         });
@@ -54,7 +54,8 @@ impl Footprint {
             let cases = problem.cases.iter().flatten();
             files.extend(cases.flat_map(|case| case.answer.iter().chain([&case.input])).cloned());
             trees.extend(problem.secrets.iter().cloned());
-            for source in programs(problem) {
+            let picture = problem.picture.iter().flatten().filter(|_| options.exhibits);
+            for source in programs(problem).chain(picture) {
                 files.extend_from_slice(source.files());
                 files.extend(source.path.canonicalize());
                 let Some(reading) = sources.get(&source.path) else { continue };

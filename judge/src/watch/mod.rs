@@ -88,7 +88,7 @@ impl Watch<'_> {
                 (self.find)().unwrap_or_else(|error| vec![Err(("workspace".into(), error))]);
             let problems = found.iter().map(|found| {
                 let problem = problem::load(found, self.overrides);
-                let footprint = Footprint::of(&problem, self.options.verify, &state.sources);
+                let footprint = Footprint::of(&problem, self.options, &state.sources);
                 (problem, footprint)
             });
             let mut problems: Vec<_> = problems.collect();

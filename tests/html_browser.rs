@@ -1,0 +1,128 @@
+//! The page of `--report`, as Chromium shows it.
+
+use serde_json::json;
+
+use crate::support::{Browser, Workspace, has};
+
+const NAMES: &str = ".case .name";
+const MARKUP: &str =
+    r#"</samp><script>window.ran=1</script><img src="x.png" onerror="window.ran=1">"#;
+const ACTIVE_SVG: &str = r#"<script>top.ran=1;console.log(1)</script><image href="x.png"/>"#;
+
+/// `echo` has 60 right cases and some wrong ones, `guess` is interactive, and `able` passes.
+fn workspace() -> Workspace {
+    let workspace = Workspace::parrot(&[("same", "same"); 60]);
+    workspace
+        .write("problems/echo/picture.rs", include_str!("fixtures/painter.rs"))
+        .case("echo", "differs", "log a remark\none\n10 25 30\n", "one\n10 20 30\n")
+        .case("echo", "exits", "exit 3", "")
+        .case("echo", "markup <b>&", format!("log {MARKUP}\n{MARKUP}"), "plain")
+        .case("echo", "svg", ACTIVE_SVG, "plain")
+        .write("solutions/able.rs", crate::support::PARROT)
+        .case("able", "only", "a", "a")
+        .write("solutions/guess.rs", include_str!("fixtures/guesser.rs"))
+        .write("problems/guess/interactor.rs", include_str!("fixtures/umpire.rs"))
+        .write("problems/guess/cases/found.in", "250 plain");
+    workspace
+}
+
+/// One browser and one page serve every step, since starting them is what takes the time.
+#[test]
+fn the_page_works_in_a_browser_without_an_error_or_a_request() {
+    if !has("chromium") {
+        return;
+    }
+    let workspace = workspace();
+    workspace.judge(&["run", "--report", "run.html"]).exits(1);
+    let mut browser = Browser::start();
+    for step in [
+        failures_come_first_and_the_first_is_open,
+        the_filter_takes_words_and_verdicts,
+        the_keyboard_reaches_a_transcript,
+        markup_stays_text_and_a_picture_stays_an_image,
+        a_picture_that_cannot_be_shown_says_why,
+        a_phone_needs_no_scrolling_sideways,
+    ] {
+        browser.open(&workspace.path("run.html"));
+        step(&mut browser);
+        assert_eq!(browser.complaints(), [&json!(null); 0]);
+    }
+
+    workspace.write("problems/able/alternatives/wrong_answer/right.rs", crate::support::PARROT);
+    workspace.judge(&["verify", "able", "--report", "verify.html"]).exits(1);
+    browser.open(&workspace.path("verify.html"));
+    let rows = browser.visible(".chart tbody th > *");
+    assert_eq!(rows, ["wrong_answer/right.rs", "should get WA or PE", "solutions/able.rs"]);
+    assert_eq!(browser.visible(".chart .gauge").len(), 4);
+    browser.click(".chart tr:nth-child(2) a");
+    assert_eq!(browser.visible(NAMES), ["only", "only"]);
+
+    browser
+        .evaluate("new Promise(done => Object.assign(new Image, {onerror: done, src: 'x.png'}))");
+    assert!(!browser.complaints().is_empty(), "a request should be refused, and noticed here");
+}
+
+fn failures_come_first_and_the_first_is_open(browser: &mut Browser) {
+    assert_eq!(browser.visible("h2"), ["echo", "able", "guess"]);
+    let names = browser.visible(NAMES);
+    assert_eq!(names[..6], ["differs", "exits", "markup <b>&", "svg", "1", "2"]);
+    assert_eq!(names.len(), 50);
+    assert_eq!(browser.visible(".diff samp"), ["one", "one", "10 20 30", "10 25 30"]);
+    assert_eq!(browser.visible("mark"), ["20", "25"]);
+    assert_eq!(browser.visible("pre samp"), ["log a remark\none\n10 25 30", "a remark"]);
+
+    browser.click(".more");
+    assert_eq!(browser.visible(NAMES).len(), 64);
+    browser.click(".case:nth-child(2) summary");
+    assert_eq!(browser.visible(".message")[1], "exited with status 3");
+}
+
+fn the_filter_takes_words_and_verdicts(browser: &mut Browser) {
+    browser.click("label:has([value=WA])");
+    assert_eq!(browser.visible(NAMES), ["differs", "markup <b>&", "svg"]);
+    assert_eq!(browser.visible("h2, #matches"), ["3 cases match", "echo"]);
+    browser.press("/PLAIN sv");
+    assert_eq!(browser.visible(NAMES), ["svg"]);
+    browser.click("label:has([value=''])");
+    browser.press("/echo 60");
+    assert_eq!(browser.visible(NAMES), ["60"]);
+    browser.click("h1");
+    browser.press("/ ");
+    assert_eq!(browser.visible(NAMES).len(), 50);
+}
+
+fn the_keyboard_reaches_a_transcript(browser: &mut Browser) {
+    // From the filter: the verdicts, the solution, and its case.
+    browser.press("/guess\t\t\t\r");
+    assert_eq!(browser.visible(".talk samp"), ["plain", "500", "lower", "250", "correct"]);
+    assert_eq!(browser.visible(".talk td:first-child samp"), ["500", "250"]);
+}
+
+fn markup_stays_text_and_a_picture_stays_an_image(browser: &mut Browser) {
+    browser.click(".case:nth-child(3) summary");
+    let texts = browser.visible(".case:nth-child(3) samp");
+    assert_eq!(texts, ["plain", MARKUP, &format!("log {MARKUP}\n{MARKUP}"), MARKUP]);
+    browser.click(".case:nth-child(4) summary");
+    let image = "document.querySelector('.case:nth-child(4) img')";
+    assert_eq!(browser.evaluate(&format!("{image}.decode().then(() => {image}.naturalWidth)")), 40);
+    let state = "[window.ran, document.scripts.length, document.querySelector('svg, [onerror]')]";
+    assert_eq!(browser.evaluate(state), json!([null, 1, null]));
+}
+
+fn a_picture_that_cannot_be_shown_says_why(browser: &mut Browser) {
+    // The painter puts this case's output into its SVG unescaped.
+    browser.click(".case:nth-child(3) summary");
+    browser.evaluate("document.querySelector('.case:nth-child(3)').scrollIntoView()");
+    let image = "document.querySelector('.case:nth-child(3) img')";
+    let failure = format!("new Promise(done => {image}.addEventListener('error', done))");
+    browser.evaluate(&format!("{image} && {failure}.then(() => {{}})"));
+    assert!(browser.visible(".case .callout")[0].contains("not well formed"));
+}
+
+fn a_phone_needs_no_scrolling_sideways(browser: &mut Browser) {
+    let phone = json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false});
+    browser.call("Emulation.setDeviceMetricsOverride", phone);
+    let parts = "[...document.querySelectorAll('h1, label, .gauge, .panel, figure')]";
+    let edge = format!("Math.max(...{parts}.map(it => it.getBoundingClientRect().right))");
+    assert!(browser.evaluate(&edge).as_f64().unwrap() <= 360.0);
+}

@@ -42,6 +42,7 @@ mod false_passes;
 mod interactive;
 #[cfg(target_os = "linux")]
 mod limits;
+mod manual;
 #[cfg(target_os = "linux")]
 mod rust_to_c;
 mod sandbox;

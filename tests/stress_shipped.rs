@@ -16,13 +16,16 @@ fn counterexamples(problem: &str) -> Vec<(String, String)> {
         }
     }
     let folder = workspace.path("problems").join(problem);
-    let alternatives = folder.join("alternatives/wrong_answer").read_dir().unwrap();
+    // Those in `rejected` are wrong on small inputs, and also too slow on the largest.
+    let kinds = ["wrong_answer", "rejected"].map(|kind| folder.join("alternatives").join(kind));
+    let alternatives = kinds.iter().flat_map(|kind| kind.read_dir()).flatten();
     let found = Vec::from_iter(alternatives.map(|entry| {
         let path = entry.unwrap().path();
         let solution = path.to_str().unwrap();
         let flags = ["--solution", solution, "--seed", "1", "--runs", "5000", "--time", "10m"];
-        workspace.judge(&[&["stress", problem][..], &flags].concat()).exits(1).prints("WA  ");
-        workspace.json(&["run", solution]).gives("WA");
+        let verdict = if solution.contains("/assumes_") { "RE" } else { "WA" };
+        workspace.judge(&[&["stress", problem][..], &flags].concat()).exits(1).prints(verdict);
+        workspace.json(&["run", solution]).gives(verdict);
         let input = workspace.read(folder.join("cases/stress.in"));
         std::fs::remove_dir_all(folder.join("cases")).unwrap();
         (path.file_stem().unwrap().to_str().unwrap().to_owned(), input)
@@ -63,7 +66,12 @@ fn each_fault_in_klotski_shrinks_to_a_few_cells() {
 #[test]
 #[ignore = "slow; scripts/compat/stress.sh runs it"]
 fn each_fault_in_the_knights_tour_shrinks_to_a_small_board() {
-    assert_each("knights-tour", |lines| number(lines[0][0]) * number(lines[0][1]) <= 25);
+    for (name, input) in counterexamples("knights-tour") {
+        // Rotations fail only on long strips.
+        let most = if name == "rotations" { 200 } else { 25 };
+        let squares: usize = input.split_whitespace().take(2).map(number).product();
+        assert!(squares <= most, "{name} fails on:\n{input}");
+    }
 }
 
 #[test]

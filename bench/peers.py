@@ -21,7 +21,7 @@ name: Benchmark
 uuid: {uuid}
 limits:
   time_limit: 10
-  output: 128
+  output: 256
 """
 
 
@@ -30,6 +30,8 @@ def commands(problem: Path, solution: Path) -> dict[str, Command]:
     tools = python_env("peers", *PACKAGES)
     # The same layout, under the name that each tool knows it by.
     final, draft = (as_package(problem, solution, name) for name in ["2025-09", "2023-07-draft"])
+    # BAPCtools fails on any warning, and this one is about the benchmark's very point.
+    write(final / ".bapctools.yaml", "ignore_warning: ['Output is larger than 20MiB!']\n")
     own = {"XDG_CACHE_HOME": str(fresh_update_check()), "TMPDIR": str(WORK / "peers")}
     # BAPCtools fails without PyPy, although nothing here is in Python.
     if not (tools / "pypy3").exists():

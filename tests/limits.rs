@@ -183,8 +183,8 @@ fn a_build_with_address_sanitizer_starts() {
 #[test]
 fn a_tight_memory_limit_is_not_charged_for_the_runner_however_long_the_series() {
     let workspace = Workspace::sum("rs", crate::support::SUM);
-    for number in 2..=250 {
+    for number in 2..=600 {
         workspace.case("sum", &number.to_string(), "1\n", "1\n");
     }
-    workspace.judge(&["run", "-j1", "--memory-limit", "6"]).exits(0).prints("250 cases");
+    workspace.judge(&["run", "-j1", "--memory-limit", "6"]).exits(0).prints("600 cases");
 }

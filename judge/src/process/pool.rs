@@ -5,7 +5,7 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Stdio};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 
 use rustix::process::{Pid, Resource, Rlimit};
@@ -32,6 +32,7 @@ pub struct Pool {
     /// The runners of interactors, which must not queue behind the solutions that wait for them.
     partners: OnceLock<Result<Box<Pool>>>,
     seats: OnceLock<Seats>,
+    is_hurried: AtomicBool,
 }
 
 impl Pool {
@@ -52,12 +53,32 @@ impl Pool {
 
     fn with(jobs: usize, confined: Option<Confinement>) -> Result<Self> {
         let (queue, runners_end) = UnixStream::pair().doing("create a socket")?;
-        let (runners, pending, partners, seats) = Default::default();
-        Ok(Self { jobs, confined, queue, runners_end, runners, pending, partners, seats })
+        let (runners, pending, partners, seats, is_hurried) = Default::default();
+        Ok(Self {
+            jobs,
+            confined,
+            queue,
+            runners_end,
+            runners,
+            pending,
+            partners,
+            seats,
+            is_hurried,
+        })
     }
 
     pub fn jobs(&self) -> usize {
         self.jobs
+    }
+
+    /// For a long series of runs: starts programs sooner, at the price of a higher floor under
+    /// their memory figures.
+    pub fn hurry(&self) {
+        self.is_hurried.store(true, Ordering::Relaxed);
+    }
+
+    pub(super) fn is_hurried(&self) -> bool {
+        self.is_hurried.load(Ordering::Relaxed)
     }
 
     pub(super) fn partners(&self) -> Result<&Self> {

@@ -23,6 +23,7 @@ pub struct Request<C = Command> {
     pub command: C,
     pub folder: OsString,
     pub scratch: OsString,
+    pub is_hurried: bool,
 }
 
 /// What a runner writes on a ticket.

@@ -72,7 +72,8 @@ impl<'a> Running<'a> {
         drop(runners_ticket);
         let scratch = launch.scratch.path();
         let folder = launch.folder.unwrap_or(scratch).into();
-        let request = Request { command: launch.command, folder, scratch: scratch.into() };
+        let (scratch, is_hurried) = (scratch.into(), pool.is_hurried());
+        let request = Request { command: launch.command, folder, scratch, is_hurried };
         // If the runner is already dead, reading the reply finds that out.
         _ = protocol::write(&ticket, &request);
         Ok(Self {

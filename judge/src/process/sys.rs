@@ -16,6 +16,8 @@ use super::{Bounds, Ending};
 /// All that a new child needs, made beforehand since the child may not allocate.
 pub struct Plan<'a> {
     pub bounds: Bounds,
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has two ways"))]
+    pub is_hurried: bool,
     arguments: Vec<CString>,
     environment: Vec<CString>,
     folder: CString,
@@ -25,7 +27,7 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     pub fn new(
-        Request { command, folder, scratch }: &Request,
+        Request { command, folder, scratch, is_hurried }: &Request,
         streams: [BorrowedFd<'a>; 3],
         ruleset: Option<BorrowedFd<'a>>,
     ) -> io::Result<Self> {
@@ -40,6 +42,7 @@ impl<'a> Plan<'a> {
         }
         Ok(Self {
             bounds: command.bounds,
+            is_hurried: *is_hurried,
             arguments: command.arguments.iter().map(|a| text(a)).collect::<Result<_, _>>()?,
             environment: environment.map(variable).collect::<Result<_, _>>()?,
             folder: text(folder)?,

@@ -21,6 +21,9 @@ pub const STATIONS_PER_JOB: usize = 2;
 
 pub const ACTIVITY: &str = "Judging";
 
+/// With more steps than this, the cost of starting programs begins to show.
+const LONG_SERIES: usize = 500;
+
 enum Step<'a> {
     Validate(&'a Work, &'a Case),
     Judge(&'a Contender<'a>, usize),
@@ -71,6 +74,9 @@ pub fn judge_all(
         has_company: pool.jobs() > 1 && steps.len() > 1,
         quiet: RwLock::new(()),
     };
+    if steps.len() > LONG_SERIES {
+        pool.hurry();
+    }
     threads::share(steps.len(), pool.jobs() * STATIONS_PER_JOB, |turns| {
         let mut station = None;
         while let Some(turn) = turns.take() {

@@ -82,6 +82,7 @@ pub fn run(
         outcome,
     };
     let pool = engine.pool(reporter)?;
+    pool.hurry();
     let built = sources.build(engine, problem, plan, reporter);
     engine.cache.trim();
     if engine.is_stopped() {

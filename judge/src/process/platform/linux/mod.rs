@@ -7,7 +7,6 @@ mod procfs;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions};
@@ -18,10 +17,6 @@ use crate::process::runner::Confinement;
 use crate::process::sys::{self, Plan};
 use crate::process::{MAX_THREADS, Sandbox};
 
-/// A runner gives this many programs an exact memory figure. Past that the cost of starting them
-/// begins to show, and figures below the runner's own peak are given up for speed.
-const EXACT_RUNS: usize = 200;
-
 /// A memory bound that the runner's own peak cannot come near.
 const ROOMY: u64 = 32 << 20;
 
@@ -29,10 +24,8 @@ pub struct Linux;
 
 impl Platform for Linux {
     fn spawn(&self, plan: &Plan<'_>) -> io::Result<Pid> {
-        static STARTED: AtomicUsize = AtomicUsize::new(0);
-        let is_in_long_series = STARTED.fetch_add(1, Ordering::Relaxed) >= EXACT_RUNS;
         let is_roomy = plan.bounds.memory.is_none_or(|bound| bound >= ROOMY);
-        sys::clone_and_exec(plan, is_in_long_series && is_roomy)
+        sys::clone_and_exec(plan, plan.is_hurried && is_roomy)
     }
 
     fn census(&self, _root: Pid) -> Box<dyn Census> {

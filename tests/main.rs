@@ -11,12 +11,15 @@ mod checkers;
 mod commands;
 mod comparison;
 mod daily_loop;
+mod false_passes;
 mod html;
 mod html_browser;
+mod interactive;
 mod languages;
 mod layouts;
 mod libraries;
 mod listen;
+mod manual;
 mod new;
 mod packages;
 mod packages_programs;
@@ -34,18 +37,16 @@ mod targets;
 mod tutorial;
 mod verdicts;
 mod verify;
+mod watch;
 
-// These look for processes in `/proc`.
+// These look for processes in `/proc`, or run code made for Linux.
 #[cfg(target_os = "linux")]
 mod endings;
-mod false_passes;
-mod interactive;
 #[cfg(target_os = "linux")]
 mod limits;
-mod manual;
 #[cfg(target_os = "linux")]
 mod rust_to_c;
+#[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]
 mod soak;
-mod watch;

@@ -1,7 +1,6 @@
 //! `judge run --watch`.
 
 use std::fs;
-use std::time::Duration;
 
 use crate::support::{SUM, Session, Workspace, has};
 
@@ -136,7 +135,7 @@ fn an_idle_watch_never_wakes() {
     let session = watch(&workspace);
     round(&session, "AC  sum");
     let wakings = || -> Vec<String> {
-        std::thread::sleep(Duration::from_millis(600));
+        std::thread::sleep(std::time::Duration::from_millis(600));
         let threads = fs::read_dir(format!("/proc/{}/task", session.child.id())).unwrap();
         let statuses =
             threads.flat_map(|thread| fs::read_to_string(thread.unwrap().path().join("status")));

@@ -41,10 +41,10 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
     let mut console = Console::bare();
     let pool = engine.pool(&mut console)?;
     let built =
-        schedule::build_all(&engine, &[engine.solution_order(&problem, &source)], &mut console)?;
+        schedule::build_one(&engine, engine.solution_order(&problem, &source), &mut console);
     drop(console);
     cache.trim();
-    let program = match built.into_iter().next().expect("one order gives one build")? {
+    let program = match built? {
         Ok(program) => program,
         Err(errors) => {
             report::print_error(&Error::at(

@@ -1,12 +1,12 @@
 //! Recognises a case that a folder already has, however its files were saved.
 
 use std::collections::HashMap;
-use std::fs::File;
 use std::path::Path;
 
 use blake3::{Hash, Hasher};
 
 use crate::error::{Context, Result};
+use crate::evaluate::open_case_file;
 use crate::model::Case;
 use crate::{problem, text};
 
@@ -58,10 +58,8 @@ impl Known {
     }
 
     pub fn hash_file(&self, path: &Path) -> Result<Hash> {
-        let hashed = File::open(path).and_then(|file| {
-            let text = if self.raw { Box::new(file) } else { text::open(file)? };
-            Ok(Hasher::new().update_reader(text)?.finalize())
-        });
+        let text = open_case_file(path, self.raw);
+        let hashed = text.and_then(|text| Ok(Hasher::new().update_reader(text)?.finalize()));
         hashed.doing_to("read", path)
     }
 

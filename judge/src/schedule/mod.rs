@@ -16,7 +16,7 @@ use crate::process::{Pool, Protections};
 use crate::toolchain::Cache;
 pub use cases::STATIONS_PER_JOB;
 use exhibits::Exhibits;
-pub use prepare::build_all;
+pub use prepare::{build_all, build_one};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {

@@ -193,6 +193,10 @@ impl Engine<'_> {
     }
 }
 
+pub fn build_one(engine: &Engine<'_>, order: Order, reporter: &mut dyn Reporter) -> Result<Built> {
+    build_all(engine, &[order], reporter)?.pop().expect("one order gives one build")
+}
+
 /// Builds on all cores whatever is not in the cache. The results are in the order of `orders`.
 pub fn build_all(
     engine: &Engine<'_>,

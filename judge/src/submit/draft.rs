@@ -55,8 +55,7 @@ impl Draft {
 
     pub fn compiles(&self, job: &Submission<'_>, audience: &mut dyn Audience) -> Result<bool> {
         let order = job.engine.solution_order(job.problem, &self.source);
-        let mut built = schedule::build_all(job.engine, &[order], audience)?;
-        Ok(built.pop().expect("one order gives one build")?.is_ok())
+        Ok(schedule::build_one(job.engine, order, audience)?.is_ok())
     }
 }
 

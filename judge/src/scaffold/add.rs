@@ -50,9 +50,9 @@ impl<'a> Adder<'a> {
         let case_folder = problem.case_folder.clone()?;
         let brute = solve.then(|| brute_of(problem)).transpose()?;
         let mut build = |source: &Source| {
-            let mut built =
-                schedule::build_all(engine, &[engine.helper_order(problem, source)], reporter)?;
-            engine.helper(problem, source, built.remove(0)?)
+            let built =
+                schedule::build_one(engine, engine.helper_order(problem, source), reporter)?;
+            engine.helper(problem, source, built)
         };
         let scratch = engine.cache.scratch()?;
         Ok(Self {

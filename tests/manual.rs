@@ -16,10 +16,7 @@ fn pages() -> Vec<(PathBuf, String)> {
     let docs = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let all = docs.chain(["README.md", "CONTRIBUTING.md"].map(|name| repository().join(name)));
     let pages = all.filter(|path| path.extension().is_some_and(|extension| extension == "md"));
-    pages
-        .map(|path| (fs::read_to_string(&path).unwrap(), path))
-        .map(|(text, path)| (path, text))
-        .collect()
+    pages.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
 }
 
 /// Each command, with its `--help`.
@@ -140,8 +137,26 @@ fn every_module_keeps_to_its_layer_in_the_architecture() {
             None => rest.split(|c: char| !c.is_alphanumeric()).next().unwrap(),
         });
         for used in paths.flat_map(|names| names.split([',', ' ', ':'])) {
-            let is_allowed = layers.get(used).is_none_or(|layer| *layer <= layers[module]);
+            let is_below = |&layer: &u8| layer < layers[module] || layer == 0;
+            let is_allowed = used == module || layers.get(used).is_none_or(is_below);
             assert!(is_allowed, "{} uses `{used}`", file.display());
         }
     }
+}
+
+#[test]
+fn only_the_reports_and_the_command_line_print() {
+    let root = repository().join("judge/src");
+    let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path());
+    let mut printing = BTreeSet::new();
+    for file in files.filter(|file| file.extension().is_some_and(|extension| extension == "rs")) {
+        // A child is given the judge's streams by their descriptors, and a template is only text.
+        let text = fs::read_to_string(&file).unwrap().replace("().as_fd()", "");
+        let text = text.replace("\"io::stdout()\"", "");
+        let calls = ["println!", "print!", "::stdout()", "::stderr()", "dbg!"];
+        if calls.iter().any(|call| text.contains(call)) {
+            printing.insert(file.strip_prefix(&root).unwrap().iter().next().unwrap().to_owned());
+        }
+    }
+    assert_eq!(printing, ["cli".into(), "report".into()].into());
 }

@@ -38,6 +38,21 @@ fn no_case_is_overwritten_and_none_is_saved_twice() {
 }
 
 #[test]
+fn an_input_that_is_there_gets_its_answer_and_never_a_second_one() {
+    let workspace = Workspace::stressed("echo 0");
+    workspace.write("problems/same/cases/mine.in", "\u{feff}1\r\n");
+    workspace.stress("").exits(1).prints("the answer to problems/same/cases/mine.in");
+    assert_eq!(workspace.read("problems/same/cases/mine.out"), "1\n");
+
+    let outcome = workspace.write("problems/same/cases/mine.out", "2\n").stress("");
+    outcome.exits(1).prints("its answer is not that of problems/same/brute.sh");
+    let outcome = workspace.helper("checker", "exit 1").stress("");
+    outcome.exits(1).prints("mine.in was there already");
+    assert_eq!(workspace.saved_files(), ["mine.in", "mine.out"]);
+    assert_eq!(workspace.read("problems/same/cases/mine.out"), "2\n");
+}
+
+#[test]
 fn a_failure_is_still_shown_if_it_cannot_be_saved() {
     let workspace = Workspace::stressed("echo 0");
     workspace.write("problems/same/cases", "not a folder");

@@ -84,7 +84,10 @@ fn the_named_site_compares_in_place_of_the_problems_own() {
     let workspace = Workspace::sum("py", "print('3 ')\n");
     workspace.write("problems/sum/problem.toml", "site = 'cses'");
     workspace.judge(&["submit", "sum"]).exits(0).prints("on cses");
-    workspace.judge(&["submit", "sum", "--site", "uva"]).exits(1).prints("PE");
+    let outcome = workspace.judge(&["submit", "sum", "--site", "uva"]);
+    outcome.exits(1).prints("PE").prints("rerun judge run sum --site uva --only 1\n");
+    let rerun = workspace.judge(&["run", "sum", "--site", "uva", "--only", "1"]);
+    rerun.exits(1).prints("PE").prints("--site uva");
 
     workspace.write("a/b.py", "print('3 ')\n").write("a/test/1.in", "").write("a/test/1.out", "3");
     workspace.judge(&["submit", "a/b.py"]).exits(0);

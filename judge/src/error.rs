@@ -26,6 +26,12 @@ impl Error {
         Self::new(format!("{}: {fault}", shown(path)))
     }
 
+    /// This fault, as one in the file or folder at `path`.
+    #[must_use]
+    pub fn within(self, path: &Path) -> Self {
+        Self { message: Self::at(path, &self.message).message, ..self }
+    }
+
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
         Self { help: Some(help.into()), ..self }

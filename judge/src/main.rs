@@ -23,11 +23,10 @@ mod evaluate;
 
 mod schedule;
 
-mod watch;
-
 mod scaffold;
 mod stress;
 mod submit;
+mod watch;
 
 mod cli;
 

@@ -45,6 +45,16 @@ pub fn absolute(path: &Path) -> PathBuf {
     resolved.unwrap_or(path)
 }
 
+/// True for a broken link too, which must be reported and not passed over.
+pub fn exists(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Whether `name` is that of a file, with no folder in it.
+pub fn is_file_name(name: &str) -> bool {
+    Path::new(name).file_name().is_some_and(|last| last == name)
+}
+
 /// The folder that holds `path`.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(path)

@@ -4,6 +4,7 @@ use crate::error::Result;
 use crate::model::Status;
 use crate::paths::shown;
 use crate::process::Protections;
+use crate::report::print;
 use crate::report::style::{FAINT, GOOD, ODD, STRONG, paint};
 use crate::text::escape;
 use crate::toolchain;
@@ -11,10 +12,10 @@ use crate::toolchain;
 /// A missing toolchain is no fault, since few people need all of them.
 pub fn doctor() -> Result<Status> {
     let (finder, cache) = super::open_workspace()?;
-    super::print(&heading("Languages"))?;
+    print(&heading("Languages"))?;
     for language in finder.home.languages() {
         let name = escape::line(language.name.as_bytes());
-        super::print(&match toolchain::version_of(language, &cache) {
+        print(&match toolchain::version_of(language, &cache) {
             Ok(version) => row(true, &name, &version, ""),
             Err(error) => row(false, &name, &error.message, &error.help.unwrap_or_default()),
         })?;
@@ -52,7 +53,7 @@ pub fn doctor() -> Result<Status> {
     );
     let size = format!("({} of {})", cache.used(), finder.home.cache_size);
     text += &format!("  cache      {} {}\n", shown(cache.root()), paint(FAINT, size));
-    super::print(&text).map(|()| Status::AsExpected)
+    print(&text).map(|()| Status::AsExpected)
 }
 
 fn heading(text: &str) -> String {

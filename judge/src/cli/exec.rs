@@ -1,17 +1,18 @@
 //! `judge exec`.
 
+use std::io;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
-use super::run::BuildFlags;
-use crate::error::{Error, Result};
-use crate::evaluate::Station;
+use super::flags::BuildFlags;
+use crate::error::{Context, Error, Result};
+use crate::evaluate::{Execution, Station};
 use crate::model::Status;
 use crate::paths::{self, shown};
 use crate::problem::Overrides;
 use crate::process::Ending;
 use crate::report::{self, Console};
-use crate::schedule::{self, Engine};
+use crate::schedule::Engine;
+use crate::toolchain::does_not_compile;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,28 +37,27 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
         return Err(Error::at(input, "no such file to use as the input"));
     }
 
-    let engine =
-        Engine { cache: &cache, options: arguments.build.options(), stop: &AtomicBool::new(false) };
+    let engine = Engine::new(&cache, arguments.build.options());
     let mut console = Console::bare();
     let pool = engine.pool(&mut console)?;
-    let built =
-        schedule::build_one(&engine, engine.solution_order(&problem, &source), &mut console);
+    let built = engine.build_one(engine.solution_order(&problem, &source), &mut console);
     drop(console);
     cache.trim();
     let program = match built? {
         Ok(program) => program,
         Err(errors) => {
-            report::print_error(&Error::at(
-                &source.path,
-                format!("it does not compile:\n{errors}"),
-            ));
+            report::print_error(&does_not_compile(&source, &errors));
             return Ok(Status::Unexpected as u8);
         }
     };
 
     let solution = engine.solution(&problem, program).untimed();
     let mut station = Station::new(&pool, cache.scratch()?)?;
-    let (ending, failure) = station.execute(&solution, &problem.io, input.as_deref())?;
+    let Execution { ending, failure, output_file } =
+        station.execute(&solution, &problem.io, input.as_deref())?;
+    if let Some(mut output) = output_file {
+        io::copy(&mut output, &mut io::stdout()).doing("print the output")?;
+    }
     let signal = match ending {
         Ending::Exited(status) => return Ok(status as u8),
         Ending::Signalled(signal) => signal,

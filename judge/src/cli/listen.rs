@@ -1,11 +1,10 @@
 //! `judge listen`.
 
-use super::new::show;
 use crate::error::Result;
 use crate::model::Status;
 use crate::problem::Finder;
 use crate::report::style::{STRONG, paint};
-use crate::report::{self, Rerun};
+use crate::report::{self, Caller, print};
 use crate::scaffold::{self, Listener};
 use crate::text::{counted, escape};
 
@@ -17,10 +16,9 @@ pub struct Arguments {
 }
 
 /// Runs until it is interrupted.
-pub fn listen(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
+pub fn listen(arguments: &Arguments, caller: Caller) -> Result<Status> {
     // Broken settings are better found now than when the contest has begun.
     scaffold::check_template(&Finder::new()?.home)?;
-    let judge = Rerun { program, ..Rerun::default() };
     let Listener { port, arrivals } = Listener::start(arguments.port)?;
     report::print_notice(&format!(
         "listening on port {port} for Competitive Companion; Ctrl-C stops"
@@ -38,14 +36,14 @@ pub fn listen(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
         // The settings may have changed since the last problem.
         let received =
             Finder::new().and_then(|finder| scaffold::receive(&finder.home, &task, &mut steps));
-        show(&steps)?;
+        report::print_steps(&steps)?;
         match received {
             Ok(received) => {
                 let (again, noun) =
                     if received.is_new { ("", "sample") } else { (" again", "new sample") };
                 let samples = counted(received.new_samples, noun);
-                let run = judge.with_arguments(["run".into(), received.name.display().to_string()]);
-                super::print(&format!(
+                let run = caller.command(&["run", &received.name.to_string_lossy()]);
+                print(&format!(
                     "Received {}{again}, with {samples}: {run}\n",
                     paint(STRONG, title)
                 ))?;

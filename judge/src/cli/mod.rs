@@ -4,15 +4,16 @@ mod add;
 mod completions;
 mod doctor;
 mod exec;
+mod flags;
 mod interrupt;
 mod listen;
 mod new;
+mod paste;
 mod run;
 mod stress;
 mod submit;
 
 use std::ffi::OsString;
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -20,8 +21,9 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::error::{Context, Result};
-use crate::model::Status;
+use crate::model::{Bytes, Status};
 use crate::problem::Finder;
+use crate::report::{Caller, print};
 use crate::toolchain::Cache;
 use crate::{paths, process, report};
 
@@ -127,16 +129,16 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
     }
     std::env::current_dir().doing("find the current folder")?;
     process::allow_many_files();
-    let program = own_name(folder);
+    let caller = caller(folder);
     let status = match command.unwrap_or_else(|| Command::Run(run::Arguments::default())) {
-        Command::Run(arguments) => run::run(&arguments, false, program)?,
-        Command::Verify(arguments) => run::run(&arguments, true, program)?,
+        Command::Run(arguments) => run::run(&arguments, false, caller)?,
+        Command::Verify(arguments) => run::run(&arguments, true, caller)?,
         Command::Exec(arguments) => return exec::exec(&arguments),
-        Command::Submit(arguments) => submit::submit(&arguments, program)?,
-        Command::Stress(arguments) => return stress::stress(&arguments, program),
-        Command::New(arguments) => new::new(&arguments, program)?,
+        Command::Submit(arguments) => submit::submit(&arguments, caller)?,
+        Command::Stress(arguments) => return stress::stress(&arguments, caller),
+        Command::New(arguments) => new::new(&arguments, caller)?,
         Command::Add(arguments) => add::add(&arguments)?,
-        Command::Listen(arguments) => listen::listen(&arguments, program)?,
+        Command::Listen(arguments) => listen::listen(&arguments, caller)?,
         Command::Doctor => doctor::doctor()?,
         Command::Clean => clean()?,
         Command::Completions { shell } => {
@@ -146,17 +148,16 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
     Ok(status as u8)
 }
 
-/// The words with which the user starts the judge.
-fn own_name(folder: Option<PathBuf>) -> Vec<String> {
+fn caller(folder: Option<PathBuf>) -> Caller {
     let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
     let program = if through_cargo { "cargo run -p judge --" } else { "judge" };
     let folder = folder.into_iter().flat_map(|folder| ["-C".into(), folder.display().to_string()]);
-    program.split(' ').map(str::to_owned).chain(folder).collect()
+    Caller(program.split(' ').map(str::to_owned).chain(folder).collect())
 }
 
 fn clean() -> Result<Status> {
     // Settings play no part, so a broken `judge.toml` does not stand in the way.
-    let cache = Cache::open(crate::model::Bytes(0))?;
+    let cache = Cache::open(Bytes(0))?;
     let freed = cache.clean()?;
     print(&format!("Freed {freed} in {}\n", paths::shown(cache.root())))?;
     Ok(Status::AsExpected)
@@ -167,8 +168,4 @@ fn open_workspace() -> Result<(Finder, Cache)> {
     let finder = Finder::new()?;
     let cache = Cache::open(finder.home.cache_size)?;
     Ok((finder, cache))
-}
-
-fn print(text: &str) -> Result<()> {
-    anstream::stdout().write_all(text.as_bytes()).doing("print")
 }

@@ -6,11 +6,9 @@ use clap::builder::PossibleValue;
 
 use crate::error::Result;
 use crate::model::Status;
-use crate::paths::shown;
 use crate::problem::Finder;
-use crate::report::style::{FAINT, GOOD, paint};
-use crate::report::{self, Rerun};
-use crate::scaffold::{self, Part, Step, Wish};
+use crate::report::{self, Caller};
+use crate::scaffold::{self, Part, Wish};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,7 +38,7 @@ impl clap::ValueEnum for Part {
     }
 }
 
-pub fn new(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
+pub fn new(arguments: &Arguments, caller: Caller) -> Result<Status> {
     let mut helpers = arguments.with.clone();
     helpers.sort();
     helpers.dedup();
@@ -49,34 +47,11 @@ pub fn new(arguments: &Arguments, program: Vec<String>) -> Result<Status> {
 
     let (finder, mut steps) = (Finder::new()?, Vec::new());
     let made = scaffold::new_problem(&finder.home, &wish, &mut steps);
-    show(&steps)?;
+    report::print_steps(&steps)?;
     let problem = finder.find_one(&made?).and_then(|target| target.load(&Default::default()));
     if let Some(problem) = problem.ok().filter(|problem| problem.cases.is_err()) {
-        let judge = Rerun { program, ..Rerun::default() };
-        let [add, run] =
-            ["add", "run"].map(|verb| judge.with_arguments([verb.into(), problem.target.clone()]));
+        let [add, run] = ["add", "run"].map(|verb| caller.command(&[verb, &problem.target]));
         report::print_notice(&format!("add a case with `{add}`, and judge with `{run}`"));
     }
     Ok(Status::AsExpected)
-}
-
-/// Files go to standard output, and then remarks to standard error.
-pub fn show(steps: &[Step]) -> Result<()> {
-    for step in steps {
-        let (style, verb, path) = match step {
-            Step::Created(path) => (GOOD, "created", path),
-            Step::Edited(path) => (GOOD, " edited", path),
-            Step::Kept(path) => (FAINT, "   kept", path),
-            Step::Note(_) | Step::Warning(_) => continue,
-        };
-        super::print(&format!("{} {}\n", paint(style, verb), shown(path)))?;
-    }
-    for step in steps {
-        match step {
-            Step::Note(note) => report::print_notice(note),
-            Step::Warning(warning) => report::print_warning(warning),
-            _ => {}
-        }
-    }
-    Ok(())
 }

@@ -1,20 +1,17 @@
 //! `judge run` and `judge verify`.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
-use std::sync::atomic::AtomicBool;
 
 use clap::ValueEnum;
 use unicode_width::UnicodeWidthStr;
 
+use super::flags::{BuildFlags, JobsFlag};
 use crate::config::{CompareKeys, LimitKeys, Settings};
 use crate::error::{Error, Result};
-use crate::model::{
-    Bytes, Event, Mode, ProblemResult, Profile, Reporter, Seconds, Status, Tolerance,
-};
+use crate::model::{Bytes, Event, Mode, ProblemResult, Reporter, Seconds, Status, Tolerance};
 use crate::paths;
 use crate::problem::{self, Finder, Found, Overrides};
-use crate::report::{Console, Html, Json, Rerun, Text};
+use crate::report::{Caller, Console, Html, Json, Rerun, Text, flag_words};
 use crate::schedule::{self, Engine, Loaded, Options};
 use crate::watch::Watch;
 
@@ -40,9 +37,8 @@ pub struct Arguments {
     #[arg(long)]
     fail_fast: bool,
 
-    /// How many programs to run at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
 
     /// Show each case, with its time and standard error
     #[arg(short, long)]
@@ -51,6 +47,10 @@ pub struct Arguments {
     /// Judge again whatever a save affects, until Ctrl-C
     #[arg(long)]
     watch: bool,
+
+    /// Build, feed and compare as this site does [default: the problem's own]
+    #[arg(long)]
+    site: Option<String>,
 
     /// CPU time for each case, such as 2s or 1500ms
     #[arg(long, value_name = "TIME")]
@@ -80,38 +80,6 @@ pub struct Arguments {
     report: Option<PathBuf>,
 }
 
-/// The flags of every command that builds and runs a solution.
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct BuildFlags {
-    /// Define LOCAL, and turn on overflow checks, backtraces and sanitizers
-    #[arg(long)]
-    debug: bool,
-
-    /// Let programs use the network, and read and write wherever you can
-    #[arg(long)]
-    no_sandbox: bool,
-}
-
-impl BuildFlags {
-    /// As they were typed.
-    pub fn words(self) -> impl Iterator<Item = String> {
-        let switches = [("--debug", self.debug), ("--no-sandbox", self.no_sandbox)];
-        switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0.into())
-    }
-
-    /// For a plain run on all cores.
-    pub fn options(self) -> Options {
-        Options {
-            jobs: std::thread::available_parallelism().map_or(1, usize::from),
-            profile: if self.debug { Profile::Debug } else { Profile::Judged },
-            sandbox: !self.no_sandbox,
-            fail_fast: false,
-            verify: false,
-            exhibits: false,
-        }
-    }
-}
-
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
 enum Format {
     #[default]
@@ -119,18 +87,17 @@ enum Format {
     Json,
 }
 
-pub fn run(arguments: &Arguments, verify: bool, program: Vec<String>) -> Result<Status> {
+pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status> {
     let overrides = arguments.overrides()?;
     let (finder, cache) = super::open_workspace()?;
-    let usual = arguments.build.options();
-    let jobs = arguments.jobs.map_or(usual.jobs, usize::from);
+    let (jobs, usual) = (arguments.jobs.count(), arguments.build.options());
     let (fail_fast, exhibits) = (arguments.fail_fast, arguments.report.is_some());
     let options = Options { jobs, fail_fast, verify, exhibits, ..usual };
     arguments.report.as_deref().map(Html::prepare).transpose()?;
     if arguments.watch {
         let watch = Watch {
             find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
-            reporter: &|problems| Box::new(arguments.console(problems, verify, program.clone())),
+            reporter: &|problems| Box::new(arguments.console(problems, verify, caller.clone())),
             overrides: &overrides,
             options,
             workspace: finder.home.root.clone(),
@@ -142,32 +109,22 @@ pub fn run(arguments: &Arguments, verify: bool, program: Vec<String>) -> Result<
     let found = find(&finder, &arguments.targets, &overrides)?;
     let problems: Vec<Loaded> =
         found.iter().map(|found| problem::load(found, &overrides)).collect();
-    let mut console = arguments.console(&problems, verify, program);
+    let mut console = arguments.console(&problems, verify, caller);
     let has_checker = problems.iter().flatten().any(|problem| problem.checker.is_some());
     if has_checker && (arguments.compare.is_some() || arguments.tolerance.is_some()) {
         let notice = "--compare and --tolerance do nothing for a problem that has a checker";
         schedule::tell(&mut console, Event::Notice(notice))?;
     }
 
-    let engine = Engine { cache: &cache, options, stop: &AtomicBool::new(false) };
-    let results = engine.run(problems, &mut console)?;
+    let results = Engine::new(&cache, options).run(problems, &mut console)?;
     Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble))
 }
 
-/// Each problem that `names` stand for, once.
 fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<Found>> {
-    let mut targets = Vec::new();
-    if names.is_empty() {
-        targets.extend(finder.default_targets(overrides)?.into_iter().map(Ok));
-    }
-    for name in names {
-        match finder.find(name) {
-            Ok(found) => targets.extend(found.into_iter().map(Ok)),
-            Err(error) => targets.push(Err((paths::shown(name), error))),
-        }
-    }
-    let mut seen = HashSet::new();
-    targets.retain(|target| target.iter().all(|t| seen.insert((t.path.clone(), t.source.clone()))));
+    let targets = match names {
+        [] => finder.default_targets(overrides)?.into_iter().map(Ok).collect(),
+        names => finder.find_each(names),
+    };
     if targets.len() > 1 && overrides.solution.is_some() {
         let error =
             Error::new(format!("--solution is for one problem, and there are {}", targets.len()));
@@ -188,19 +145,19 @@ impl Arguments {
             LimitKeys { time: self.time_limit, memory: self.memory_limit, ..LimitKeys::default() };
         Ok(Overrides {
             settings: Settings { limits, compare },
-            site: None,
+            site: self.site.clone(),
             solution: self.solution.as_deref().map(paths::absolute),
             cases: self.cases.as_deref().map(paths::absolute),
             only: self.only.clone(),
         })
     }
 
-    fn console(&self, problems: &[Loaded], verify: bool, program: Vec<String>) -> Console {
+    fn console(&self, problems: &[Loaded], verify: bool, caller: Caller) -> Console {
         let names = problems
             .iter()
             .map(|problem| problem.as_ref().map_or_else(|failed| &failed.0, |p| &p.name));
         let name_width = names.map(|name| name.width()).max().unwrap_or(0);
-        let rerun = self.rerun(verify, program);
+        let rerun = self.rerun(verify, caller);
         let mut results: Vec<Box<dyn Reporter>> = vec![match self.format {
             Format::Json => Box::new(Json),
             Format::Text => Box::new(Text::new(verify, self.verbose, name_width, rerun.clone())),
@@ -212,14 +169,14 @@ impl Arguments {
     }
 
     /// The flags that a rerun needs in order to get the same verdict.
-    fn rerun(&self, verify: bool, program: Vec<String>) -> Rerun {
+    fn rerun(&self, verify: bool, caller: Caller) -> Rerun {
         let names_solution = verify || self.solution.is_some();
-        let mut rerun = Rerun { program, flags: Vec::new(), names_solution };
         let exactly = |Bytes(size)| match size % (1 << 20) {
             0 => format!("{}MiB", size >> 20),
             _ => format!("{size}B"),
         };
-        for (name, value) in [
+        let mut flags = flag_words([
+            ("--site", self.site.clone()),
             ("--cases", self.cases.as_ref().map(|cases| cases.display().to_string())),
             ("--time-limit", self.time_limit.map(|time| format!("{}s", time.0.as_secs_f64()))),
             ("--memory-limit", self.memory_limit.map(exactly)),
@@ -228,10 +185,8 @@ impl Arguments {
                 self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into())),
             ),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{:e}", tolerance.absolute))),
-        ] {
-            value.inspect(|value| rerun.flag(name, value));
-        }
-        rerun.flags.extend(self.build.words());
-        rerun
+        ]);
+        flags.extend(self.build.words());
+        Rerun { caller, flags, names_solution }
     }
 }

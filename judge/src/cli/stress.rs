@@ -2,13 +2,15 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::run::BuildFlags;
+use super::flags::{BuildFlags, JobsFlag};
+use super::interrupt;
 use crate::error::Result;
-use crate::model::{Saved, Seconds, Status, StressOutcome};
+use crate::model::{Seconds, Status, StressOutcome};
 use crate::paths;
 use crate::problem::Overrides;
-use crate::report::{self, Console, Rerun, StressConsole};
+use crate::report::{self, Caller, Console, Rerun, StressConsole, flag_words, print};
 use crate::schedule::{Engine, Options};
 use crate::stress::{self, Plan};
 
@@ -54,15 +56,14 @@ pub struct Arguments {
     #[arg(long)]
     shrink_unvalidated: bool,
 
-    /// How many programs to run at once [default: the number of cores]
-    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
-    jobs: Option<u16>,
+    #[command(flatten)]
+    jobs: JobsFlag,
 
     #[command(flatten)]
     build: BuildFlags,
 }
 
-pub fn stress(arguments: &Arguments, program: Vec<String>) -> Result<u8> {
+pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
     let (finder, cache) = super::open_workspace()?;
     let target = finder.find_one(&arguments.target)?;
     let solution = arguments.solution.as_deref().map(paths::absolute);
@@ -80,26 +81,23 @@ pub fn stress(arguments: &Arguments, program: Vec<String>) -> Result<u8> {
         shrink_unvalidated: arguments.shrink_unvalidated,
     };
 
-    let usual = arguments.build.options();
-    let options = Options { jobs: arguments.jobs.map_or(usual.jobs, usize::from), ..usual };
-    let engine = Engine { cache: &cache, options, stop: super::interrupt::catch()? };
+    let options = Options { jobs: arguments.jobs.count(), ..arguments.build.options() };
+    let engine = Engine::new(&cache, options);
+    interrupt::catch(Arc::clone(&engine.stop))?;
     let mut console = StressConsole::Building(Console::bare());
     engine.settle_time_limit(&mut problem, &mut console)?;
     let result = stress::run(&engine, &problem, &plan, &mut console)?;
     drop(console);
 
     let flags = arguments.build.words().collect();
-    let rerun = Rerun { program, flags, names_solution: arguments.solution.is_some() };
-    let repeat = rerun.with_arguments(arguments.words(&problem.target, plan.seed));
-    super::print(&report::stress_report(&result, &rerun, &repeat))?;
+    let rerun = Rerun { caller, flags, names_solution: arguments.solution.is_some() };
+    let repeat = rerun.caller.command(&arguments.words(&problem.target, plan.seed));
+    print(&report::stress_report(&result, &rerun, &repeat))?;
     Ok(match result.outcome {
         StressOutcome::NothingFound => Status::AsExpected as u8,
-        StressOutcome::Interrupted => super::interrupt::STATUS,
+        StressOutcome::Interrupted => interrupt::STATUS,
         StressOutcome::DoesNotCompile(_) => Status::Unexpected as u8,
-        StressOutcome::Found(found) => match found.saved {
-            Saved::Failed(error) => return Err(error),
-            _ => Status::Unexpected as u8,
-        },
+        StressOutcome::Found(found) => found.saved.map(|_| Status::Unexpected as u8)?,
     })
 }
 
@@ -107,8 +105,8 @@ impl Arguments {
     /// The arguments that give the same result again.
     fn words(&self, target: &str, seed: u64) -> Vec<String> {
         let file = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
-        let mut words = Rerun { flags: vec!["stress".into(), target.into()], ..Rerun::default() };
-        for (name, value) in [
+        let mut words = vec!["stress".to_owned(), target.to_owned()];
+        words.extend(flag_words([
             ("--solution", file(&self.solution)),
             ("--against", file(&self.against)),
             ("--generator", file(&self.generator)),
@@ -116,10 +114,9 @@ impl Arguments {
             ("--runs", self.runs.map(|runs| runs.to_string())),
             ("--time", self.time.map(|time| format!("{}s", time.0.as_secs_f64()))),
             ("--max-size", (self.max_size != LARGEST_SIZE).then(|| self.max_size.to_string())),
-        ] {
-            value.inspect(|value| words.flag(name, value));
-        }
-        words.flags.extend(self.shrink_unvalidated.then(|| "--shrink-unvalidated".into()));
-        words.flags.into_iter().chain(self.build.words()).collect()
+        ]));
+        words.extend(self.shrink_unvalidated.then(|| "--shrink-unvalidated".into()));
+        words.extend(self.build.words());
+        words
     }
 }

@@ -1,4 +1,4 @@
-//! Reads a TOML file, and words its faults with the file, the line and a cure.
+//! TOML files: reads one, and words its faults with the file, the line and a cure.
 
 use std::path::Path;
 
@@ -6,26 +6,21 @@ use serde::de::DeserializeOwned;
 
 use crate::error::{Error, Result};
 use crate::model::Bytes;
-use crate::paths::shown;
-use crate::text::{self, escape};
+use crate::paths::{self, shown};
+use crate::text::{self, escape, line_at};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(1);
 
-/// True for a broken link too, which must be reported and not passed over.
-pub fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
-}
-
 /// The file's contents, or the defaults if there is no such file.
 pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
-    if !exists(path) {
+    if !paths::exists(path) {
         return Ok(T::default());
     }
     let bytes = text::decode(&text::read_limited(path, SIZE_LIMIT)?);
     match str::from_utf8(&bytes) {
         Ok(text) => parse(text, path),
         Err(error) => {
-            let line = line_of(&bytes, error.valid_up_to());
+            let line = line_at(&bytes, error.valid_up_to());
             let error = Error::new(format!("{}:{line}: this is not UTF-8 or UTF-16", shown(path)));
             Err(error.help("save the file as UTF-8"))
         }
@@ -34,7 +29,9 @@ pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
 
 pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
     toml::from_str(text).map_err(|fault| {
-        let number = line_of(text.as_bytes(), fault.span().map_or(0, |span| span.start));
+        // A fault at the very end belongs to the last line.
+        let offset = fault.span().map_or(0, |span| span.start).min(text.len().saturating_sub(1));
+        let number = line_at(text.as_bytes(), offset);
         let line = text.lines().nth(number - 1).unwrap_or_default().trim();
         let located = |fault: &str| {
             let (fault, line) = (escape::brief(fault.as_bytes(), 200), line.as_bytes());
@@ -79,10 +76,6 @@ fn proper_place(word: &str) -> Option<(&'static str, &'static str)> {
     })
 }
 
-fn line_of(text: &[u8], offset: usize) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text[..offset.min(text.len().saturating_sub(1))]).count()
-}
-
 /// Takes apart serde's "unknown field `a`, expected `b` or `c`".
 pub(super) fn unknown_word(message: &str) -> Option<(&str, &str, impl Iterator<Item = &str>)> {
     let (kind, rest) = match message.strip_prefix("unknown field `") {
@@ -91,4 +84,10 @@ pub(super) fn unknown_word(message: &str) -> Option<(&str, &str, impl Iterator<I
     };
     let (word, known) = rest.rsplit_once("`, expected ")?;
     Some((kind, word, known.split('`').skip(1).step_by(2)))
+}
+
+/// `text` as a TOML string.
+pub fn quoted(text: &str) -> String {
+    // JSON's escapes are all TOML's too, and TOML wants one more.
+    serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
 }

@@ -2,7 +2,8 @@
 
 use serde::de::DeserializeOwned;
 
-use super::{ProblemFile, WorkspaceFile, file, language};
+use super::workspace::WorkspaceFile;
+use super::{ProblemFile, file, language};
 
 /// The keys that serde offers when it meets an unknown one in `table`.
 fn keys_of<T: DeserializeOwned>(table: &str) -> Vec<String> {

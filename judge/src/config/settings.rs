@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::file;
 use crate::error::{Error, Result};
 use crate::model::{Bytes, Comparison, Limits, Mode, Seconds, Tolerance};
+use crate::paths;
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -41,7 +42,7 @@ impl ProblemFile {
         let file: Self = file::read(path)?;
         file.settings().checked(path)?;
         for name in [&file.io.input_file, &file.io.output_file].into_iter().flatten() {
-            if Path::new(name).file_name().is_none_or(|last| last != name.as_str()) {
+            if !paths::is_file_name(name) {
                 let error = Error::at(path, format!("`{name}` under [io] is not a file name"));
                 return Err(error.help("give a plain name with no folder, like \"input.txt\""));
             }

@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::station::written_file;
+use super::staging::written_file;
 use super::{Finding, Runnable, Station, Trial, ending};
 use crate::error::{Context, Result};
 use crate::model::{Case, Io, Problem, Protocol, Verdict};

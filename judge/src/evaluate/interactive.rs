@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::checker::{self, Role};
+use super::staging::written_file;
 use super::{Finding, Runnable, Station, Trial, ending};
 use crate::error::{Context, Result};
 use crate::model::{Case, CaseResult, Io, Protocol, Transcript, Verdict};
@@ -77,7 +78,7 @@ impl Station<'_> {
         );
         let mut finding = decide(&talk, ruling, trial);
         if problem.protocol == Protocol::Testlib {
-            let log = super::station::written_file(&folder.join(LOG));
+            let log = written_file(&folder.join(LOG));
             self.output.fill(log, &mut self.buffer).doing("read the interactor's log")?;
         }
         if finding.verdict == Verdict::Accepted && trial.checker.is_some() {

@@ -3,9 +3,11 @@
 mod capture;
 mod checker;
 mod ending;
+mod exec;
 mod interactive;
 mod picture;
 mod runnable;
+mod staging;
 mod station;
 mod validator;
 
@@ -15,10 +17,11 @@ use std::path::Path;
 use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Case, CaseResult, Evidence, Mismatch, Problem, Sample, Verdict};
 use crate::process::{Bound, Cancel, Ending, Finished};
-use crate::text::LineFeeds;
+use crate::text::{LineFeeds, open_case_file};
 pub use capture::{Call, Fault};
+pub use exec::Execution;
 pub use runnable::Runnable;
-pub use station::{Station, open_case_file};
+pub use station::Station;
 
 /// How much of an input or an output is kept to be shown.
 const SAMPLE: u64 = 2 << 10;

@@ -13,15 +13,15 @@ pub struct Comparison {
     pub strict_line_ends: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Mode {
-    /// The bytes agree, CRLF and LF alike
+    /// The bytes agree, CRLF and LF alike.
     Exact,
-    /// As exact, ignoring spaces at line ends and blank lines at the end
+    /// As exact, ignoring spaces at line ends and blank lines at the end.
     #[default]
     Lines,
-    /// The words agree
+    /// The words agree.
     Tokens,
 }
 

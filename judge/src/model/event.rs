@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{CaseResult, ProblemResult, StressProgress};
+use crate::error::Result;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
@@ -27,4 +28,24 @@ pub enum Event<'a> {
 pub trait Reporter: Send {
     /// An error, such as a closed pipe, ends the run.
     fn report(&mut self, event: Event<'_>) -> std::io::Result<()>;
+}
+
+/// Whoever is told what a submission's steps did. It gets the engine's events too.
+pub trait Audience: Reporter {
+    /// One line on something done, such as "Bundled", or on what the user does next.
+    fn step(&mut self, verb: &str, text: &str) -> Result<()>;
+
+    fn warn(&mut self, warning: &str);
+
+    /// The generated file breaks a rule of the site.
+    fn breach(&mut self, text: &str) -> Result<()>;
+
+    /// The generated file did not pass the cases.
+    fn failure(&mut self, result: &ProblemResult) -> Result<()>;
+
+    /// The file itself, for `-o -`.
+    fn file(&mut self, text: &str) -> Result<()>;
+
+    /// The judge's own command with these arguments, ready to paste into a shell.
+    fn command(&self, arguments: &[&str]) -> String;
 }

@@ -1,7 +1,7 @@
 //! A language as a row of data, and a program in one.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,11 @@ pub struct Language {
 pub struct Precompile {
     pub header: String,
     pub build: Vec<String>,
+}
+
+/// Whether `file` is named like a C or C++ header.
+pub fn is_header(file: &Path) -> bool {
+    file.extension().is_some_and(|own| ["h", "hh", "hpp", "hxx", "inc"].iter().any(|&it| own == it))
 }
 
 #[derive(Clone, Debug)]

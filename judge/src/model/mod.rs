@@ -7,23 +7,24 @@ mod language;
 mod outcome;
 mod problem;
 mod rules;
+mod scaffold;
 mod stress;
 mod transcript;
 mod units;
 mod verdict;
 
 pub use comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
-pub use event::{Event, Reporter};
+pub use event::{Audience, Event, Reporter};
 pub use interest::{Place, by_interest};
-pub use language::{Folder, Language, Precompile, Profile, Source};
+pub use language::{Folder, Language, Precompile, Profile, Source, is_header};
 pub use outcome::{
     CaseResult, Evidence, InvalidInput, ProblemResult, Sample, SolutionResult, Status, Usage,
 };
 pub use problem::{Case, Checker, Inference, Io, Limits, Problem, Protocol, Skipped, Solution};
 pub use rules::{Rulebook, Rules};
+pub use scaffold::{Fate, Filing, Step};
 pub use stress::{
-    Counterexample, Draw, Effort, Extent, Saved, Shrinking, StressOutcome, StressProgress,
-    StressResult,
+    Counterexample, Draw, Effort, Extent, Shrinking, StressOutcome, StressProgress, StressResult,
 };
 pub use transcript::{Line, Speaker, Transcript};
 pub use units::{Bytes, Seconds};

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Case, CaseResult};
+use super::{CaseResult, Filing};
+use crate::error::Result;
 
 #[derive(Clone, Debug)]
 pub struct StressResult {
@@ -47,7 +48,7 @@ pub struct Counterexample {
     pub shrinking: Shrinking,
     /// It was edited, and no validator has seen it.
     pub is_unvalidated: bool,
-    pub saved: Saved,
+    pub saved: Result<Filing>,
 }
 
 /// The generator's arguments.
@@ -81,14 +82,6 @@ pub enum Shrinking {
     Interrupted,
     /// The same input did not always fail.
     Unsteady,
-}
-
-#[derive(Clone, Debug)]
-pub enum Saved {
-    New(Case),
-    /// The problem had this very case.
-    Already(Case),
-    Failed(crate::error::Error),
 }
 
 /// Where a stress test stands.

@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
-use crate::config::LimitKeys;
+use crate::config::{LimitKeys, Workspace};
 use crate::error::{Error, Result};
 use crate::model::{Bytes, Case, Io};
-use crate::paths::folder_of;
+use crate::paths::{self, folder_of};
 use crate::text::{self, escape};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(64);
+
+/// What the browser extension says of a site whose memory limit it does not know. Any other figure
+/// is the user's own.
+const STAND_IN_MIB: f64 = 32.0;
 
 /// What one `.prob` file holds.
 #[derive(Default)]
@@ -66,7 +70,7 @@ pub fn file_of(source: &Path) -> Option<PathBuf> {
         .max_by_key(|file| (file.metadata().and_then(|it| it.modified()).ok(), file.clone()))
 }
 
-pub fn read(path: &Path) -> Result<Saved> {
+pub fn read(path: &Path, workspace: &Workspace) -> Result<Saved> {
     let file: File = serde_json::from_slice(&text::decode(&text::read_limited(path, SIZE_LIMIT)?))
         .map_err(|fault| Error::at(path, escape::brief(fault.to_string().as_bytes(), 200)))?;
     let lacks = |helper: &str| {
@@ -79,9 +83,10 @@ pub fn read(path: &Path) -> Result<Saved> {
     if file.custom_checker_path.is_some_and(|checker| !checker.trim().is_empty()) {
         return lacks("a checker, and CPH's are not supported");
     }
-    // For UVa the browser extension always says 32 MB, which is not the site's limit.
-    let is_uva = file.url.as_ref().is_some_and(|url| url.contains("onlinejudge.org/"));
-    let memory = file.memory_limit.filter(|&mib| mib != 0.0 && !(is_uva && mib == 32.0));
+    let site = file.url.as_ref().and_then(|url| workspace.site_at(url));
+    let is_unknown = site.is_some_and(|site| site.imports_memory_limit == Some(false));
+    let memory =
+        file.memory_limit.filter(|&mib| mib != 0.0 && !(is_unknown && mib == STAND_IN_MIB));
     let time = file.time_limit.filter(|&ms| ms != 0.0);
     let at = |fault: String| Error::at(path, fault);
     let mut saved = Saved {
@@ -116,7 +121,7 @@ pub fn read(path: &Path) -> Result<Saved> {
 
 fn file_name(stream: Option<Stream>) -> Result<Option<String>, String> {
     match stream.filter(|stream| stream.r#type == "file").and_then(|stream| stream.file_name) {
-        Some(name) if Path::new(&name).file_name().is_none_or(|last| last != name.as_str()) => {
+        Some(name) if !paths::is_file_name(&name) => {
             Err(format!("`{}` is not a plain file name", escape::brief(name.as_bytes(), 100)))
         }
         name => Ok(name),

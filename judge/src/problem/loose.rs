@@ -13,7 +13,8 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let (workspace, path) = (&*target.workspace, &target.path);
     let site = overrides.site_in(workspace)?;
     let saved_at = cph::file_of(path);
-    let saved = saved_at.as_deref().map(cph::read).transpose()?.unwrap_or_default();
+    let saved = saved_at.as_ref().map(|file| cph::read(file, workspace));
+    let saved = saved.transpose()?.unwrap_or_default();
     let settings =
         (overrides.settings.or(Settings { limits: saved.limits, ..Settings::default() }))
             .or(site.map(Site::settings).unwrap_or_default())

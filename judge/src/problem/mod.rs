@@ -1,12 +1,15 @@
-//! Turns what the user named into problems of the model.
+//! Problems on disk: turns what the user named into the model, and files new cases.
 
+mod casebook;
 mod cases;
 mod cph;
+mod finder;
 mod loose;
 mod naming;
 mod native;
 mod package;
 mod pairing;
+mod saving;
 pub mod sources;
 mod target;
 
@@ -16,11 +19,13 @@ use std::path::{Path, PathBuf};
 use crate::config::{Settings, Site, Workspace};
 use crate::error::{Error, Result};
 use crate::model::{Case, Io, Problem, Protocol, Rulebook, Source};
+pub use casebook::{Casebook, Contents};
 pub use cases::{MAX_DEPTH, is_clutter, survey};
+pub use finder::{Finder, is_problem, problems_in};
 pub use package::is_package;
 pub use pairing::{Pairing, pair};
 use target::Layout;
-pub use target::{Finder, Target, is_problem, problems_in};
+pub use target::Target;
 
 /// What the command line changes about every problem that it names.
 #[derive(Clone, Debug, Default)]

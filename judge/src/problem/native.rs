@@ -9,7 +9,7 @@ use crate::model::{Checker, Io, Problem, Source};
 use crate::paths;
 
 pub fn is_problem(folder: &Path) -> bool {
-    folder.join("cases").is_dir() || folder.join(PROBLEM_FILE).symlink_metadata().is_ok()
+    folder.join("cases").is_dir() || paths::exists(&folder.join(PROBLEM_FILE))
 }
 
 pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
@@ -17,7 +17,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let file_path = folder.join(PROBLEM_FILE);
     let file = ProblemFile::read(&file_path)?;
     let site = file.site.as_deref().map(|name| workspace.site(name)).transpose();
-    let site = site.map_err(|e| Error { help: e.help, ..Error::at(&file_path, e.message) })?;
+    let site = site.map_err(|error| error.within(&file_path))?;
     let site = overrides.site_in(workspace)?.or(site);
     let settings = (overrides.settings.or(file.settings()))
         .or(site.map(Site::settings).unwrap_or_default())

@@ -1,4 +1,4 @@
-//! Standard error: notices, errors, and a progress bar if it is a terminal.
+//! The terminal: results on standard output; notices, errors and progress on standard error.
 
 use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
@@ -6,7 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::style::{BAD, LABEL, ODD, paint};
-use crate::error::Error;
+use crate::error::{Context, Error, Result};
 use crate::model::{Event, Reporter};
 use crate::text::escape;
 
@@ -62,6 +62,11 @@ fn new_bar(activity: &str, steps: usize) -> ProgressBar {
     let bar = bar.with_style(style.progress_chars("=> ")).with_prefix(activity.to_owned());
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
+}
+
+/// Puts a result on standard output.
+pub fn print(text: &str) -> Result<()> {
+    anstream::stdout().write_all(text.as_bytes()).doing("print")
 }
 
 pub fn print_notice(notice: &str) {

@@ -9,7 +9,7 @@ use super::failure::{self, section};
 use super::style::{self, FAINT, ODD, STRONG, paint};
 use super::{Console, Rerun, print_notice};
 use crate::model::{
-    Counterexample, Effort, Event, Extent, Reporter, Saved, Shrinking, StressOutcome,
+    Counterexample, Effort, Event, Extent, Filing, Reporter, Shrinking, StressOutcome,
     StressProgress, StressResult, Verdict,
 };
 use crate::paths::shown;
@@ -106,13 +106,24 @@ fn story(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> String
     let origin = format!("seed {}, size {}: {}", origin.seed, origin.size, extent(found.before));
     text += &section("found", [origin]);
     text += &section("shrunk", shrinking(found));
-    let (case, remark) = match &found.saved {
-        Saved::New(case) if case.answer.is_some() => (case, ", with its answer"),
-        Saved::New(case) => (case, ""),
-        Saved::Already(case) => (case, " was there already"),
-        Saved::Failed(_) => return text,
+    let Ok(filing) = &found.saved else { return text };
+    let (case, input) = (filing.case(), shown(&filing.case().input));
+    let saved = match filing {
+        Filing::Added(_) if case.answer.is_some() => format!("{input}, with its answer"),
+        Filing::Added(_) => input,
+        Filing::Answered(_) => format!("the answer to {input}, which had none"),
+        Filing::Duplicate(_) => format!("{input} was there already"),
+        Filing::Conflict(_) => {
+            let reference = shown(&result.reference);
+            paint(
+                ODD,
+                format!(
+                    "nothing: {input} is this input, and its answer is not that of {reference}"
+                ),
+            )
+        }
     };
-    text += &section("saved", [format!("{}{remark}", shown(&case.input))]);
+    text += &section("saved", [saved]);
     text + &section("rerun", [rerun.command(&result.target, &result.solution, &case.name)])
 }
 

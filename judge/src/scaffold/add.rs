@@ -1,30 +1,13 @@
 //! Adds a case to a problem, if it is valid and new.
 
-use std::fs::{self, File};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::known::{Known, Likeness};
-use super::save::CaseFolder;
-use super::write::Draft;
-use crate::error::{Context, Error, Result};
+use crate::error::{Error, Result};
 use crate::evaluate::{Call, Runnable, Station};
-use crate::model::{Case, Problem, Reporter, Source};
-use crate::paths::folder_of;
+use crate::model::{Case, Fate, Problem, Reporter, Source};
+use crate::problem::{Casebook, Contents};
 use crate::process::Pool;
-use crate::schedule::{self, Engine};
-
-/// What became of a case that was offered.
-pub enum Fate {
-    Added(Case),
-    /// The problem had this input, and now has its answer.
-    Answered(Case),
-    /// The problem has it, under this name.
-    Duplicate(String),
-    /// The case of this name has the same input, and another answer.
-    Conflict(String),
-    /// The validator's reason.
-    Invalid(String),
-}
+use crate::schedule::Engine;
 
 pub struct Adder<'a> {
     problem: &'a Problem,
@@ -32,10 +15,7 @@ pub struct Adder<'a> {
     validators: Vec<Runnable>,
     /// The brute, if it is to give the answers.
     solver: Option<Runnable>,
-    /// Where its answer waits to be saved.
-    solved: PathBuf,
-    known: Known,
-    folder: CaseFolder,
+    casebook: Casebook,
 }
 
 impl<'a> Adder<'a> {
@@ -47,65 +27,42 @@ impl<'a> Adder<'a> {
         solve: bool,
         reporter: &mut dyn Reporter,
     ) -> Result<Self> {
-        let case_folder = problem.case_folder.clone()?;
+        let casebook = Casebook::open(&problem.case_folder.clone()?, problem.io.raw)?;
         let brute = solve.then(|| brute_of(problem)).transpose()?;
         let mut build = |source: &Source| {
-            let built =
-                schedule::build_one(engine, engine.helper_order(problem, source), reporter)?;
+            let built = engine.build_one(engine.helper_order(problem, source), reporter)?;
             engine.helper(problem, source, built)
         };
-        let scratch = engine.cache.scratch()?;
         Ok(Self {
             problem,
             validators: problem.validators.iter().map(&mut build).collect::<Result<_>>()?,
             solver: brute.as_ref().map(build).transpose()?,
-            station: Station::new(pool, scratch)?,
-            solved: scratch.new_path(),
-            known: Known::in_folder(&case_folder, problem.io.raw)?,
-            folder: CaseFolder::new(&case_folder),
+            station: Station::new(pool, engine.cache.scratch()?)?,
+            casebook,
         })
     }
 
-    /// Copies the files byte for byte. A case with no name gets the first free number.
-    pub fn add(&mut self, case: &Case) -> Result<Fate> {
-        if let Some(reason) =
-            self.station.validate(self.problem, &self.validators, &case.input, &|| false)?
-        {
-            return Ok(Fate::Invalid(reason));
+    /// A case with no name gets the first free number.
+    pub fn add(&mut self, Case { name, input, answer }: &Case) -> Result<Fate> {
+        let refusal = self.station.validate(self.problem, &self.validators, input, &|| false)?;
+        if let Some(reason) = refusal {
+            return Ok(Err(reason));
         }
-        let answer = self.solve(&case.input)?.or(case.answer.clone());
-        let input = self.known.hash_file(&case.input)?;
-        let hashed_answer = answer.as_deref().map(|path| self.known.hash_file(path)).transpose()?;
-        let open = |path: &Path| File::open(path).doing_to("read", path);
-        let answer = answer.as_deref().map(open).transpose()?;
-        let (saved, fate): (_, fn(Case) -> Fate) =
-            match (self.known.compare(input, hashed_answer)?, answer) {
-                (Likeness::Same(twin), _) => return Ok(Fate::Duplicate(twin.name)),
-                (Likeness::Contradicts(twin), _) => return Ok(Fate::Conflict(twin.name)),
-                (Likeness::Completes(twin), Some(answer))
-                    if twin.input.extension().is_some_and(|e| e == "in") =>
-                {
-                    (complete(twin, answer)?, Fate::Answered)
-                }
-                (_, answer) => {
-                    let name = self.folder.name_like(&case.name)?;
-                    (self.folder.save(&name, open(&case.input)?, answer)?, Fate::Added)
-                }
-            };
-        self.known.insert(input, saved.clone());
-        Ok(fate(saved))
+        let solved = self.solve(input)?;
+        let answer =
+            solved.as_deref().map(Contents::Bytes).or(answer.as_deref().map(Contents::File));
+        let name = self.casebook.name_like(name)?;
+        self.casebook.add(&name, Contents::File(input), answer).map(Ok)
     }
 
-    /// The file that holds the brute's answer.
-    fn solve(&mut self, input: &Path) -> Result<Option<PathBuf>> {
+    /// The brute's answer, if it is to give one.
+    fn solve(&mut self, input: &Path) -> Result<Option<Vec<u8>>> {
         let Some(program) = &self.solver else { return Ok(None) };
         let call = Call { program, arguments: &[], input: Some(input), io: &self.problem.io };
-        let answer = self.station.capture(call, &|| false)?.map_err(|fault| {
+        self.station.capture(call, &|| false)?.map(Some).map_err(|fault| {
             Error::at(program.program.source(), format!("the brute {}", fault.message))
                 .help("nothing was added; without --solve, the input is added alone")
-        })?;
-        fs::write(&self.solved, answer).doing_to("write", &self.solved)?;
-        Ok(Some(self.solved.clone()))
+        })
     }
 }
 
@@ -118,12 +75,4 @@ fn brute_of(problem: &Problem) -> Result<Source> {
         Error::at(&problem.path, "--solve needs a brute, and there is none")
             .help("`judge new NAME --with brute` starts one")
     })
-}
-
-fn complete(case: Case, answer: File) -> Result<Case> {
-    let path = case.input.with_extension("out");
-    match Draft::write(folder_of(&path), answer)?.publish(&path)? {
-        None => Ok(Case { answer: Some(path), ..case }),
-        Some(_) => Err(Error::at(&path, "this file is in the way of the answer")),
-    }
 }

@@ -5,11 +5,9 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use super::Step;
-use super::new::quoted;
 use super::templates::is_plain_file_name;
-use crate::config::{IoKeys, Site};
-use crate::model::{Bytes, Seconds};
+use crate::config::{IoKeys, Site, quoted};
+use crate::model::{Bytes, Seconds, Step};
 use crate::text::escape;
 
 const LONGEST_TEXT: usize = 4096;

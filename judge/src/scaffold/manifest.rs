@@ -1,16 +1,16 @@
 //! Lists a Rust solution in `solutions/Cargo.toml`, for rust-analyzer, clippy and `cargo test`.
 
 use std::fs::File;
+use std::io;
 use std::path::Path;
 
 use serde::Deserialize;
 
-use super::Step;
-use super::new::quoted;
-use super::write::{append, create_new};
+use crate::config::quoted;
 use crate::error::{Context, Error, Result};
-use crate::model::Bytes;
-use crate::paths::shown;
+use crate::files::{self, create_new};
+use crate::model::{Bytes, Step};
+use crate::paths::{self, shown};
 use crate::text;
 
 const MANIFEST: &str = "Cargo.toml";
@@ -68,7 +68,7 @@ pub fn list(root: &Path, solution: &Path, steps: &mut Vec<Step>) -> Result<()> {
     _ = lock.lock();
 
     let path = folder.join(MANIFEST);
-    if path.symlink_metadata().is_err() {
+    if !paths::exists(&path) {
         let table = if start_workspace(root, steps)? { "" } else { "\n[workspace]\n" };
         if create_new(&path, [PACKAGE, table, &entry(file, &[])].concat().as_bytes())? {
             steps.push(Step::Created(path));
@@ -86,12 +86,21 @@ pub fn list(root: &Path, solution: &Path, steps: &mut Vec<Step>) -> Result<()> {
     if memchr::memmem::find(&old, b"\r\n").is_some() {
         addition = addition.replace('\n', "\r\n");
     }
-    if parse(&[&old, addition.as_bytes()].concat()).is_none() {
+    let new = [&old, addition.as_bytes()].concat();
+    if parse(&new).is_none() {
         return Err(Error::at(&path, "it lists its binaries in a way that cannot be added to"));
     }
-    append(&path, &old, addition.as_bytes())?;
+    rewrite(&path, &new).doing_to("write", &path)?;
     steps.push(Step::Edited(path));
     Ok(())
+}
+
+/// As an editor would: a link stays a link, and a read-only file is left alone.
+fn rewrite(path: &Path, text: &[u8]) -> io::Result<()> {
+    if path.metadata()?.permissions().readonly() {
+        return Err(io::ErrorKind::PermissionDenied.into());
+    }
+    files::replace(&path.canonicalize()?, text)
 }
 
 /// Editors look for a manifest at the top first. Returns whether that one takes in `solutions/`.

@@ -4,33 +4,19 @@ mod add;
 mod archive;
 mod companion;
 mod http;
-mod known;
 mod listener;
 mod manifest;
+mod names;
 mod new;
 mod offer;
+mod plan;
 mod receive;
-mod save;
 mod templates;
-mod write;
 
-use std::path::PathBuf;
-
-pub use add::{Adder, Fate};
+pub use add::Adder;
 pub use listener::Listener;
+pub use names::case_name;
 pub use new::{Wish, new_problem};
 pub use offer::Offer;
 pub use receive::receive;
-pub use save::{case_name, save_case};
 pub use templates::{Part, check_template};
-
-/// One thing that was done, or that the user should know.
-#[derive(Debug)]
-pub enum Step {
-    Created(PathBuf),
-    Edited(PathBuf),
-    /// It was asked for, and is there already.
-    Kept(PathBuf),
-    Note(String),
-    Warning(String),
-}

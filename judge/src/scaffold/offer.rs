@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::archive::Archive;
-use super::save::flaw;
+use super::names::flaw;
 use crate::error::{Error, Result};
 use crate::model::Case;
 use crate::problem::{self, Pairing, sources};

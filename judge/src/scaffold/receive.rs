@@ -2,15 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Step;
 use super::companion::{Task, html_in};
-use super::known::{Known, Likeness};
-use super::new::{Plan, RESERVED};
-use super::save::CaseFolder;
+use super::names::RESERVED;
+use super::plan::Plan;
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use crate::error::Result;
+use crate::model::{Filing, Step};
 use crate::paths::shown;
-use crate::problem::{self, sources};
+use crate::problem::{self, Casebook, Contents, sources};
 use crate::text::escape;
 
 /// In bytes.
@@ -70,26 +69,25 @@ fn create(
 
 /// Returns how many were new. An input that is there stays as it is, with the answer that it has.
 fn add_samples(cases: &Path, task: &Task, raw: bool, steps: &mut Vec<Step>) -> Result<usize> {
-    let (mut known, mut folder) = (Known::in_folder(cases, raw)?, CaseFolder::new(cases));
-    let mut added = 0;
-    for (index, sample) in task.tests.iter().enumerate() {
-        let (input, answer) =
-            (sample.input.as_bytes(), sample.output.as_deref().map(str::as_bytes));
-        let hash = known.hash(input);
-        match known.compare(hash, answer.map(|answer| known.hash(answer)))? {
-            Likeness::New => {}
-            Likeness::Same(_) | Likeness::Completes(_) => continue,
-            Likeness::Contradicts(twin) => {
-                let warning = format!(
-                    "sample {} gives another answer than the case `{}`, which is kept",
-                    index + 1,
+    let (mut casebook, mut added) = (Casebook::open(cases, raw)?, 0);
+    for (number, sample) in (1..).zip(&task.tests) {
+        let input = Contents::Bytes(sample.input.as_bytes());
+        let answer = sample.output.as_ref().map(|answer| Contents::Bytes(answer.as_bytes()));
+        // The user may have removed an answer that is only one of many right ones.
+        if casebook.awaits_answer(input)? {
+            continue;
+        }
+        let case = match casebook.add(&format!("sample-{number}"), input, answer)? {
+            Filing::Added(case) => case,
+            Filing::Answered(_) | Filing::Duplicate(_) => continue,
+            Filing::Conflict(twin) => {
+                steps.push(Step::Warning(format!(
+                    "sample {number} gives another answer than the case `{}`, which is kept",
                     twin.name
-                );
-                steps.push(Step::Warning(warning));
+                )));
                 continue;
             }
-        }
-        let case = folder.save(&format!("sample-{}", index + 1), input, answer)?;
+        };
         let files = [
             (Some(&sample.input), Some(&case.input)),
             (sample.output.as_ref(), case.answer.as_ref()),
@@ -103,7 +101,6 @@ fn add_samples(cases: &Path, task: &Task, raw: bool, steps: &mut Vec<Step>) -> R
                 )));
             }
         }
-        known.insert(hash, case);
         added += 1;
     }
     Ok(added)

@@ -8,9 +8,10 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::prepare::{self, Job, Work};
+use super::build::announce;
+use super::prepare::{Job, Work};
 use super::{Engine, tell};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::evaluate::{Runnable, Station, sample_of_case_file};
 use crate::model::{
     Bytes, CaseResult, Event, Evidence, Limits, Place, ProblemResult, Reporter, Verdict,
@@ -18,7 +19,7 @@ use crate::model::{
 };
 use crate::process::Pool;
 use crate::threads::{self, lock};
-use crate::toolchain::Order;
+use crate::toolchain::{Order, does_not_compile};
 
 /// An accepted case has evidence if it is among this many of its solution's first.
 pub const ACCEPTED: usize = 200;
@@ -135,16 +136,15 @@ impl<'a> Exhibits<'a> {
             Some(self.engine.helper_order(&work.problem, source))
         };
         let orders: Vec<Order> = works.values().filter_map(order).collect();
-        let built = prepare::build_all(self.engine, &orders, reporter)?;
-        prepare::announce(&orders, &built, reporter)?;
+        let built = self.engine.build_all(&orders, reporter)?;
+        announce(&orders, &built, reporter)?;
 
         let mut built = orders.iter().zip(built);
         let mut painters = BTreeMap::new();
         for (number, Work { problem, .. }) in works {
             let program = problem.picture.clone().and_then(|_| {
                 let (order, built) = built.next().expect("there is an order for each source");
-                let failed = |errors| format!("it does not compile:\n{errors}");
-                built?.map_err(|errors| Error::at(&order.source.path, failed(errors)))
+                built?.map_err(|errors| does_not_compile(&order.source, &errors))
             });
             match program {
                 Ok(program) => {

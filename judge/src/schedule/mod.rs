@@ -1,5 +1,6 @@
 //! Many cases on many cores, reported in a stable order.
 
+mod build;
 mod cases;
 mod collect;
 mod exhibits;
@@ -8,6 +9,7 @@ mod prepare;
 mod timing;
 mod wanted;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::{Context, Error, Result};
@@ -16,7 +18,6 @@ use crate::process::{Pool, Protections};
 use crate::toolchain::Cache;
 pub use cases::STATIONS_PER_JOB;
 use exhibits::Exhibits;
-pub use prepare::{build_all, build_one};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Options {
@@ -39,10 +40,19 @@ pub struct Engine<'a> {
     pub cache: &'a Cache,
     pub options: Options,
     /// Set from any thread to end the work early. Cases that were cut short are SKIPPED.
-    pub stop: &'a AtomicBool,
+    pub stop: Arc<AtomicBool>,
 }
 
-impl Engine<'_> {
+impl<'a> Engine<'a> {
+    pub fn new(cache: &'a Cache, options: Options) -> Self {
+        Self { cache, options, stop: Arc::default() }
+    }
+
+    /// An engine that stops when this one does.
+    pub fn with(&self, options: Options) -> Self {
+        Self { cache: self.cache, options, stop: Arc::clone(&self.stop) }
+    }
+
     /// Builds and judges `problems`. One that is broken has that in its result, and stops no other.
     pub fn run(
         &self,

@@ -1,18 +1,12 @@
 //! Before any case runs: builds all that each problem needs.
 
-use std::path::PathBuf;
-use std::sync::Mutex;
-
+use super::build::announce;
 use super::wanted::Wanted;
-use super::{Engine, Loaded, tell};
-use crate::error::{Error, Result};
+use super::{Engine, Loaded};
+use crate::error::Result;
 use crate::evaluate::{Runnable, Trial};
-use crate::model::{
-    Case, Event, Limits, Problem, ProblemResult, Profile, Reporter, Solution, SolutionResult,
-    Source,
-};
-use crate::threads::{self, lock};
-use crate::toolchain::{Builder, Built, Order, Program};
+use crate::model::{Case, Problem, ProblemResult, Reporter, Solution, SolutionResult, Source};
+use crate::toolchain::{Built, Order};
 
 /// A problem, with its programs built.
 pub struct Job {
@@ -47,7 +41,7 @@ pub fn prepare(
     let wanted: Vec<_> = problems.into_iter().map(|problem| want(engine, problem)).collect();
     let orders: Vec<Order> =
         wanted.iter().flat_map(|(_, wanted)| wanted).flat_map(|w| w.orders(engine)).collect();
-    let built = build_all(engine, &orders, reporter)?;
+    let built = engine.build_all(&orders, reporter)?;
     announce(&orders, &built, reporter)?;
     let mut built = built.into_iter();
     let jobs = wanted.into_iter().map(|(mut result, wanted)| {
@@ -59,23 +53,6 @@ pub fn prepare(
         Job { result, work }
     });
     Ok(jobs.collect())
-}
-
-/// Tells what each build read, and its errors.
-pub fn announce(
-    orders: &[Order],
-    built: &[Result<Built>],
-    reporter: &mut dyn Reporter,
-) -> Result<()> {
-    for (order, built) in orders.iter().zip(built) {
-        let (read, errors) = match built {
-            Ok(Ok(program)) => (program.files_used(), ""),
-            Ok(Err(errors)) => (None, errors.as_str()),
-            Err(_) => continue,
-        };
-        tell(reporter, Event::Built { source: &order.source.path, read: read.as_deref(), errors })?;
-    }
-    Ok(())
 }
 
 fn want(engine: &Engine<'_>, loaded: Loaded) -> (ProblemResult, Option<Wanted>) {
@@ -146,80 +123,4 @@ impl Wanted {
         result.solutions.extend(skipped);
         Ok(Work { problem, cases, checker, interactor, validators, solutions: runnables })
     }
-}
-
-impl Engine<'_> {
-    /// The limits that a solution runs under.
-    pub fn limits_of(&self, problem: &Problem) -> Limits {
-        match self.options.profile {
-            Profile::Judged => problem.limits,
-            Profile::Debug => problem.limits.for_debug(),
-        }
-    }
-
-    pub fn solution_order(&self, problem: &Problem, source: &Source) -> Order {
-        Order { profile: self.options.profile, ..self.helper_order(problem, source) }
-    }
-
-    pub fn helper_order(&self, problem: &Problem, source: &Source) -> Order {
-        Order {
-            source: source.clone(),
-            profile: Profile::Judged,
-            deadline: problem.limits.build_time,
-        }
-    }
-
-    pub fn solution(&self, problem: &Problem, program: Program) -> Runnable {
-        let secrets: Vec<PathBuf> =
-            problem.secrets.iter().cloned().chain(self.cache.secrets()).collect();
-        Runnable::solution(
-            program,
-            self.limits_of(problem),
-            self.options.sandbox.then_some(&secrets),
-        )
-    }
-
-    /// A helper that does not compile is the judge's trouble, and no verdict.
-    pub fn helper(&self, problem: &Problem, source: &Source, built: Built) -> Result<Runnable> {
-        let program = built
-            .map_err(|errors| Error::at(&source.path, format!("it does not compile:\n{errors}")))?;
-        // An empty script exits with 0, and so would approve of anything.
-        if program.text().trim_ascii().is_empty() {
-            return Err(
-                Error::at(&source.path, "this helper is empty").help("write it, or remove it")
-            );
-        }
-        Ok(Runnable::helper(program, problem.limits, self.options.sandbox))
-    }
-}
-
-pub fn build_one(engine: &Engine<'_>, order: Order, reporter: &mut dyn Reporter) -> Result<Built> {
-    build_all(engine, &[order], reporter)?.pop().expect("one order gives one build")
-}
-
-/// Builds on all cores whatever is not in the cache. The results are in the order of `orders`.
-pub fn build_all(
-    engine: &Engine<'_>,
-    orders: &[Order],
-    reporter: &mut dyn Reporter,
-) -> Result<Vec<Result<Built>>> {
-    let builder = Builder::new(engine.cache, engine.options.jobs, engine.options.sandbox)?;
-    let cached = orders.iter().map(|order| Some(builder.cached(order).transpose()?.map(Ok)));
-    let built: Vec<Option<Result<Built>>> = cached.collect();
-    let missing: Vec<usize> = (0..orders.len()).filter(|&index| built[index].is_none()).collect();
-    if !missing.is_empty() {
-        tell(reporter, Event::Stage { activity: "Compiling", steps: missing.len() })?;
-    }
-    let shared = Mutex::new((built, reporter));
-    threads::share(missing.len(), engine.options.jobs, |turns| {
-        while let Some(index) = turns.take().map(|turn| missing[turn]) {
-            let program = builder.build(&orders[index], &|| engine.is_stopped());
-            let (built, reporter) = &mut *lock(&shared);
-            built[index] = Some(program);
-            tell(*reporter, Event::Step)?;
-        }
-        Ok(())
-    })?;
-    let built = std::mem::take(&mut lock(&shared).0);
-    Ok(built.into_iter().flatten().collect())
 }

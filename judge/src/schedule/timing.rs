@@ -58,7 +58,7 @@ impl Engine<'_> {
             .partition(|solution| solution.expectation == Expectation::ACCEPTED);
         let options =
             Options { profile: Profile::Judged, fail_fast: true, verify: true, ..self.options };
-        let engine = Engine { options, ..*self };
+        let engine = self.with(options);
         let pool = Pool::new(options.jobs, options.sandbox)?;
         let mut slowest_of = |solutions: Vec<Solution>, time: Duration| -> Result<_> {
             if solutions.is_empty() {

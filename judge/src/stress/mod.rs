@@ -6,17 +6,15 @@ mod race;
 mod search;
 mod shrink;
 
-use std::io::Read;
 use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::error::Result;
-use crate::evaluate::open_case_file;
 use crate::model::{
-    Case, Counterexample, Effort, Event, Extent, Problem, Reporter, Saved, Shrinking, Source,
+    Counterexample, Effort, Event, Extent, Filing, Problem, Reporter, Shrinking, Source,
     StressOutcome, StressResult,
 };
-use crate::scaffold;
+use crate::problem::{Casebook, Contents};
 use crate::schedule::{self, Engine};
 use crate::threads::lock;
 use desk::Failure;
@@ -113,8 +111,8 @@ pub fn run(
     }
     let is_unvalidated = is_edited && problem.validators.is_empty();
     let saved = save(problem, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
-    if let Saved::New(case) | Saved::Already(case) = &saved {
-        failure.result.name.clone_from(&case.name);
+    if let Ok(filing) = &saved {
+        failure.result.name.clone_from(&filing.case().name);
     }
     let found = Counterexample {
         after: Extent::of(&failure.input),
@@ -128,21 +126,11 @@ pub fn run(
     Ok(result(effort, StressOutcome::Found(Box::new(found))))
 }
 
-fn save(problem: &Problem, Failure { input, answer, .. }: &Failure, name: &str) -> Saved {
-    let holds = |path: &std::path::Path, wanted: &[u8]| {
-        let mut text = Vec::new();
-        let file = open_case_file(path, problem.io.raw);
-        let read = file.and_then(|file| file.take(wanted.len() as u64 + 1).read_to_end(&mut text));
-        read.is_ok() && text == wanted
-    };
-    let is_the_same = |case: &&Case| {
-        let has_answer = |answer| case.answer.as_ref().is_some_and(|path| holds(path, answer));
-        holds(&case.input, input) && answer.as_deref().is_none_or(has_answer)
-    };
-    match problem.cases.iter().flatten().find(is_the_same) {
-        Some(case) => Saved::Already(case.clone()),
-        None => (problem.case_folder.clone())
-            .and_then(|folder| scaffold::save_case(&folder, name, input, answer.as_deref()))
-            .map_or_else(Saved::Failed, Saved::New),
-    }
+fn save(problem: &Problem, Failure { input, answer, .. }: &Failure, name: &str) -> Result<Filing> {
+    let answer = answer.as_deref().map(Contents::Bytes);
+    Ok(match Casebook::of(problem)?.add(name, Contents::Bytes(input), answer)? {
+        // Where a checker decides, two answers can both be right.
+        Filing::Conflict(case) if problem.checker.is_some() => Filing::Duplicate(case),
+        filing => filing,
+    })
 }

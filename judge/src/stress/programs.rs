@@ -7,7 +7,7 @@ use super::Plan;
 use crate::error::{Error, Result};
 use crate::evaluate::{Runnable, Trial};
 use crate::model::{Limits, Problem, Reporter, Source};
-use crate::schedule::{self, Engine};
+use crate::schedule::Engine;
 
 pub struct Sources {
     pub solution: Source,
@@ -71,7 +71,7 @@ impl Sources {
         let mut orders = vec![engine.solution_order(problem, &self.solution)];
         orders.extend(helpers.iter().flatten().map(|source| engine.helper_order(problem, source)));
         orders.extend(problem.validators.iter().map(|it| engine.helper_order(problem, it)));
-        let mut built = schedule::build_all(engine, &orders, reporter)?.into_iter();
+        let mut built = engine.build_all(&orders, reporter)?.into_iter();
         let mut next = || built.next().expect("each order gives one build");
 
         let solution = next()?;

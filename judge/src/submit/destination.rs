@@ -104,7 +104,7 @@ pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<
     if let Some(name) = own_name.map(|name| format!("  {}\n", paths::shown(&name))) {
         let others: String =
             ledger.split_inclusive('\n').filter(|line| !line.ends_with(&name)).collect();
-        replace(&usual.join(LEDGER), &format!("{others}{hash}{name}"))
+        replace(&usual.join(LEDGER), format!("{others}{hash}{name}"))
             .doing_to("write in", &usual)?;
     }
     cache.write_record(&key, hash.as_bytes())

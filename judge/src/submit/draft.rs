@@ -4,11 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Audience, Submission};
+use super::Submission;
 use crate::error::{Context, Result};
-use crate::model::{Language, Source};
+use crate::model::{Audience, Language, Source};
 use crate::paths::shown;
-use crate::schedule;
 use crate::text::counted;
 use crate::toolchain::bundle::{self, Keep};
 
@@ -55,7 +54,7 @@ impl Draft {
 
     pub fn compiles(&self, job: &Submission<'_>, audience: &mut dyn Audience) -> Result<bool> {
         let order = job.engine.solution_order(job.problem, &self.source);
-        Ok(schedule::build_one(job.engine, order, audience)?.is_ok())
+        Ok(job.engine.build_one(order, audience)?.is_ok())
     }
 }
 

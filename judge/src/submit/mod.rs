@@ -14,7 +14,7 @@ use std::path::PathBuf;
 
 use crate::config::{Site, Workspace};
 use crate::error::{Error, Result};
-use crate::model::{Problem, ProblemResult, Reporter, Source, Status};
+use crate::model::{Audience, Problem, Source, Status};
 use crate::paths::shown;
 use crate::problem::{Overrides, Target};
 use crate::schedule::Engine;
@@ -22,26 +22,6 @@ pub use clipboard::Clipboard;
 pub use destination::Destination;
 use draft::Draft;
 use rules::Road;
-
-/// Whoever is told what a submission's steps did. It gets the engine's events too.
-pub trait Audience: Reporter {
-    /// One line on something done, such as "Bundled", or on what the user does next.
-    fn step(&mut self, verb: &str, text: &str) -> Result<()>;
-
-    fn warn(&mut self, warning: &str);
-
-    /// The generated file breaks a rule of the site.
-    fn breach(&mut self, text: &str) -> Result<()>;
-
-    /// The generated file did not pass the cases.
-    fn failure(&mut self, result: &ProblemResult) -> Result<()>;
-
-    /// The file itself, for [`Destination::Output`].
-    fn file(&mut self, text: &str) -> Result<()>;
-
-    /// The judge's own command with these arguments, ready to paste into a shell.
-    fn command(&self, arguments: &[&str]) -> String;
-}
 
 /// Makes one command's submissions.
 pub struct Submitter<'a> {

@@ -1,9 +1,9 @@
 //! A site's rules for a submission: its language, its size and its compiler.
 
-use super::{Audience, Draft, Submission, rust_version};
+use super::{Draft, Submission, rust_version};
 use crate::config::{OverLimit, SourceSize};
 use crate::error::{Error, Result};
-use crate::model::Status;
+use crate::model::{Audience, Status};
 use crate::toolchain::bundle;
 
 /// How a solution gets into a language that the site takes.

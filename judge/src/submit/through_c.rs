@@ -1,9 +1,9 @@
 //! The road of a Rust solution to a site that takes only C, and what the user is told on it.
 
-use super::{Audience, Draft, Submission, rust_to_c, trial};
+use super::{Draft, Submission, rust_to_c, trial};
 use crate::config::OverLimit;
 use crate::error::{Error, Result};
-use crate::model::Status;
+use crate::model::{Audience, Status};
 
 /// The generated C holds machine code for this platform alone.
 const RUNS_HERE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
@@ -32,7 +32,7 @@ pub fn translate(
         let size = limit.measure(&text);
         let over = format!("as C it is {size}, and the limit on {} is {limit}", site.name);
         if site.over_limit != Some(OverLimit::Warn) {
-            let help = "docs/rust-on-uva.md says which parts of `std` are large";
+            let help = "floats, sorting, `BTreeMap` and `{:?}` are the large parts of `std`";
             return Err(Error::at(&job.source.path, over).help(help));
         }
         audience.warn(&format!("{over}; that is unconfirmed, but the site is likely to refuse it"));

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Audience, Draft, Submission};
+use super::{Draft, Submission};
 use crate::error::Result;
-use crate::model::{Problem, ProblemResult, Seconds, Source, Status, Verdict};
+use crate::model::{Audience, Problem, ProblemResult, Seconds, Source, Status, Verdict};
 use crate::schedule::{Engine, Options};
 use crate::text::counted;
 
@@ -54,8 +54,7 @@ fn try_unoptimised(job: &Submission<'_>, draft: &Draft, audience: &mut dyn Audie
     if source.language.flags == draft.source.language.flags {
         return Ok(());
     }
-    let engine =
-        Engine { options: Options { fail_fast: true, ..job.engine.options }, ..*job.engine };
+    let engine = job.engine.with(Options { fail_fast: true, ..job.engine.options });
     let result = run(&engine, job.problem, source, audience)?;
     let solution = result.solutions.first();
     let outcome = match solution.map(|solution| (solution, solution.first_failure())) {

@@ -22,6 +22,12 @@ pub fn open(file: File) -> io::Result<Box<dyn Read>> {
     Ok(clean(&head[..length], file))
 }
 
+/// A case's input or answer, as programs and the comparer get it.
+pub fn open_case_file(path: &Path, raw: bool) -> io::Result<Box<dyn Read>> {
+    let file = File::open(path)?;
+    if raw { Ok(Box::new(file)) } else { open(file) }
+}
+
 /// `bytes` made clean.
 pub fn decode(bytes: &[u8]) -> Vec<u8> {
     let mut text = Vec::with_capacity(bytes.len() + 1);

@@ -5,7 +5,7 @@ pub mod escape;
 mod line_ends;
 mod spool;
 
-pub use clean::{decode, is_clean, open, read_limited};
+pub use clean::{decode, is_clean, open, open_case_file, read_limited};
 pub use line_ends::LineFeeds;
 pub use spool::Spool;
 
@@ -15,4 +15,9 @@ pub const BLOCK: usize = 128 << 10;
 /// `1 case`, `2 cases`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The number of the line that holds `offset`.
+pub fn line_at(text: &[u8], offset: usize) -> usize {
+    1 + memchr::memchr_iter(b'\n', &text[..offset]).count()
 }

@@ -11,8 +11,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
-/// The extensions of C and C++ headers.
-pub const HEADERS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
+use crate::model::is_header;
 
 /// Changes whenever its file does, unless that is within one tick of the file system's clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -116,12 +115,8 @@ impl Inputs {
         let mut found = Vec::new();
         for folder in self.searched.iter().filter(|_| self.notes_all_headers) {
             let tree = WalkDir::new(folder).max_depth(3).sort_by_file_name().into_iter().flatten();
-            let is_header = |file: &PathBuf| {
-                file.extension().is_some_and(|own| HEADERS.iter().any(|&h| own == h))
-            };
-            found.extend(
-                tree.map(DirEntry::into_path).filter(is_header).map(PathBuf::into_os_string),
-            );
+            let headers = tree.map(DirEntry::into_path).filter(|file| is_header(file));
+            found.extend(headers.map(PathBuf::into_os_string));
         }
         for folder in self.searched.iter().map(Path::new).filter(|_| !self.files.is_empty()) {
             let entries = folder.read_dir().into_iter().flatten().flatten();

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::bundle::{self, Crate};
-use super::cache::{Entry, Key};
+use super::cache::Entry;
 use super::recipe::Recipe;
 use super::{Builder, cache, inputs};
 use crate::error::{Error, Result};
@@ -18,13 +18,7 @@ use crate::threads::lock;
 /// The libraries that a solution uses, built and held.
 #[derive(Default)]
 pub struct Libraries {
-    built: BTreeMap<String, Library>,
-}
-
-struct Library {
-    entry: Entry,
-    /// False if a file changed during the build, which is then good for this run only.
-    is_published: bool,
+    built: BTreeMap<String, Entry>,
 }
 
 impl Libraries {
@@ -36,15 +30,15 @@ impl Libraries {
     /// The files that they were built from. `None` if those have changed since.
     pub fn files_read(&self) -> Option<Vec<PathBuf>> {
         let all = self.built.values();
-        let is_current = |it: &Library| it.is_published && it.entry.inputs.are_unchanged();
-        all.clone().all(is_current).then(|| all.flat_map(|it| it.entry.inputs.files()).collect())
+        let is_current = |it: &Entry| it.is_published() && it.inputs.are_unchanged();
+        all.clone().all(is_current).then(|| all.flat_map(|it| it.inputs.files()).collect())
     }
 
     fn arguments_for<'a>(&self, names: impl Iterator<Item = &'a String>) -> Vec<OsString> {
         let joined =
             |option: &str, path: PathBuf| OsString::from_iter([option.as_ref(), path.as_os_str()]);
         let arguments = names.flat_map(|name| {
-            let folder = self.built[name].entry.folder();
+            let folder = self.built[name].folder();
             [
                 joined(&format!("--extern={name}="), folder.join(file_name(name))),
                 joined("-Ldependency=", folder.to_owned()),
@@ -89,7 +83,7 @@ impl Builder<'_> {
         externs: Vec<OsString>,
         recipe: &Recipe,
         cancel: Cancel<'_>,
-    ) -> Result<Result<Library, String>> {
+    ) -> Result<Result<Entry, String>> {
         let command = |out: &std::path::Path| {
             let mut values = recipe.values(out);
             values.binary = out.join(file_name(&library.name));
@@ -113,10 +107,10 @@ impl Builder<'_> {
             (command, values.depfile())
         };
         // The folders of the libraries that it uses are in the key, and are new at each build.
-        let key: Key = cache::key_of(&(command("".as_ref()).0, recipe.toolchain()));
+        let key = cache::key_of(&(command("".as_ref()).0, recipe.toolchain()));
         let _alone = lock(&self.precompiling);
         if let Some(entry) = self.cache.find(&key) {
-            return Ok(Ok(Library { entry, is_published: true }));
+            return Ok(Ok(entry));
         }
         let mut entry = self.cache.begin()?;
         let (command, depfile) = command(entry.folder());
@@ -129,11 +123,11 @@ impl Builder<'_> {
             read.extend(Some(manifest).filter(|manifest| manifest.is_file()));
             entry.record(read, Vec::new())
         });
-        let is_published = inputs.is_some();
+        // A library that changed during its build is good for this run only.
         if let Some(inputs) = inputs {
             self.cache.publish(&key, &mut entry, inputs)?;
         }
-        Ok(Ok(Library { entry, is_published }))
+        Ok(Ok(entry))
     }
 }
 

@@ -2,14 +2,16 @@
 
 pub mod bundle;
 mod cache;
+mod header;
 mod inputs;
 mod libraries;
+mod neighbours;
 mod placeholders;
 mod program;
 mod recipe;
-mod scan;
 mod scripted;
 mod stage;
+mod syntax;
 mod tool;
 
 use std::ffi::OsString;
@@ -21,10 +23,8 @@ use std::time::Duration;
 use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Profile, Seconds, Source};
 use crate::process::{Bound, Cancel, Ending, Finished, Input, Launch, Output, Pool};
-use crate::threads::lock;
-use cache::Entry;
 pub use cache::{Cache, key_of};
-pub use inputs::{HEADERS, Stamp};
+pub use inputs::Stamp;
 pub use program::Program;
 use recipe::Recipe;
 pub use tool::{ask, missing_tool, on_path, version_of};
@@ -45,6 +45,11 @@ pub struct Order {
 
 /// A program, or the compiler's errors.
 pub type Built = Result<Program, String>;
+
+/// For a program whose `errors` are no verdict.
+pub fn does_not_compile(source: &Source, errors: &str) -> Error {
+    Error::at(&source.path, format!("it does not compile:\n{errors}"))
+}
 
 pub struct Builder<'a> {
     cache: &'a Cache,
@@ -127,34 +132,6 @@ impl<'a> Builder<'a> {
         command.truncate(1);
         command.extend(arguments);
         self.compile(&recipe, command, Some(folder), &|| false)
-    }
-
-    /// An entry whose `include` folder holds the compiled form of the header that the source opens
-    /// with. If that cannot be made, the source's own build will say why.
-    fn precompiled_header(&self, recipe: &Recipe, cancel: Cancel<'_>) -> Result<Option<Entry>> {
-        let Some((precompile, key)) = recipe.header() else { return Ok(None) };
-        let _alone = lock(&self.precompiling);
-        if let Some(entry) = self.cache.find(&key) {
-            return Ok(Some(entry));
-        }
-        let mut entry = self.cache.begin()?;
-        let header = &precompile.header;
-        let mut values = recipe.values(entry.folder());
-        values.source = entry.folder().join("header.h");
-        // The stand-in serves a second inclusion, and any build that cannot use the compiled form.
-        let stand_in = entry.folder().join("include").join(header);
-        values.binary = entry.folder().join("include").join(format!("{header}.gch"));
-        write_new(&values.source, format!("#include <{header}>\n").as_bytes())?;
-        write_new(&stand_in, format!("#include_next <{header}>\n").as_bytes())?;
-        if self.compile(recipe, recipe.command(&precompile.build, &values), None, cancel)?.is_err()
-        {
-            return Ok(None);
-        }
-        let inputs = inputs::read_depfile(&values.depfile())
-            .and_then(|read| entry.record(read, recipe.language.include.clone()));
-        let Some(inputs) = inputs else { return Ok(None) };
-        self.cache.publish(&key, &mut entry, inputs)?;
-        Ok(Some(entry))
     }
 
     fn compile(

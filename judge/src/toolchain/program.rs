@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::cache::Entry;
 use super::placeholders::{Values, uses};
 use super::recipe::Recipe;
-use super::{scan, tool};
+use super::{neighbours, tool};
 use crate::model::{Bytes, Folder, Language};
 use crate::paths::folder_of;
 use crate::process::Sandbox;
@@ -50,7 +50,7 @@ impl Program {
     /// The files that it is made of besides its source. Unknown if one changed during the build.
     pub fn files_used(&self) -> Option<Vec<PathBuf>> {
         let imports =
-            uses(&self.language().run, "{source}").then(|| scan::neighbours(self.recipe.path()));
+            uses(&self.language().run, "{source}").then(|| neighbours::of(self.recipe.path()));
         let files = self.entry.inputs.files().chain(imports.into_iter().flatten());
         self.entry.is_published().then(|| files.collect())
     }
@@ -79,7 +79,7 @@ impl Program {
         let mut listable = Vec::new();
         if uses(&self.language().run, "{source}") {
             needed.push(self.source().to_owned());
-            needed.extend(scan::neighbours(self.recipe.path()));
+            needed.extend(neighbours::of(self.recipe.path()));
             listable.push(folder_of(self.recipe.path()).to_owned());
         }
         Sandbox::reading_only(&needed, &listable, secrets)

@@ -6,13 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Order;
 use super::cache::{self, Cache, Key};
 use super::inputs::{self, Stamp};
 use super::placeholders::{Values, uses};
-use super::scan;
 use super::stage::Stage;
 use super::tool::{self, Tool};
+use super::{Order, neighbours, syntax};
 use crate::error::Result;
 use crate::model::{Bytes, Language, Precompile, Profile, Source};
 use crate::paths::folder_of;
@@ -97,7 +96,7 @@ impl Recipe {
         let text = String::from_utf8_lossy(&self.stage.text);
         (same_compiler
             && self.companions().is_empty()
-            && scan::opens_with_include(&text, &precompile.header))
+            && syntax::opens_with_include(&text, &precompile.header))
         .then(|| {
             let values = Values { source: PathBuf::new(), ..self.values(Path::new("")) };
             let command = self.command(&precompile.build, &values);
@@ -166,7 +165,7 @@ impl Recipe {
         Command { arguments, environment: self.build_environment(), bounds }
     }
 
-    pub fn build_environment(&self) -> Vec<(OsString, OsString)> {
+    fn build_environment(&self) -> Vec<(OsString, OsString)> {
         let own = self.language.inherit_env.iter().map(String::as_str);
         self.environment(PLACES.into_iter().chain(PLATFORM_VARIABLES).chain(own))
     }
@@ -200,7 +199,7 @@ impl Recipe {
         } else if self.stage.class.is_some() || uses(&self.language.run, "{source}") {
             Vec::new()
         } else {
-            scan::neighbours(self.path())
+            neighbours::of(self.path())
         };
         files.extend_from_slice(self.source.files());
         files.retain(|file| *file != self.source.path);

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::placeholders::uses;
-use super::scan::{self, JavaNames};
+use super::syntax::java;
 use crate::error::{Context, Result};
 use crate::model::Source;
 use crate::paths::{self, folder_of};
@@ -15,7 +15,7 @@ pub struct Stage {
     pub original: PathBuf,
     /// The source's text, made clean.
     pub text: Vec<u8>,
-    pub class: Option<JavaNames>,
+    pub class: Option<java::Names>,
     /// The copy's name, if the source is in UTF-16, or its path will not do.
     copy: Option<OsString>,
 }
@@ -25,7 +25,7 @@ impl Stage {
         let (path, language) = (source.main_file(), &source.language);
         let text = text::decode(bytes);
         let class = uses(&language.run, "{class}");
-        let class = class.then(|| scan::java_names(&String::from_utf8_lossy(&text)));
+        let class = class.then(|| java::Outline::of(&String::from_utf8_lossy(&text)).names());
         let is_utf16 = bytes.contains(&0) && !text.contains(&0);
         let stem = match &class {
             Some(names) => Some(names.file.as_str()),

@@ -6,10 +6,10 @@ use std::time::SystemTime;
 
 use walkdir::WalkDir;
 
-use crate::model::{Problem, Source};
+use crate::model::{Problem, Source, is_header};
 use crate::paths::{self, folder_of};
 use crate::schedule::{Loaded, Options};
-use crate::toolchain::{HEADERS, Stamp};
+use crate::toolchain::Stamp;
 
 /// What each source read when it was last built.
 pub type Sources = BTreeMap<PathBuf, Reading>;
@@ -112,9 +112,5 @@ fn programs(problem: &Problem) -> impl Iterator<Item = &Source> {
 
 fn could_be_included(source: &Source, folder: &Path) -> impl Iterator<Item = PathBuf> {
     let files = super::folders::walk(WalkDir::new(folder)).map(walkdir::DirEntry::into_path);
-    files.filter(|file| {
-        let extension = file.extension().unwrap_or_default();
-        Some(extension) == source.path.extension()
-            || HEADERS.iter().any(|&header| extension == header)
-    })
+    files.filter(|file| file.extension() == source.path.extension() || is_header(file))
 }

@@ -38,7 +38,7 @@ impl Round {
             (Cache::open(watch.cache_size)?, watch.options, Arc::clone(&stop));
         let run = move || {
             let results =
-                Engine { cache: &cache, options, stop: &stopped }.run(problems, &mut relay);
+                Engine { cache: &cache, options, stop: stopped }.run(problems, &mut relay);
             let results = results.map(|results| relay.has_finished.then_some(results));
             drop((relay, cache));
             _ = sender.send(Message::Finished(results));

@@ -6,6 +6,7 @@ use super::groups::{self, Group, Groups};
 use super::{contents, skipped, unsupported};
 use crate::error::{Context, Error, Result};
 use crate::model::{Case, Rulebook, Skipped};
+use crate::paths::exists;
 use crate::problem::cases::{MAX_CASES, MAX_DEPTH, MAX_ENTRIES, too_much};
 use crate::text::escape;
 
@@ -105,9 +106,4 @@ impl Walk<'_> {
 
 fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|own| own == extension)
-}
-
-/// True for a broken link too, which must be reported and not passed over.
-fn exists(path: &Path) -> bool {
-    path.symlink_metadata().is_ok()
 }

@@ -10,6 +10,7 @@ use super::{flags, unsupported};
 use crate::config::{CompareKeys, Settings};
 use crate::error::{Error, Result};
 use crate::model::{Comparison, Rules, Source};
+use crate::paths;
 
 pub const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
@@ -53,7 +54,7 @@ impl Groups<'_> {
 
     /// `group`, as the file at `path` changes it, if there is one.
     pub fn read(&self, mut group: Group, path: &Path) -> Result<Group> {
-        if path.symlink_metadata().is_err() {
+        if !paths::exists(path) {
             return Ok(group);
         }
         let file = Node::read(path)?;

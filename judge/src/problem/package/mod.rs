@@ -19,6 +19,7 @@ use crate::model::{
     Bytes, Checker, Expectation, Inference, Problem, Protocol, Seconds, Skipped, Solution, Source,
     Verdict,
 };
+use crate::paths;
 use groups::Groups;
 use metadata::Metadata;
 use programs::Programs;
@@ -35,7 +36,7 @@ const USUAL_LIMITS: LimitKeys = LimitKeys {
 
 pub fn is_package(folder: &Path) -> bool {
     let files = [metadata::FILE, metadata::DOMJUDGE_FILE];
-    files.iter().any(|name| folder.join(name).symlink_metadata().is_ok())
+    files.iter().any(|name| paths::exists(&folder.join(name)))
 }
 
 pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {

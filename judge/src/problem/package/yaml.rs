@@ -11,7 +11,7 @@ use yaml_rust2::scanner::TScalarStyle;
 
 use crate::error::{Error, Result};
 use crate::model::Bytes;
-use crate::paths::shown;
+use crate::paths::{self, shown};
 use crate::text::{self, escape};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(1);
@@ -35,7 +35,7 @@ enum Value {
 
 /// A text file of settings, or nothing if there is no such file.
 pub fn read_text(path: &Path) -> Result<String> {
-    if path.symlink_metadata().is_err() {
+    if !paths::exists(path) {
         return Ok(String::new());
     }
     Ok(String::from_utf8_lossy(&text::decode(&text::read_limited(path, SIZE_LIMIT)?)).into_owned())

@@ -39,15 +39,12 @@ pub struct Translation {
 /// The first of these that has at most `budget` bytes, or else the smallest: plain and fast, plain
 /// and small, packed and fast, packed and small. `rust` is one file, and `order` gives its toolchain.
 pub fn translate(rust: &str, order: &Order, budget: usize, cache: &Cache) -> Result<Translation> {
-    let at_source = |error: Error| Error {
-        message: Error::at(&order.source.path, &error.message).message,
-        ..error
-    };
     let compiler = Compiler::new(rust, order, cache)?;
     let fits = |translation: &Translation| translation.text.len() <= budget;
     let (mut too_large, mut packed) = (Vec::new(), Vec::new());
     for optimised in [Optimised::ForSpeed, Optimised::ForSize] {
-        let image = build(&compiler, optimised).map_err(at_source)?;
+        let image =
+            build(&compiler, optimised).map_err(|error| error.within(&order.source.path))?;
         let plain = Translation::new(&image, Form::Plain, optimised);
         if fits(&plain) {
             return Ok(plain.with_source(rust, budget));

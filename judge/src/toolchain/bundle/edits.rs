@@ -40,8 +40,3 @@ impl Edits {
         result + &text[done..]
     }
 }
-
-/// The number of the line that holds `offset`.
-pub fn line_at(text: &[u8], offset: usize) -> usize {
-    1 + memchr::memchr_iter(b'\n', &text[..offset]).count()
-}

@@ -3,11 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::edits::line_at;
-use super::pieces::Dialect;
 use super::{Syntax, squeeze};
 use crate::error::{Error, Result};
 use crate::model::Bytes;
+use crate::toolchain::syntax::pieces::Dialect;
 use crate::{paths, text};
 
 const TOTAL_SIZE: Bytes = Bytes::mib(16);
@@ -46,7 +45,7 @@ impl Files {
             {
                 return Ok(lossy.into_owned());
             }
-            let line = line_at(error.as_bytes(), error.utf8_error().valid_up_to());
+            let line = text::line_at(error.as_bytes(), error.utf8_error().valid_up_to());
             Err(fault_at(path, line, "this is not UTF-8 or UTF-16").help("save the file as UTF-8"))
         })
     }

@@ -7,12 +7,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::edits::{Edits, line_at};
+use super::edits::Edits;
 use super::files::{DEEPEST, Files, fault_at, identity};
-use super::pieces::{self, Dialect, Kind, Piece};
 use crate::error::Result;
 use crate::model::{Profile, Source};
 use crate::paths::folder_of;
+use crate::text::line_at;
+use crate::toolchain::syntax::pieces::{self, Dialect, Kind, Piece};
 
 pub fn inline(source: &Source, files: &mut Files) -> Result<String> {
     let mut inliner = Inliner {

@@ -1,8 +1,8 @@
 //! Takes a Java source out of its package, and gives it the class that a site runs.
 
 use super::edits::Edits;
-use super::pieces::{self, Dialect, Piece};
-use crate::toolchain::scan::java_names;
+use crate::toolchain::syntax::java::Outline;
+use crate::toolchain::syntax::pieces::Piece;
 
 pub fn adapt(text: &str, class: Option<&str>) -> String {
     let text = without_package(text);
@@ -12,21 +12,17 @@ pub fn adapt(text: &str, class: Option<&str>) -> String {
     }
 }
 
-fn code(text: &str) -> Vec<Piece<'_>> {
-    pieces::cut(text, Dialect::Java).into_iter().filter(Piece::is_code).collect()
-}
-
 fn without_package(text: &str) -> String {
-    let code = code(text);
-    let end = code.iter().position(|piece| piece.text == ";");
-    let Some(end) = end.filter(|_| code[0].text == "package") else { return text.to_owned() };
+    let outline = Outline::of(text);
+    let Outline { code, classes, package: Some(package), .. } = &outline else {
+        return text.to_owned();
+    };
     let mut edits = Edits::default();
-    edits.remove(text, code[0].start..code[end].range().end);
+    edits.remove(text, code[0].start..code[package.end].range().end);
 
     // The file's own classes can no longer be named through the package.
-    let prefix: Vec<&str> = code[1..end].iter().map(|piece| piece.text).chain(["."]).collect();
-    let classes = top_level_classes(&code);
-    for window in code[end..].windows(prefix.len() + 2) {
+    let prefix = outline.package_prefix();
+    for window in code[package.end..].windows(prefix.len() + 2) {
         let [before, path @ .., name] = window else { continue };
         if before.text != "."
             && path.iter().map(|piece| &piece.text).eq(&prefix)
@@ -41,8 +37,8 @@ fn without_package(text: &str) -> String {
 /// Renames the class that has `main`. Where its name may mean something else too, as `sum` does in
 /// `stream.sum()`, a new class calls it.
 fn with_class(text: &str, wanted: &str) -> String {
-    let (code, main) = (code(text), java_names(text).main);
-    let classes = top_level_classes(&code);
+    let outline = Outline::of(text);
+    let (Outline { code, classes, .. }, main) = (&outline, outline.names().main);
     let is_top_level = classes.iter().any(|class| class.name == main);
     let mut edits = Edits::default();
     let mut rename = |old: &str, new: &str| {
@@ -81,25 +77,4 @@ fn launcher(name: &str, class: &str) -> String {
          public static void main(java.lang.String[] arguments) throws java.lang.Throwable {{\n        \
          {class}.main(arguments);\n    }}\n}}\n"
     )
-}
-
-struct Class<'a> {
-    name: &'a str,
-    public: Option<Piece<'a>>,
-}
-
-fn top_level_classes<'a>(code: &[Piece<'a>]) -> Vec<Class<'a>> {
-    let (mut classes, mut public, mut depth) = (Vec::new(), None, 0_usize);
-    for pair in code.windows(2) {
-        match pair[0].text {
-            "{" | "(" => depth += 1,
-            "}" | ")" => depth = depth.saturating_sub(1),
-            "public" if depth == 0 => public = Some(pair[0]),
-            "class" | "enum" | "interface" | "record" if depth == 0 => {
-                classes.push(Class { name: pair[1].text, public: public.take() });
-            }
-            _ => {}
-        }
-    }
-    classes
 }

@@ -4,17 +4,16 @@ mod edits;
 mod files;
 mod includes;
 mod java;
-mod pieces;
 mod python;
 mod rust;
 mod squeeze;
 
 use std::path::PathBuf;
 
+use super::syntax::pieces::Dialect;
 use crate::error::{Error, Result};
 use crate::model::{Language, Source};
 use files::Files;
-use pieces::Dialect;
 pub use rust::Flat as Crate;
 
 #[derive(Clone, Copy, Debug, Default)]

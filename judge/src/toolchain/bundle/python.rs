@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::edits::line_at;
 use super::files::fault_at;
-use super::pieces::{self, Dialect, Kind};
 use crate::error::Result;
 use crate::paths::folder_of;
+use crate::text::line_at;
+use crate::toolchain::syntax::pieces::{self, Dialect, Kind};
 
 /// `text`, if it needs no other file.
 pub fn alone(path: &Path, text: String) -> Result<String> {

@@ -1,6 +1,6 @@
 //! Drops comments and indentation from C, C++, Java and Python.
 
-use super::pieces::{self, Dialect, Kind, Piece};
+use crate::toolchain::syntax::pieces::{self, Dialect, Kind, Piece};
 
 /// What stood between two tokens. It shrinks to one character and never to none, so nothing fuses.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,8 @@ use super::items::{self, Item};
 use super::tokens::{self, Kind, Tokens, Unreadable};
 use crate::error::{Error, Result};
 use crate::paths::{folder_of, shown};
-use crate::toolchain::bundle::edits::{Edits, line_at};
+use crate::text::line_at;
+use crate::toolchain::bundle::edits::Edits;
 use crate::toolchain::bundle::files::{DEEPEST, Files, fault_at, identity};
 
 /// What to do about something that cannot be put in.

@@ -2,23 +2,15 @@
 
 use std::collections::hash_map::Entry;
 use std::collections::{HashMap, HashSet};
-use std::ffi::OsStr;
 use std::fs;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::write::Draft;
-use crate::error::{Context, Error, Result};
+use super::sources;
+use crate::error::{Context, Result};
+use crate::files::Pending;
 use crate::model::Case;
 use crate::paths::folder_of;
-use crate::problem::{is_clutter, sources};
-use crate::text::escape;
-
-/// Writes `NAME.in`, and `NAME.out` if there is an answer. If `wanted` is taken, the name counts
-/// on from it: `stress` gives `stress-2`, and `sample-1` gives `sample-2`.
-pub fn save_case(folder: &Path, wanted: &str, input: &[u8], answer: Option<&[u8]>) -> Result<Case> {
-    CaseFolder::new(folder).save(wanted, input, answer)
-}
 
 /// A folder of cases that is being added to.
 pub struct CaseFolder {
@@ -29,11 +21,13 @@ pub struct CaseFolder {
 }
 
 impl CaseFolder {
-    pub fn new(root: &Path) -> Self {
-        Self { root: root.to_owned(), taken: HashMap::new() }
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, taken: HashMap::new() }
     }
 
-    /// As [`save_case`]. `wanted` is a relative path that stays inside the folder.
+    /// Writes `NAME.in`, and `NAME.out` if there is an answer. `wanted` is a relative path that
+    /// stays inside the folder. If it is taken, the name counts on from it: `stress` gives
+    /// `stress-2`, and `sample-1` gives `sample-2`.
     pub fn save(
         &mut self,
         wanted: &str,
@@ -41,8 +35,8 @@ impl CaseFolder {
         answer: Option<impl Read>,
     ) -> Result<Case> {
         let folder = folder_of(&self.root.join(wanted)).to_owned();
-        let mut input = Draft::write(&folder, input)?;
-        let answer = answer.map(|answer| Draft::write(&folder, answer)).transpose()?;
+        let mut input = Pending::write(&folder, input)?;
+        let answer = answer.map(|answer| Pending::write(&folder, answer)).transpose()?;
         let mut name = wanted.to_owned();
         // The input goes first: it claims the name, and on its own it is still a case.
         let input = loop {
@@ -66,15 +60,9 @@ impl CaseFolder {
         refusal
     }
 
-    /// For a name that the user chose, or that came with the case: if `7` is taken, `7-2` says
-    /// more than `8` would. No name stands for the first free number.
-    pub fn name_like(&mut self, wanted: &str) -> Result<String> {
-        if wanted.is_empty() {
-            return Ok("1".into());
-        }
-        let folder = folder_of(&self.root.join(wanted)).to_owned();
-        let is_taken = self.taken_in(&folder)?.contains(&stem_of(wanted));
-        Ok(if is_taken { format!("{wanted}-2") } else { wanted.into() })
+    pub fn is_taken(&mut self, name: &str) -> Result<bool> {
+        let folder = folder_of(&self.root.join(name)).to_owned();
+        Ok(self.taken_in(&folder)?.contains(&stem_of(name)))
     }
 
     fn taken_in(&mut self, folder: &Path) -> Result<&mut HashSet<String>> {
@@ -82,33 +70,6 @@ impl CaseFolder {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(unknown) => unknown.insert(stems_in(folder)?),
         })
-    }
-}
-
-/// `wanted` as a case's name, unless it would lead out of the folder or be hidden there.
-pub fn case_name(wanted: &str) -> Result<&str> {
-    let name = wanted.strip_suffix(".in").unwrap_or(wanted);
-    let is_inside = name.split('/').all(|part| !["", ".", ".."].contains(&part));
-    let outside = (!is_inside).then_some("it must be a path inside the folder of cases");
-    match outside.or_else(|| name.split('/').find_map(|part| flaw(part.as_ref()))) {
-        Some(why) => {
-            let wanted = escape::brief(wanted.as_bytes(), 80);
-            Err(Error::new(format!("`{wanted}` cannot be a case's name: {why}"))
-                .help("a name is like `all-negative` or `edge/empty`"))
-        }
-        None => Ok(name),
-    }
-}
-
-/// Why a file or a folder should not be given this name.
-pub fn flaw(name: &OsStr) -> Option<&'static str> {
-    match name.to_str() {
-        None => Some("it is not UTF-8"),
-        Some(_) if is_clutter(name) => Some("the judge ignores such hidden names"),
-        // This leaves room for a number and an extension, within a file system's 255 bytes.
-        Some(name) if name.len() > 200 => Some("it is over the limit of 200 bytes"),
-        Some(name) if name.contains(char::is_control) => Some("it holds a control character"),
-        Some(_) => None,
     }
 }
 
@@ -140,6 +101,10 @@ fn next_name(name: &str) -> String {
 mod tests {
     use super::*;
 
+    fn save(folder: &Path, wanted: &str, input: &[u8], answer: Option<&[u8]>) -> Case {
+        CaseFolder::new(folder.to_owned()).save(wanted, input, answer).unwrap()
+    }
+
     #[test]
     fn a_taken_name_counts_on() {
         for (name, next) in [("a", "a-2"), ("a-2", "a-3"), ("09", "10"), ("x/007", "x/008")] {
@@ -151,7 +116,7 @@ mod tests {
     fn a_new_case_never_adopts_a_stray_answer() {
         let folder = tempfile::tempdir().unwrap();
         fs::write(folder.path().join("A.ans"), "stray").unwrap();
-        let case = save_case(folder.path(), "a", b"1\n", None).unwrap();
+        let case = save(folder.path(), "a", b"1\n", None);
         assert_eq!((&*case.name, case.answer), ("a-2", None));
     }
 
@@ -162,8 +127,7 @@ mod tests {
             for byte in 0..8 {
                 let folder = folder.path();
                 scope.spawn(move || {
-                    let case =
-                        save_case(folder, "deep/v1.0", &[byte], Some(&[byte, byte])).unwrap();
+                    let case = save(folder, "deep/v1.0", &[byte], Some(&[byte, byte]));
                     assert_eq!(fs::read(case.input).unwrap(), [byte]);
                     assert_eq!(fs::read(case.answer.unwrap()).unwrap(), [byte, byte]);
                 });

@@ -1,0 +1,132 @@
+//! The files that a new problem is to get: all are worked out before the first is written.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::manifest;
+use super::templates::{self, Part};
+use crate::config::{IoKeys, PROBLEM_FILE, Site, WORKSPACE_FILE, Workspace};
+use crate::error::{Context, Error, Result};
+use crate::files::create_new;
+use crate::model::{Language, Step};
+use crate::paths::shown;
+
+const NEW_WORKSPACE: &str = "\
+# Marks the workspace. Every key is optional.
+
+# The language of new solutions: rust, c, cpp, java or python.
+# language = \"rust\"
+";
+
+pub struct Plan<'a> {
+    workspace: &'a Workspace,
+    name: &'a Path,
+    site: Option<&'a Site>,
+    io: &'a IoKeys,
+    files: Vec<(PathBuf, Vec<u8>)>,
+    rust_solution: Option<PathBuf>,
+    remarks: Vec<Step>,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(
+        workspace: &'a Workspace,
+        name: &'a Path,
+        site: Option<&'a Site>,
+        io: &'a IoKeys,
+    ) -> Self {
+        let (files, remarks) = (Vec::new(), Vec::new());
+        Self { workspace, name, site, io, files, rust_solution: None, remarks }
+    }
+
+    /// A solution from the template, unless there is one already.
+    pub fn solution(&mut self, existing: Option<PathBuf>, language: &Language) -> Result<()> {
+        let path = match existing {
+            Some(path) => {
+                self.remarks.push(Step::Kept(path.clone()));
+                path
+            }
+            None => {
+                let stem = self.name.file_name().unwrap_or_default().to_string_lossy();
+                let file = file_name(&stem.replace('-', "_"), language)?;
+                let path =
+                    self.workspace.root.join("solutions").join(self.name).with_file_name(file);
+                let text = self.template(Part::Solution, language)?.unwrap_or_else(|| {
+                    let Error { message, help, .. } = templates::missing(Part::Solution, language);
+                    self.remarks
+                        .push(Step::Note(format!("{message}; {}", help.unwrap_or_default())));
+                    Vec::new()
+                });
+                self.files.push((path.clone(), text));
+                path
+            }
+        };
+        self.rust_solution = Some(path).filter(|path| path.extension().is_some_and(|e| e == "rs"));
+        Ok(())
+    }
+
+    pub fn helper(
+        &mut self,
+        part: Part,
+        existing: Option<PathBuf>,
+        language: &Language,
+    ) -> Result<()> {
+        if let Some(path) = existing {
+            self.remarks.push(Step::Kept(path));
+            return Ok(());
+        }
+        // An empty file is no stand-in here: as a checker, it might accept everything.
+        let text = self.template(part, language)?.filter(|text| !text.trim_ascii().is_empty());
+        let text = text.ok_or_else(|| templates::missing(part, language))?;
+        if memchr::memmem::find(&text, b"FINISHED").is_some() {
+            let note = format!("the {} fails until you set FINISHED at its top", part.name());
+            self.remarks.push(Step::Note(note));
+        }
+        self.files.push((self.folder().join(file_name(part.name(), language)?), text));
+        Ok(())
+    }
+
+    pub fn settings(&mut self, text: String) {
+        self.files.push((self.folder().join(PROBLEM_FILE), text.into_bytes()));
+    }
+
+    pub fn carry_out(self, steps: &mut Vec<Step>) -> Result<()> {
+        let (root, cases) = (&self.workspace.root, self.folder().join("cases"));
+        let marker = root.join(WORKSPACE_FILE);
+        if create_new(&marker, NEW_WORKSPACE.as_bytes())? {
+            steps.push(Step::Created(marker));
+        }
+        for (path, text) in self.files {
+            steps.push(if create_new(&path, &text)? {
+                Step::Created(path)
+            } else {
+                Step::Kept(path)
+            });
+        }
+        fs::create_dir_all(&cases).doing_to("make the folder", &cases)?;
+        steps.extend(self.remarks);
+        if let Some(solution) = self.rust_solution
+            && let Err(Error { message, .. }) = manifest::list(root, &solution, steps)
+        {
+            steps
+                .push(Step::Warning(format!("Cargo will not see {}: {message}", shown(&solution))));
+        }
+        Ok(())
+    }
+
+    fn folder(&self) -> PathBuf {
+        self.workspace.root.join("problems").join(self.name)
+    }
+
+    fn template(&self, part: Part, language: &Language) -> Result<Option<Vec<u8>>> {
+        let on_site = self.site.map(|site| site.build_of(language));
+        templates::text_of(part, on_site.as_ref().unwrap_or(language), self.io)
+    }
+}
+
+fn file_name(stem: &str, language: &Language) -> Result<String> {
+    let extension = language.extensions.first().ok_or_else(|| {
+        Error::new(format!("the language `{}` has no extension of its own", language.name))
+    })?;
+    Ok(format!("{stem}.{extension}"))
+}

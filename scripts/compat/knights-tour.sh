@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 mkdir -p target/compat
-rustc -O --edition 2021 -o target/compat/tour_sweep bench/programs/tour_sweep.rs
+rustc -O --edition 2021 -o target/compat/tour_sweep scripts/compat/tour_sweep.rs
 table=${JUDGE_DATA:-}/tables/tour-exists.tsv
 if [ -f "$table" ]; then
     target/compat/tour_sweep "$table"

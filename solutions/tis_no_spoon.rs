@@ -26,6 +26,17 @@
 //! Guesses go to the questions that recent dead ends involved, and repeat the last answer given.
 //! So the search stays on the hard spot, and jumping back or starting over loses little work.
 //!
+//! [`Search::run`] is that loop of guessing, deducing and learning. The parts that it works with
+//! know nothing of it, and each can be read alone:
+//!
+//! | Part        | Tells                                                        |
+//! |-------------|--------------------------------------------------------------|
+//! | [`Trail`]   | which claims hold, since when, and why                       |
+//! | [`Nogoods`] | what has been learned                                        |
+//! | [`Agenda`]  | which question to guess at next                              |
+//! | [`Tree`]    | whether the islands can still be joined                      |
+//! | [`Groups`]  | which islands are joined already, for the fourth rule only   |
+//!
 //! The puzzle is NP-complete, so time is exponential at worst. Memory is O(n) for n islands, plus
 //! the nogoods, of which the longer half is dropped from time to time.
 
@@ -33,9 +44,9 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Read, Write};
-use std::iter;
 use std::ops::Not;
 use std::process::ExitCode;
+use std::{iter, mem};
 
 const MAX_SIDE: usize = 100;
 const MAX_LINKS: u8 = 2;
@@ -56,20 +67,12 @@ pub fn solve(input: impl BufRead, mut output: impl Write) -> Result<()> {
     let puzzle = Puzzle::new(&read_grid(input)?);
     match puzzle.solution() {
         None => writeln!(output, "-1")?,
-        Some(links) => {
-            for (channel, amount) in puzzle.channels.iter().zip(links).filter(|pair| pair.1 > 0) {
-                let [from, to] = channel.ends.map(|end| &puzzle.islands[end]);
-                // Coordinates have at most two digits, and `writeln!` is slow beside the search.
-                for number in [from.x, from.y, to.x, to.y].map(|number| number as u8) {
-                    let text = [b'0' + number / 10, b'0' + number % 10, b' '];
-                    output.write_all(&text[usize::from(number < 10)..])?;
-                }
-                output.write_all(&[b'0' + amount, b'\n'])?;
-            }
-        }
+        Some(links) => write_links(&mut output, &puzzle, &links)?,
     }
     Ok(output.flush()?)
 }
+
+// ---- The puzzle ---------------------------------------------------------------------------------
 
 /// The islands and the channels, which refer to each other by index.
 struct Puzzle {
@@ -82,13 +85,13 @@ struct Island {
     y: usize,
     digit: u8,
     /// The first `degree` are in use.
-    slots: [Exit; 4],
+    exits: [Exit; 4],
     degree: usize,
 }
 
 impl Island {
     fn exits(&self) -> &[Exit] {
-        &self.slots[..self.degree]
+        &self.exits[..self.degree]
     }
 }
 
@@ -117,7 +120,7 @@ impl Puzzle {
             let mut last_in_row = None;
             for (x, &digit) in row.iter().enumerate().filter(|cell| *cell.1 > 0) {
                 let island = puzzle.islands.len();
-                puzzle.islands.push(Island { x, y, digit, slots: Default::default(), degree: 0 });
+                puzzle.islands.push(Island { x, y, digit, exits: Default::default(), degree: 0 });
                 if let Some(left) = last_in_row.replace(island) {
                     let channel = puzzle.add_channel([left, island], Vec::new());
                     horizontal_over[y][puzzle.islands[left].x + 1..x].fill(Some(channel));
@@ -136,7 +139,7 @@ impl Puzzle {
         let channel = self.channels.len();
         let slots = [ends, [ends[1], ends[0]]].map(|[from, to]| {
             let island = &mut self.islands[from];
-            island.slots[island.degree] = Exit { channel, to };
+            island.exits[island.degree] = Exit { channel, to };
             island.degree += 1;
             island.degree - 1
         });
@@ -153,7 +156,10 @@ impl Puzzle {
             return Some(Vec::new());
         }
         let (tree, colours) = Tree::grow(self)?;
-        self.ends_pair_off(&colours).then(|| Search::new(self, tree).run())?
+        if !self.ends_pair_off(&colours) {
+            return None;
+        }
+        Search::new(self, tree).run()
     }
 
     /// Whether the digits allow just the fewest links that can join the islands.
@@ -185,30 +191,45 @@ impl Puzzle {
     }
 }
 
+// ---- Claims -------------------------------------------------------------------------------------
+
 /// A bound on the links in one channel: at least 1, at most 0, at least 2 or at most 1.
 #[derive(Clone, Copy, PartialEq)]
 struct Claim(u32);
 
-const LOWER: usize = 0;
-const UPPER: usize = 1;
+/// The side from which a claim bounds the links.
+#[derive(Clone, Copy)]
+enum Side {
+    Lower,
+    Upper,
+}
 
 impl Claim {
-    /// Channel c poses the questions 2c and 2c + 1. Yes is a `LOWER` bound, and no an `UPPER` one.
-    fn new(question: usize, side: usize) -> Self {
-        Self((2 * question + side) as u32)
+    /// Channel c poses the questions 2c and 2c + 1. Yes is a lower bound, and no an upper one.
+    fn new(question: usize, side: Side) -> Self {
+        Self((2 * question + side as usize) as u32)
     }
 
     fn at_least(channel: usize, links: u8) -> Self {
-        Self::new(2 * channel + usize::from(links - 1), LOWER)
+        Self::new(2 * channel + usize::from(links - 1), Side::Lower)
     }
 
     fn at_most(channel: usize, links: u8) -> Self {
         !Self::at_least(channel, links + 1)
     }
 
+    fn linked(channel: usize) -> Self {
+        Self::at_least(channel, 1)
+    }
+
+    fn closed(channel: usize) -> Self {
+        Self::at_most(channel, 0)
+    }
+
     /// A channel's two bounds on one side. The first implies the second.
-    fn tight_and_loose(channel: usize, side: usize) -> [Self; 2] {
-        [Self::new(2 * channel + 1 - side, side), Self::new(2 * channel + side, side)]
+    fn tight_and_loose(channel: usize, side: Side) -> [Self; 2] {
+        let loose = 2 * channel + side as usize;
+        [Self::new(loose ^ 1, side), Self::new(loose, side)]
     }
 
     fn index(self) -> usize {
@@ -223,8 +244,11 @@ impl Claim {
         self.index() / 4
     }
 
-    fn side(self) -> usize {
-        self.index() % 2
+    fn side(self) -> Side {
+        match self.0 % 2 {
+            0 => Side::Lower,
+            _ => Side::Upper,
+        }
     }
 }
 
@@ -251,12 +275,351 @@ enum Reason {
     Cycle,
 }
 
+/// Claims that no solution makes all at once.
+type Nogood = Vec<Claim>;
+
+/// The outcome of deducing: fine, or a nogood whose claims all hold.
+type Deduced = std::result::Result<(), Nogood>;
+
+// ---- The search: guessing -----------------------------------------------------------------------
+
+struct Search<'a> {
+    puzzle: &'a Puzzle,
+    trail: Trail<'a>,
+    /// How much of the trail has had its consequences drawn.
+    deduced: usize,
+    nogoods: Nogoods,
+    agenda: Agenda,
+    /// For each question, its last answer, which is the next guess.
+    hunches: Vec<Claim>,
+    /// For each question, whether `trace` has met it. All false between calls.
+    met: Vec<bool>,
+    tree: Tree,
+    /// Only in a puzzle that needs a tree.
+    groups: Option<Groups>,
+}
+
+impl<'a> Search<'a> {
+    /// The search starts over after 1, 2, 1, 4, 1, 2, 1, 8, ... times this many dead ends.
+    const PATIENCE: usize = 200;
+
+    fn new(puzzle: &'a Puzzle, tree: Tree) -> Self {
+        let questions = 2 * puzzle.channels.len();
+        let single_link = |channel| [Claim::linked(channel), Claim::at_most(channel, 1)];
+        Self {
+            puzzle,
+            trail: Trail::new(puzzle, questions),
+            deduced: 0,
+            nogoods: Nogoods::new(questions),
+            agenda: Agenda::new(questions),
+            hunches: (0..puzzle.channels.len()).flat_map(single_link).collect(),
+            met: vec![false; questions],
+            tree,
+            groups: puzzle.needs_a_tree().then(|| Groups::new(puzzle.islands.len())),
+        }
+    }
+
+    /// The links in each channel, or `None` if there is no solution.
+    fn run(mut self) -> Option<Vec<u8>> {
+        self.take_the_givens().ok()?;
+        let mut round = 0_usize;
+        loop {
+            round += 1;
+            let mut patience = Self::PATIENCE << round.trailing_zeros();
+            while patience > 0 {
+                if let Err(dead_end) = self.deduce() {
+                    self.learn(dead_end)?;
+                    patience -= 1;
+                } else if !self.guess() {
+                    return Some(self.trail.links());
+                }
+            }
+            self.undo_to(0);
+            if round >= 4 && round.is_power_of_two() {
+                // A board can split in endless ways round one spot, which would hold the search.
+                self.agenda = Agenda::new(self.hunches.len());
+            }
+            self.nogoods.thin_out();
+        }
+    }
+
+    /// Makes the claims that follow from the digits alone.
+    fn take_the_givens(&mut self) -> Deduced {
+        let most = if self.groups.is_some() { 1 } else { MAX_LINKS };
+        for channel in 0..self.puzzle.channels.len() {
+            let capacity = self.puzzle.capacity(channel).min(most);
+            if capacity < MAX_LINKS {
+                self.trail.assume(Claim::at_most(channel, capacity), Reason::Given);
+            }
+        }
+        for island in 0..self.puzzle.islands.len() {
+            self.count(island, Side::Lower)?;
+            self.count(island, Side::Upper)?;
+        }
+        Ok(())
+    }
+
+    /// False if no question is left open.
+    fn guess(&mut self) -> bool {
+        while let Some(question) = self.agenda.pop() {
+            let hunch = self.hunches[question];
+            if !self.trail.holds(hunch) && !self.trail.holds(!hunch) {
+                self.trail.guess(hunch);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Keeps the first `level` guesses and what follows from them.
+    fn undo_to(&mut self, level: usize) {
+        if level < self.trail.level() {
+            self.trail.undo_to(level, |claim| {
+                self.hunches[claim.question()] = claim;
+                self.agenda.reopen(claim.question());
+            });
+            self.deduced = self.trail.now();
+            if let Some(groups) = &mut self.groups {
+                groups.undo_to(self.puzzle, self.deduced);
+            }
+        }
+    }
+}
+
+// ---- The search: deducing -----------------------------------------------------------------------
+
+impl Search<'_> {
+    /// Draws every consequence of the new claims on the trail.
+    fn deduce(&mut self) -> Deduced {
+        let start = self.deduced;
+        while let Some(&claim) = self.trail.claims.get(self.deduced) {
+            self.deduced += 1;
+            let channel = &self.puzzle.channels[claim.channel()];
+            if claim == Claim::linked(claim.channel()) {
+                for &rival in &channel.rivals {
+                    self.conclude(Claim::closed(rival), Reason::Claim(claim))?;
+                }
+                self.prevent_cycles(claim)?;
+            }
+            for end in channel.ends {
+                self.count(end, claim.side())?;
+            }
+            self.consult_nogoods(claim)?;
+        }
+        // Mending comes last because it costs most, and a dead end above would waste it.
+        (start..self.trail.now()).try_for_each(|time| self.keep_connected(self.trail.claims[time]))
+    }
+
+    /// Makes a claim that has to hold. If its opposite holds already, that is a dead end.
+    fn conclude(&mut self, claim: Claim, reason: Reason) -> Deduced {
+        if self.trail.holds(!claim) {
+            let mut dead_end = vec![!claim];
+            self.explain(claim, reason, self.trail.now(), &mut dead_end);
+            return Err(dead_end);
+        }
+        if !self.trail.holds(claim) {
+            self.trail.assume(claim, reason);
+        }
+        Ok(())
+    }
+
+    /// Refutes the bounds on one side that an island has no leeway for.
+    #[inline(always)]
+    fn count(&mut self, island: usize, side: Side) -> Deduced {
+        let Tally { leeway, open } = self.trail.tallies[island];
+        let exits = self.puzzle.islands[island].exits();
+        let Ok(leeway) = usize::try_from(leeway[side as usize]) else {
+            let bound = |exit: &Exit| self.trail.bound(exit.channel, side, self.trail.now());
+            return Err(exits.iter().filter_map(bound).collect());
+        };
+        // In a channel with both questions open, the tight bound takes 2 of the leeway. Any other
+        // open bound takes 1, and to refute a loose bound refutes the tight one too.
+        let takes_two = (open & (open >> 1) & 0b0101_0101) << (1 - side as usize);
+        let takes_one = open ^ takes_two;
+        let mut refuted = [takes_one, takes_two, 0][leeway.min(2)];
+        while refuted != 0 {
+            let bit = refuted.trailing_zeros() as usize;
+            refuted &= refuted - 1;
+            let question = 2 * exits[bit / 2].channel + bit % 2;
+            self.trail.assume(!Claim::new(question, side), Reason::Island(island));
+        }
+        Ok(())
+    }
+
+    /// Joins the groups at the ends of a new link, and closes the other channels between them.
+    fn prevent_cycles(&mut self, link: Claim) -> Deduced {
+        let Some(groups) = &mut self.groups else { return Ok(()) };
+        let time = self.trail.record(link).time;
+        let Some(shortcuts) = groups.join(self.puzzle, link.channel(), time) else {
+            return self.conclude(!link, Reason::Cycle);
+        };
+        shortcuts
+            .into_iter()
+            .try_for_each(|channel| self.conclude(Claim::closed(channel), Reason::Cycle))
+    }
+
+    /// Moves each watch off `claim`, which has come to hold. Where a nogood has no claim left to
+    /// take the watch, all but the other watched claim hold, and so that one is refuted.
+    fn consult_nogoods(&mut self, claim: Claim) -> Deduced {
+        let mut watches = mem::take(&mut self.nogoods.watches[claim.index()]);
+        let mut outcome = Ok(());
+        watches.retain_mut(|watch| {
+            if self.trail.holds(!watch.other) || outcome.is_err() {
+                return true;
+            }
+            let nogood = &mut self.nogoods.all[watch.nogood];
+            if nogood[0] == claim {
+                nogood.swap(0, 1);
+            }
+            watch.other = nogood[0];
+            if self.trail.holds(!watch.other) {
+                return true;
+            }
+            let free = (2..nogood.len()).find(|&place| !self.trail.holds(nogood[place]));
+            if let Some(place) = free {
+                nogood.swap(1, place);
+                self.nogoods.watches[nogood[1].index()].push(*watch);
+            } else {
+                outcome = self.conclude(!watch.other, Reason::Nogood(watch.nogood));
+            }
+            free.is_none()
+        });
+        self.nogoods.watches[claim.index()] = watches;
+        outcome
+    }
+
+    /// If this claim closes a channel of the tree, finds another to take its place.
+    fn keep_connected(&mut self, claim: Claim) -> Deduced {
+        if claim != Claim::closed(claim.channel()) || !self.tree.has[claim.channel()] {
+            return Ok(());
+        }
+        let cut = self.tree.cut(self.puzzle, claim.channel());
+        let open = cut.iter().copied().filter(|&channel| !self.trail.holds(Claim::closed(channel)));
+        // The channel that is likeliest to get a link is the least likely to need replacing.
+        let promise = |&channel: &usize| {
+            let link = Claim::linked(channel);
+            (self.trail.holds(link), self.hunches[link.question()] == link)
+        };
+        let Some(replacement) = open.max_by_key(promise) else {
+            return Err(cut.iter().copied().map(Claim::closed).collect());
+        };
+        self.tree.has[claim.channel()] = false;
+        self.tree.has[replacement] = true;
+        Ok(())
+    }
+}
+
+// ---- The search: learning -----------------------------------------------------------------------
+
+impl Search<'_> {
+    /// Traces a dead end to a nogood, goes back to where all its claims but the latest first held,
+    /// and refutes that one. `None` if no guess is to blame.
+    fn learn(&mut self, dead_end: Nogood) -> Option<()> {
+        let nogood = self.trace(dead_end)?;
+        self.undo_to(nogood.get(1).map_or(0, |&claim| self.trail.record(claim).level));
+        self.trail.assume(!nogood[0], Reason::Nogood(self.nogoods.all.len()));
+        self.nogoods.remember(nogood);
+        Some(())
+    }
+
+    /// Replaces the latest claim of a dead end by its causes, until just one dates from the last
+    /// guess or after. The result has its latest claim first.
+    fn trace(&mut self, mut causes: Nogood) -> Option<Nogood> {
+        let level = self.trail.level();
+        if level == 0 {
+            return None;
+        }
+        let (mut nogood, mut involved) = (Vec::new(), Vec::new());
+        // The claims since the last guess are only counted, as the trail has them in order.
+        let (mut recent, mut time) = (0, self.trail.now());
+        let culprit = loop {
+            for cause in causes.drain(..) {
+                let cause_level = self.trail.record(cause).level;
+                if cause_level > 0 && !mem::replace(&mut self.met[cause.question()], true) {
+                    involved.push(cause.question());
+                    if cause_level == level {
+                        recent += 1;
+                    } else {
+                        nogood.push(cause);
+                    }
+                }
+            }
+            time =
+                self.trail.claims[..time].iter().rposition(|claim| self.met[claim.question()])?;
+            let latest = self.trail.claims[time];
+            recent -= 1;
+            if recent == 0 {
+                break latest;
+            }
+            self.explain_known(latest, &mut causes);
+        };
+        nogood.retain(|&claim| !self.is_implied(claim, &mut causes));
+        for &question in &involved {
+            self.met[question] = false;
+        }
+        self.agenda.promote(&involved);
+
+        nogood.push(culprit);
+        nogood.sort_unstable_by_key(|&claim| Reverse(self.trail.record(claim).time));
+        Some(nogood)
+    }
+
+    /// Whether a claim adds nothing to the nogood being traced, as its causes are there already.
+    fn is_implied(&self, claim: Claim, causes: &mut Vec<Claim>) -> bool {
+        causes.clear();
+        self.explain_known(claim, causes);
+        let is_there =
+            |&cause: &Claim| self.met[cause.question()] || self.trail.record(cause).level == 0;
+        !causes.is_empty() && causes.iter().all(is_there)
+    }
+
+    /// Adds the causes of a claim that is on the trail.
+    fn explain_known(&self, claim: Claim, causes: &mut Vec<Claim>) {
+        let &Record { time, reason, .. } = self.trail.record(claim);
+        self.explain(claim, reason, time, causes);
+    }
+
+    /// Adds the claims, all made before `time`, from which `claim` follows for this reason.
+    fn explain(&self, claim: Claim, reason: Reason, time: usize, causes: &mut Vec<Claim>) {
+        match reason {
+            Reason::Given => {}
+            Reason::Claim(cause) => causes.push(cause),
+            Reason::Island(island) => {
+                for exit in self.puzzle.islands[island].exits() {
+                    if exit.channel != claim.channel() {
+                        causes.extend(self.trail.bound(exit.channel, (!claim).side(), time));
+                    }
+                }
+            }
+            Reason::Nogood(nogood) => causes.extend(&self.nogoods.all[nogood][1..]),
+            Reason::Cycle => {
+                let ends = self.puzzle.channels[claim.channel()].ends;
+                let path = self.groups.iter().flat_map(|groups| groups.path(ends));
+                causes.extend(path.map(Claim::linked));
+            }
+        }
+    }
+}
+
+// ---- The trail ----------------------------------------------------------------------------------
+
+/// The claims that hold. A *time* is a place in their order, and a *level* a number of guesses.
+struct Trail<'a> {
+    puzzle: &'a Puzzle,
+    claims: Vec<Claim>,
+    /// The time of each guess.
+    guesses: Vec<usize>,
+    /// For each claim, whether it is on the trail.
+    holds: Vec<bool>,
+    /// For each answered question, when and why.
+    records: Vec<Record>,
+    tallies: Vec<Tally>,
+}
+
 /// When and why a question was answered.
 #[derive(Clone, Copy)]
 struct Record {
-    /// The guesses in force.
     level: usize,
-    /// The place on the trail.
     time: usize,
     reason: Reason,
 }
@@ -276,140 +639,78 @@ impl Tally {
     }
 }
 
-/// Claims that no solution makes all at once.
-type Nogood = Vec<Claim>;
-
-/// The outcome of deducing: fine, or a nogood whose claims all hold.
-type Deduced = std::result::Result<(), Nogood>;
-
-/// An entry in the list of nogoods to look at when some claim comes to hold.
-#[derive(Clone, Copy)]
-struct Watch {
-    nogood: usize,
-    /// Another of its claims. While that is refuted, the nogood need not be fetched.
-    other: Claim,
-}
-
-struct Search<'a> {
-    puzzle: &'a Puzzle,
-    /// For each claim, whether it is known to hold.
-    holds: Vec<bool>,
-    /// For each answered question, when and why.
-    records: Vec<Record>,
-    tallies: Vec<Tally>,
-    /// The claims that hold, in order.
-    trail: Vec<Claim>,
-    /// The length of the trail before each guess.
-    guesses: Vec<usize>,
-    /// How much of the trail has had its consequences drawn.
-    deduced: usize,
-    /// Each is watched at its first two claims.
-    nogoods: Vec<Nogood>,
-    /// How many nogoods may be kept.
-    memory: usize,
-    watches: Vec<Vec<Watch>>,
-    agenda: Agenda,
-    /// For each question, its last answer, which is the next guess.
-    hunches: Vec<Claim>,
-    /// For each question, whether `learn` has met it. All false between calls.
-    met: Vec<bool>,
-    tree: Tree,
-    /// Only in a puzzle that needs a tree.
-    groups: Option<Groups>,
-}
-
-impl<'a> Search<'a> {
-    /// The search starts over after 1, 2, 1, 4, 1, 2, 1, 8, ... times this many dead ends.
-    const PATIENCE: usize = 200;
-
-    fn new(puzzle: &'a Puzzle, tree: Tree) -> Self {
-        let questions = 2 * puzzle.channels.len();
-        let hunches = |channel| [Claim::at_least(channel, 1), Claim::at_most(channel, 1)];
+impl<'a> Trail<'a> {
+    fn new(puzzle: &'a Puzzle, questions: usize) -> Self {
         Self {
             puzzle,
+            claims: Vec::with_capacity(questions),
+            guesses: Vec::new(),
             holds: vec![false; 2 * questions],
             records: vec![Record { level: 0, time: 0, reason: Reason::Given }; questions],
             tallies: puzzle.islands.iter().map(Tally::new).collect(),
-            trail: Vec::with_capacity(questions),
-            guesses: Vec::new(),
-            deduced: 0,
-            nogoods: Vec::new(),
-            memory: 2000,
-            watches: vec![Vec::new(); 2 * questions],
-            agenda: Agenda::new(questions),
-            hunches: (0..puzzle.channels.len()).flat_map(hunches).collect(),
-            met: vec![false; questions],
-            tree,
-            groups: puzzle.needs_a_tree().then(|| Groups::new(puzzle.islands.len())),
         }
     }
 
-    /// The links in each channel, or `None` if there is no solution.
-    fn run(mut self) -> Option<Vec<u8>> {
-        let channels = 0..self.puzzle.channels.len();
-        let most = if self.groups.is_some() { 1 } else { MAX_LINKS };
-        for channel in channels.clone() {
-            let capacity = self.puzzle.capacity(channel).min(most);
-            if capacity < MAX_LINKS {
-                self.assume(Claim::at_most(channel, capacity), Reason::Given);
-            }
-        }
-        for island in 0..self.puzzle.islands.len() {
-            self.count(island, LOWER).and_then(|()| self.count(island, UPPER)).ok()?;
-        }
-        for round in 1_usize.. {
-            let mut patience = Self::PATIENCE << round.trailing_zeros();
-            while patience > 0 {
-                if let Err(dead_end) = self.deduce() {
-                    self.learn(dead_end)?;
-                    patience -= 1;
-                } else if !self.guess() {
-                    return Some(channels.map(|channel| self.links(channel)).collect());
-                }
-            }
-            self.undo_to(0);
-            if round >= 4 && round.is_power_of_two() {
-                // A board can split in endless ways round one spot, which would hold the search.
-                self.agenda = Agenda::new(self.hunches.len());
-            }
-            self.forget();
-        }
-        None
+    fn now(&self) -> usize {
+        self.claims.len()
     }
 
-    fn links(&self, channel: usize) -> u8 {
-        (1..=MAX_LINKS)
-            .map(|links| u8::from(self.holds[Claim::at_least(channel, links).index()]))
-            .sum()
+    fn level(&self) -> usize {
+        self.guesses.len()
     }
 
-    /// False if no question is left open.
-    fn guess(&mut self) -> bool {
-        while let Some(question) = self.agenda.pop() {
-            let hunch = self.hunches[question];
-            if !self.holds[hunch.index()] && !self.holds[(!hunch).index()] {
-                self.guesses.push(self.trail.len());
-                self.assume(hunch, Reason::Given);
-                return true;
-            }
-        }
-        false
+    fn holds(&self, claim: Claim) -> bool {
+        self.holds[claim.index()]
+    }
+
+    /// Of a claim that holds.
+    fn record(&self, claim: Claim) -> &Record {
+        &self.records[claim.question()]
+    }
+
+    /// The tightest lower or upper bound that a channel had before `time`.
+    fn bound(&self, channel: usize, side: Side, time: usize) -> Option<Claim> {
+        Claim::tight_and_loose(channel, side)
+            .into_iter()
+            .find(|&claim| self.holds(claim) && self.record(claim).time < time)
+    }
+
+    /// The links in each channel, once no question is open.
+    fn links(&self) -> Vec<u8> {
+        let has = |channel, links| u8::from(self.holds(Claim::at_least(channel, links)));
+        (0..self.puzzle.channels.len()).map(|channel| has(channel, 1) + has(channel, 2)).collect()
+    }
+
+    fn guess(&mut self, claim: Claim) {
+        self.guesses.push(self.now());
+        self.assume(claim, Reason::Given);
     }
 
     /// Answers an open question, and with it the channel's other one if that follows.
     fn assume(&mut self, claim: Claim, reason: Reason) {
-        self.record(claim, reason);
+        self.push(claim, reason);
         let [_, loose] = Claim::tight_and_loose(claim.channel(), claim.side());
-        if !self.holds[loose.index()] {
-            self.record(loose, Reason::Claim(claim));
+        if !self.holds(loose) {
+            self.push(loose, Reason::Claim(claim));
         }
     }
 
+    /// Takes back all but the first `level` guesses, and shows `undone` each claim that goes.
+    fn undo_to(&mut self, level: usize, mut undone: impl FnMut(Claim)) {
+        let kept = self.guesses[level];
+        for time in kept..self.now() {
+            let claim = self.claims[time];
+            self.set(claim, false);
+            undone(claim);
+        }
+        self.guesses.truncate(level);
+        self.claims.truncate(kept);
+    }
+
     #[inline(always)]
-    fn record(&mut self, claim: Claim, reason: Reason) {
-        self.records[claim.question()] =
-            Record { level: self.guesses.len(), time: self.trail.len(), reason };
-        self.trail.push(claim);
+    fn push(&mut self, claim: Claim, reason: Reason) {
+        self.records[claim.question()] = Record { level: self.level(), time: self.now(), reason };
+        self.claims.push(claim);
         self.set(claim, true);
     }
 
@@ -419,249 +720,52 @@ impl<'a> Search<'a> {
         let Channel { ends, slots, .. } = &self.puzzle.channels[claim.channel()];
         for (&end, slot) in ends.iter().zip(slots) {
             let tally = &mut self.tallies[end];
-            tally.leeway[claim.side()] += if holds { -1 } else { 1 };
+            tally.leeway[claim.side() as usize] += if holds { -1 } else { 1 };
             tally.open ^= 1 << (2 * slot + claim.question() % 2);
         }
     }
-
-    /// Keeps the first `level` guesses and what follows from them.
-    fn undo_to(&mut self, level: usize) {
-        let Some(&length) = self.guesses.get(level) else { return };
-        for time in length..self.trail.len() {
-            let claim = self.trail[time];
-            self.set(claim, false);
-            self.hunches[claim.question()] = claim;
-            self.agenda.reopen(claim.question());
-        }
-        self.guesses.truncate(level);
-        if let Some(groups) = &mut self.groups {
-            groups.undo_to(self.puzzle, length);
-        }
-        self.trail.truncate(length);
-        self.deduced = length;
-    }
 }
 
-/// Deduction.
-impl Search<'_> {
-    /// Draws every consequence of the new claims on the trail.
-    fn deduce(&mut self) -> Deduced {
-        let start = self.deduced;
-        while let Some(&claim) = self.trail.get(self.deduced) {
-            self.deduced += 1;
-            let channel = &self.puzzle.channels[claim.channel()];
-            if claim == Claim::at_least(claim.channel(), 1) {
-                for &rival in &channel.rivals {
-                    self.conclude(Claim::at_most(rival, 0), Reason::Claim(claim))?;
-                }
-                self.prevent_cycles(claim)?;
-            }
-            for end in channel.ends {
-                self.count(end, claim.side())?;
-            }
-            self.consult_nogoods(claim)?;
-        }
-        // Mending comes last because it costs most, and a dead end above would waste it.
-        (start..self.trail.len()).try_for_each(|time| self.keep_connected(self.trail[time]))
-    }
+// ---- The nogoods --------------------------------------------------------------------------------
 
-    fn conclude(&mut self, claim: Claim, reason: Reason) -> Deduced {
-        if self.holds[(!claim).index()] {
-            let mut dead_end = vec![!claim];
-            self.explain(claim, reason, self.trail.len(), &mut dead_end);
-            return Err(dead_end);
-        }
-        if !self.holds[claim.index()] {
-            self.assume(claim, reason);
-        }
-        Ok(())
-    }
-
-    /// Refutes the bounds on one side that an island has no leeway for.
-    #[inline(always)]
-    fn count(&mut self, island: usize, side: usize) -> Deduced {
-        let Tally { leeway, open } = self.tallies[island];
-        let exits = self.puzzle.islands[island].exits();
-        let Ok(leeway) = usize::try_from(leeway[side]) else {
-            let bound = |exit: &Exit| self.bound(exit.channel, side, self.trail.len());
-            return Err(exits.iter().filter_map(bound).collect());
-        };
-        // In a channel with both questions open, the tight bound takes 2 of the leeway, and to
-        // refute the loose bound refutes both.
-        let tight = (open & (open >> 1) & 0b0101_0101) << (1 - side);
-        let mut refuted = [open ^ tight, tight, 0][leeway.min(2)];
-        while refuted != 0 {
-            let bit = refuted.trailing_zeros() as usize;
-            refuted &= refuted - 1;
-            let question = 2 * exits[bit / 2].channel + bit % 2;
-            self.assume(!Claim::new(question, side), Reason::Island(island));
-        }
-        Ok(())
-    }
-
-    /// Joins the groups at the ends of a new link, and closes the other channels between them.
-    fn prevent_cycles(&mut self, link: Claim) -> Deduced {
-        let Some(groups) = &mut self.groups else { return Ok(()) };
-        let time = self.records[link.question()].time;
-        let Some(shortcuts) = groups.join(self.puzzle, link.channel(), time) else {
-            return self.conclude(!link, Reason::Cycle);
-        };
-        shortcuts
-            .into_iter()
-            .try_for_each(|channel| self.conclude(Claim::at_most(channel, 0), Reason::Cycle))
-    }
-
-    /// A nogood says nothing while two of its claims do not hold, so only two are watched. This
-    /// moves each watch off `claim`, or if there is nowhere to go, refutes the other watched claim.
-    fn consult_nogoods(&mut self, claim: Claim) -> Deduced {
-        let mut watches = std::mem::take(&mut self.watches[claim.index()]);
-        let mut outcome = Ok(());
-        watches.retain_mut(|watch| {
-            if self.holds[(!watch.other).index()] || outcome.is_err() {
-                return true;
-            }
-            let nogood = &mut self.nogoods[watch.nogood];
-            if nogood[0] == claim {
-                nogood.swap(0, 1);
-            }
-            watch.other = nogood[0];
-            if self.holds[(!watch.other).index()] {
-                return true;
-            }
-            let free = (2..nogood.len()).find(|&place| !self.holds[nogood[place].index()]);
-            if let Some(place) = free {
-                nogood.swap(1, place);
-                self.watches[nogood[1].index()].push(*watch);
-            } else {
-                outcome = self.conclude(!watch.other, Reason::Nogood(watch.nogood));
-            }
-            free.is_none()
-        });
-        self.watches[claim.index()] = watches;
-        outcome
-    }
-
-    /// If this claim closes a channel of the tree, finds another to take its place.
-    fn keep_connected(&mut self, claim: Claim) -> Deduced {
-        let closure = |channel| Claim::at_most(channel, 0);
-        if claim != closure(claim.channel()) || !self.tree.has[claim.channel()] {
-            return Ok(());
-        }
-        let cut = self.tree.cut(self.puzzle, claim.channel());
-        let open = cut.iter().copied().filter(|&channel| !self.holds[closure(channel).index()]);
-        // The channel that is likeliest to get a link is the least likely to need replacing.
-        let promise = |&channel: &usize| {
-            let link = Claim::at_least(channel, 1);
-            (self.holds[link.index()], self.hunches[link.question()] == link)
-        };
-        let Some(replacement) = open.max_by_key(promise) else {
-            return Err(cut.iter().copied().map(closure).collect());
-        };
-        self.tree.has[claim.channel()] = false;
-        self.tree.has[replacement] = true;
-        Ok(())
-    }
+/// The nogoods that have been learned. One says nothing while two of its claims do not hold, so
+/// only two are *watched*: its first two. Undoing makes no claim hold, so it moves no watch.
+struct Nogoods {
+    all: Vec<Nogood>,
+    /// For each claim, the nogoods to look at when it comes to hold.
+    watches: Vec<Vec<Watch>>,
+    /// How many may be kept. It grows, so that the search ends.
+    room: usize,
 }
 
-/// Learning.
-impl Search<'_> {
-    /// Turns a dead end into a nogood with just one claim made since the last guess, goes back to
-    /// where the others first held, and refutes that one. `None` if no guess is to blame.
-    fn learn(&mut self, mut causes: Nogood) -> Option<()> {
-        let level = self.guesses.len();
-        if level == 0 {
-            return None;
-        }
-        let (mut nogood, mut involved) = (Vec::new(), Vec::new());
-        let (mut recent, mut time) = (0, self.trail.len());
-        let culprit = loop {
-            for cause in causes.drain(..) {
-                let cause_level = self.records[cause.question()].level;
-                if cause_level > 0 && !std::mem::replace(&mut self.met[cause.question()], true) {
-                    involved.push(cause.question());
-                    if cause_level == level {
-                        recent += 1;
-                    } else {
-                        nogood.push(cause);
-                    }
-                }
-            }
-            time = self.trail[..time].iter().rposition(|claim| self.met[claim.question()])?;
-            recent -= 1;
-            if recent == 0 {
-                break self.trail[time];
-            }
-            self.explain_known(self.trail[time], &mut causes);
-        };
-        nogood.retain(|&claim| !self.is_implied(claim, &mut causes));
-        for &question in &involved {
-            self.met[question] = false;
-        }
-        self.agenda.promote(&involved);
+#[derive(Clone, Copy)]
+struct Watch {
+    nogood: usize,
+    /// Another of its claims. While that is refuted, the nogood need not be fetched.
+    other: Claim,
+}
 
-        nogood.push(culprit);
-        nogood.sort_unstable_by_key(|claim| Reverse(self.records[claim.question()].time));
-        self.undo_to(nogood.get(1).map_or(0, |claim| self.records[claim.question()].level));
-        self.assume(!culprit, Reason::Nogood(self.nogoods.len()));
-        self.remember(nogood);
-        Some(())
+impl Nogoods {
+    fn new(questions: usize) -> Self {
+        Self { all: Vec::new(), watches: vec![Vec::new(); 2 * questions], room: 2000 }
     }
 
-    /// Whether a claim adds nothing to the nogood being learned, as its causes are there already.
-    fn is_implied(&self, claim: Claim, causes: &mut Vec<Claim>) -> bool {
-        causes.clear();
-        self.explain_known(claim, causes);
-        let is_there = |question: usize| self.met[question] || self.records[question].level == 0;
-        !causes.is_empty() && causes.iter().all(|cause| is_there(cause.question()))
-    }
-
-    fn explain_known(&self, claim: Claim, causes: &mut Vec<Claim>) {
-        let Record { time, reason, .. } = self.records[claim.question()];
-        self.explain(claim, reason, time, causes);
-    }
-
-    /// Adds the claims, all made before `time`, from which `claim` follows for this reason.
-    fn explain(&self, claim: Claim, reason: Reason, time: usize, causes: &mut Vec<Claim>) {
-        match reason {
-            Reason::Given => {}
-            Reason::Cycle => {
-                let ends = self.puzzle.channels[claim.channel()].ends;
-                let path = self.groups.iter().flat_map(|groups| groups.path(ends));
-                causes.extend(path.map(|channel| Claim::at_least(channel, 1)));
-            }
-            Reason::Claim(cause) => causes.push(cause),
-            Reason::Nogood(nogood) => causes.extend(&self.nogoods[nogood][1..]),
-            Reason::Island(island) => {
-                for exit in self.puzzle.islands[island].exits() {
-                    if exit.channel != claim.channel() {
-                        causes.extend(self.bound(exit.channel, (!claim).side(), time));
-                    }
-                }
-            }
-        }
-    }
-
-    /// The tightest lower or upper bound that a channel had before `time`.
-    fn bound(&self, channel: usize, side: usize, time: usize) -> Option<Claim> {
-        Claim::tight_and_loose(channel, side)
-            .into_iter()
-            .find(|claim| self.holds[claim.index()] && self.records[claim.question()].time < time)
-    }
-
+    /// A nogood of one claim is not kept, since that claim is refuted before any guess.
     fn remember(&mut self, nogood: Nogood) {
         if let [first, second, ..] = nogood[..] {
             for (claim, other) in [(first, second), (second, first)] {
-                self.watches[claim.index()].push(Watch { nogood: self.nogoods.len(), other });
+                self.watches[claim.index()].push(Watch { nogood: self.all.len(), other });
             }
-            self.nogoods.push(nogood);
+            self.all.push(nogood);
         }
     }
 
-    /// Drops the longer half of the nogoods once there are many. No guess may be in force.
-    fn forget(&mut self) {
-        if self.nogoods.len() > self.memory {
-            self.memory += self.memory / 10;
-            let mut nogoods = std::mem::take(&mut self.nogoods);
+    /// Drops the longer half once there are many. The rest are renumbered, so no guess may be in
+    /// force: only the reasons of claims that rest on a guess are ever read.
+    fn thin_out(&mut self) {
+        if self.all.len() > self.room {
+            self.room += self.room / 10;
+            let mut nogoods = mem::take(&mut self.all);
             nogoods.sort_by_key(Vec::len);
             nogoods.truncate(nogoods.len() / 2);
             self.watches.iter_mut().for_each(Vec::clear);
@@ -670,9 +774,12 @@ impl Search<'_> {
     }
 }
 
+// ---- The agenda ---------------------------------------------------------------------------------
+
 /// The questions in the order to guess at them: a binary heap, which holds every open one.
 struct Agenda {
     heap: Vec<usize>,
+    /// For each question, where it is in the heap.
     places: Vec<Option<usize>>,
     urgency: Vec<f64>,
     /// What a dead end adds to the urgency of its questions. It grows, so that old ones fade.
@@ -754,6 +861,8 @@ impl Agenda {
     }
 }
 
+// ---- The spanning tree --------------------------------------------------------------------------
+
 /// Channels that join all the islands without a cycle. Undoing a claim closes no channel, so the
 /// tree never has to be undone.
 struct Tree {
@@ -807,6 +916,8 @@ impl Tree {
         &self.cut
     }
 }
+
+// ---- The groups ---------------------------------------------------------------------------------
 
 /// The groups of islands that the links so far join. Each is a tree, hung from one of its islands.
 struct Groups {
@@ -889,6 +1000,8 @@ impl Groups {
     }
 }
 
+// ---- Input and output ---------------------------------------------------------------------------
+
 /// Reads up to the last row and no further, because the site never closes standard input.
 fn read_grid(mut input: impl BufRead) -> Result<Vec<Vec<u8>>> {
     let width = read_side(&mut input, "the width")?;
@@ -928,6 +1041,19 @@ fn read_line(input: &mut impl BufRead, what: &str) -> Result<String> {
             return Ok(text.to_owned());
         }
     }
+}
+
+fn write_links(output: &mut impl Write, puzzle: &Puzzle, links: &[u8]) -> io::Result<()> {
+    for (channel, amount) in puzzle.channels.iter().zip(links).filter(|pair| *pair.1 > 0) {
+        let [from, to] = channel.ends.map(|end| &puzzle.islands[end]);
+        // Coordinates have at most two digits, and `writeln!` is slow beside the search.
+        for number in [from.x, from.y, to.x, to.y].map(|number| number as u8) {
+            let text = [b'0' + number / 10, b'0' + number % 10, b' '];
+            output.write_all(&text[usize::from(number < 10)..])?;
+        }
+        output.write_all(&[b'0' + amount, b'\n'])?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

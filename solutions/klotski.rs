@@ -29,6 +29,9 @@
 //! duplicates are looked for in three layers only, in one small hash table that is never cleared.
 //! Of older layouts, nothing is kept but the move that reached each.
 //!
+//! [`Rules::search`] is the search. The ideas live, in order, in [`Place`], [`Obstacles`],
+//! [`Layout::spent`], [`Mirror`] and [`Recent`].
+//!
 //! Time O(layouts × blocks), memory O(layouts).
 
 use std::cmp::Ordering;
@@ -77,24 +80,7 @@ pub fn solve(input: impl BufRead, mut output: impl Write) -> Result<(), Box<dyn 
     Ok(output.flush()?)
 }
 
-/// The search knows shapes only. Replaying its moves tells which block makes each.
-fn write_moves(
-    output: &mut impl Write,
-    moves: &[Move],
-    places: &[Place],
-    mut blocks: Vec<Block>,
-) -> io::Result<()> {
-    writeln!(output, "{}", moves.len())?;
-    for step in moves {
-        let [from, to] = [step.from, step.to].map(|place| places[usize::from(place)]);
-        let block = blocks.iter_mut().find(|block| block.place == from);
-        let Block { name, place } = block.expect("a move starts at a filled place");
-        *place = to;
-        let (from, to) = (Bounds::of(from.cells), Bounds::of(to.cells));
-        writeln!(output, "{name} ({},{}) ({},{})", from.top, from.left, to.top, to.left)?;
-    }
-    Ok(())
-}
+// ---- The puzzle, and its places -----------------------------------------------------------------
 
 /// A set of cells, with the bit `row * MAX_SIDE + column` for each.
 type Cells = u64;
@@ -111,35 +97,97 @@ struct Block<'a> {
     place: Place,
 }
 
+impl Puzzle<'_> {
+    /// Every position in the tray of every kind of block.
+    fn places(&self) -> Vec<Place> {
+        let mut places = Vec::new();
+        for block in &self.blocks {
+            if !places.contains(&block.place) {
+                let bounds = Bounds::of(block.place.cells);
+                for top in 0..=self.rows - bounds.height {
+                    let lefts = 0..=self.columns - bounds.width;
+                    places.extend(lefts.map(|left| block.place.at(top, left)));
+                }
+            }
+        }
+        places
+    }
+
+    /// Looks for a reflection that keeps the goal, and sends every place to a place. Returns the
+    /// places with the pairs that it swaps in front, and the number of those pairs.
+    fn pair_up(&self, places: Vec<Place>) -> (Vec<Place>, usize) {
+        let (bottom, right) = (self.rows - 1, self.columns - 1);
+        // The last two are diagonal, and fit a square tray only.
+        let reflections: [&dyn Fn(usize, usize) -> (usize, usize); 4] = [
+            &|row, column| (row, right - column),
+            &|row, column| (bottom - row, column),
+            &|row, column| (column, row),
+            &|row, column| (right - column, bottom - row),
+        ];
+        let paired = reflections.into_iter().find_map(|reflect| {
+            self.mapped(self.goal, reflect).filter(|&image| image == self.goal)?;
+            let (mut swapped, mut kept) = (Vec::new(), Vec::new());
+            for &place in &places {
+                let image = self.mapped(place, reflect).filter(|image| places.contains(image))?;
+                match place.cells.cmp(&image.cells) {
+                    Ordering::Less => swapped.extend([place, image]),
+                    Ordering::Equal => kept.push(place),
+                    Ordering::Greater => {}
+                }
+            }
+            let pairs = swapped.len() / 2;
+            Some(([swapped, kept].concat(), pairs))
+        });
+        paired.unwrap_or((places, 0))
+    }
+
+    /// The place with each of its cells sent elsewhere, unless one of them leaves the tray.
+    fn mapped(&self, place: Place, send: impl Fn(usize, usize) -> (usize, usize)) -> Option<Place> {
+        let cells = Set([place.cells]).members().try_fold(0, |cells, cell| {
+            let (row, column) = send(cell / MAX_SIDE, cell % MAX_SIDE);
+            (row < self.rows && column < self.columns)
+                .then(|| cells | 1 << (row * MAX_SIDE + column))
+        })?;
+        Some(Place { cells, ..place })
+    }
+}
+
+/// One shape at one position. The target has places of its own, so that no twin stands in for it.
 #[derive(Clone, Copy, PartialEq)]
 struct Place {
     cells: Cells,
     for_target: bool,
 }
 
-/// A move between two places, made in the layout that the search numbered `parent`.
-#[derive(Clone, Copy, Default)]
-struct Move {
-    parent: u32,
-    from: u16,
-    to: u16,
+impl Place {
+    /// The same shape, with the top left of its bounding box at the given cell.
+    fn at(self, top: usize, left: usize) -> Self {
+        let bounds = Bounds::of(self.cells);
+        let shape = self.cells >> (bounds.top * MAX_SIDE + bounds.left);
+        Self { cells: shape << (top * MAX_SIDE + left), ..self }
+    }
 }
 
-/// A layout, and what the search needs to go on from it. A set of places takes `W` words.
-#[derive(Clone, Copy, Default)]
-struct Layout<const W: usize> {
-    filled: Set<W>,
-    /// The filled places whose block has no new layout to offer.
-    spent: Set<W>,
-    covered: Cells,
+/// The bounding box of a block.
+struct Bounds {
+    top: usize,
+    left: usize,
+    height: usize,
+    width: usize,
 }
 
-/// The result of a move, which may be a duplicate.
-struct Candidate<const W: usize> {
-    layout: Layout<W>,
-    arrival: Move,
-    hash: u32,
+impl Bounds {
+    fn of(cells: Cells) -> Self {
+        let (mut top, mut left, mut bottom, mut right) = (MAX_SIDE, MAX_SIDE, 0, 0);
+        for (row, column) in Set([cells]).members().map(|cell| (cell / MAX_SIDE, cell % MAX_SIDE)) {
+            (top, bottom) = (top.min(row), bottom.max(row));
+            (left, right) = (left.min(column), right.max(column));
+        }
+        Self { top, left, height: bottom - top + 1, width: right - left + 1 }
+    }
 }
+
+// ---- The search ---------------------------------------------------------------------------------
 
 /// The puzzle, compiled to tables about numbered places.
 struct Rules<const W: usize> {
@@ -159,6 +207,44 @@ struct Spot<const W: usize> {
     itself: Set<W>,
     /// The places that are one step away.
     neighbours: Set<W>,
+}
+
+/// A move between two places, made in the layout that the search numbered `parent`.
+#[derive(Clone, Copy, Default)]
+struct Move {
+    parent: u32,
+    from: u16,
+    to: u16,
+}
+
+/// A layout, and what the search needs to go on from it. A set of places takes `W` words.
+#[derive(Clone, Copy, Default)]
+struct Layout<const W: usize> {
+    filled: Set<W>,
+    /// The filled places whose block has no new layout to offer.
+    spent: Set<W>,
+    covered: Cells,
+}
+
+impl<const W: usize> Layout<W> {
+    /// With a block lifted out of the tray.
+    fn without(&self, spot: &Spot<W>) -> Self {
+        let covered = self.covered & !spot.cells;
+        Self { filled: self.filled - spot.itself, spent: Set::default(), covered }
+    }
+
+    /// With a block put down, at the end of its slide.
+    fn with(&self, spot: &Spot<W>) -> Self {
+        let covered = self.covered | spot.cells;
+        Self { filled: self.filled | spot.itself, spent: spot.itself, covered }
+    }
+}
+
+/// The result of a move, which may be a duplicate.
+struct Candidate<const W: usize> {
+    layout: Layout<W>,
+    arrival: Move,
+    hash: u32,
 }
 
 impl<const W: usize> Rules<W> {
@@ -230,6 +316,7 @@ impl<const W: usize> Rules<W> {
     }
 }
 
+/// The moves from the start to the layout that was found last.
 fn moves_to_latest(arrivals: &[Move]) -> Vec<Move> {
     let mut moves = Vec::new();
     let mut number = arrivals.len() - 1;
@@ -241,41 +328,7 @@ fn moves_to_latest(arrivals: &[Move]) -> Vec<Move> {
     moves
 }
 
-impl<const W: usize> Layout<W> {
-    /// With a block lifted out of the tray.
-    fn without(&self, spot: &Spot<W>) -> Self {
-        let covered = self.covered & !spot.cells;
-        Self { filled: self.filled - spot.itself, spent: Set::default(), covered }
-    }
-
-    /// With a block put down, at the end of its slide.
-    fn with(&self, spot: &Spot<W>) -> Self {
-        let covered = self.covered | spot.cells;
-        Self { filled: self.filled | spot.itself, spent: spot.itself, covered }
-    }
-}
-
-/// The even places that change with the next one in the mirror. Without a symmetry there are none.
-#[derive(Clone, Copy)]
-struct Mirror<const W: usize>(Set<W>);
-
-impl<const W: usize> Mirror<W> {
-    fn reflect(&self, Set(words): Set<W>) -> Set<W> {
-        let Self(Set(evens)) = self;
-        Set(array::from_fn(|word| {
-            let unlike = (words[word] ^ (words[word] >> 1)) & evens[word];
-            words[word] ^ unlike ^ (unlike << 1)
-        }))
-    }
-
-    /// The same for a set and its image.
-    fn hash(&self, set: Set<W>) -> u32 {
-        let mix = |word: u64| word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let digest =
-            |Set(words): Set<W>| words.iter().fold(0, |sum, word| mix(sum).rotate_left(29) ^ word);
-        (mix(digest(set).min(digest(self.reflect(set)))) >> 32) as u32
-    }
-}
+// ---- Finding duplicates -------------------------------------------------------------------------
 
 /// The layouts of the latest three layers, numbered in the order of their discovery.
 ///
@@ -379,6 +432,60 @@ impl<const W: usize> Recent<W> {
     }
 }
 
+/// The even places that change with the next one in the mirror. Without a symmetry there are none.
+#[derive(Clone, Copy)]
+struct Mirror<const W: usize>(Set<W>);
+
+impl<const W: usize> Mirror<W> {
+    fn reflect(&self, Set(words): Set<W>) -> Set<W> {
+        let Self(Set(evens)) = self;
+        Set(array::from_fn(|word| {
+            let unlike = (words[word] ^ (words[word] >> 1)) & evens[word];
+            words[word] ^ unlike ^ (unlike << 1)
+        }))
+    }
+
+    /// The same for a set and its image.
+    fn hash(&self, set: Set<W>) -> u32 {
+        let mix = |word: u64| word.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let digest =
+            |Set(words): Set<W>| words.iter().fold(0, |sum, word| mix(sum).rotate_left(29) ^ word);
+        (mix(digest(set).min(digest(self.reflect(set)))) >> 32) as u32
+    }
+}
+
+// ---- Building the tables ------------------------------------------------------------------------
+
+impl<const W: usize> Rules<W> {
+    /// The first `2 * pairs` of the `places` are pairs of mirror images.
+    fn new(puzzle: &Puzzle, places: &[Place], pairs: usize) -> Self {
+        let number = |place: Place| places.iter().position(|&other| other == place);
+        let listed = |place| number(place).expect("the start and the goal are in the tray");
+        let steps = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(down, right)| {
+            let step = |row: usize, column: usize| {
+                (row.wrapping_add_signed(down), column.wrapping_add_signed(right))
+            };
+            places.iter().map(|&place| puzzle.mapped(place, step)).collect::<Vec<_>>()
+        });
+
+        let spot = |index: usize| Spot {
+            cells: places[index].cells,
+            itself: Set::of([index]),
+            neighbours: Set::of(steps.iter().filter_map(|step| number(step[index]?))),
+        };
+        let spots: Vec<Spot<W>> = (0..places.len()).map(spot).collect();
+        let overlapped = Obstacles::new(places.iter().map(|place| Some(place.cells)));
+        let held_back = steps.map(|step| {
+            Obstacles::new(iter::zip(places, step).map(|(from, to)| Some(to?.cells & !from.cells)))
+        });
+        let filled = puzzle.blocks.iter().map(|block| &spots[listed(block.place)]);
+        let start = filled.fold(Layout::default(), |layout, spot| layout.with(spot));
+        let start = Layout { spent: Set::default(), ..start };
+        let mirror = Mirror(Set::of((0..pairs).map(|pair| 2 * pair)));
+        Self { spots, overlapped, held_back, mirror, start, goal: listed(puzzle.goal) }
+    }
+}
+
 /// For each row of the tray, and each way to cover its cells, the places that this obstructs.
 struct Obstacles<const W: usize>([[Set<W>; 1 << MAX_SIDE]; MAX_SIDE]);
 
@@ -413,151 +520,7 @@ impl<const W: usize> Obstacles<W> {
     }
 }
 
-impl<const W: usize> Rules<W> {
-    fn new(puzzle: &Puzzle, places: &[Place], pairs: usize) -> Self {
-        let number = |place: Place| places.iter().position(|&other| other == place);
-        let listed = |place| number(place).expect("the start and the goal are in the tray");
-        let steps = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(down, right)| {
-            let step = |row: usize, column: usize| {
-                (row.wrapping_add_signed(down), column.wrapping_add_signed(right))
-            };
-            places.iter().map(|&place| puzzle.mapped(place, step)).collect::<Vec<_>>()
-        });
-
-        let spot = |index: usize| Spot {
-            cells: places[index].cells,
-            itself: Set::of([index]),
-            neighbours: Set::of(steps.iter().filter_map(|step| number(step[index]?))),
-        };
-        let spots: Vec<Spot<W>> = (0..places.len()).map(spot).collect();
-        let overlapped = Obstacles::new(places.iter().map(|place| Some(place.cells)));
-        let held_back = steps.map(|step| {
-            Obstacles::new(iter::zip(places, step).map(|(from, to)| Some(to?.cells & !from.cells)))
-        });
-        let filled = puzzle.blocks.iter().map(|block| &spots[listed(block.place)]);
-        let start = filled.fold(Layout::default(), |layout, spot| layout.with(spot));
-        let start = Layout { spent: Set::default(), ..start };
-        let mirror = Mirror(Set::of((0..pairs).map(|pair| 2 * pair)));
-        Self { spots, overlapped, held_back, mirror, start, goal: listed(puzzle.goal) }
-    }
-}
-
-impl<'a> Puzzle<'a> {
-    /// Every position in the tray of every kind of block.
-    fn places(&self) -> Vec<Place> {
-        let mut places = Vec::new();
-        for block in &self.blocks {
-            if !places.contains(&block.place) {
-                let bounds = Bounds::of(block.place.cells);
-                for top in 0..=self.rows - bounds.height {
-                    let lefts = 0..=self.columns - bounds.width;
-                    places.extend(lefts.map(|left| block.place.at(top, left)));
-                }
-            }
-        }
-        places
-    }
-
-    /// Looks for a reflection that keeps the goal, and sends every place to a place. Returns the
-    /// places with the pairs that it swaps in front, and the number of those pairs.
-    fn pair_up(&self, places: Vec<Place>) -> (Vec<Place>, usize) {
-        let (bottom, right) = (self.rows - 1, self.columns - 1);
-        // The last two are diagonal, and fit a square tray only.
-        let reflections: [&dyn Fn(usize, usize) -> (usize, usize); 4] = [
-            &|row, column| (row, right - column),
-            &|row, column| (bottom - row, column),
-            &|row, column| (column, row),
-            &|row, column| (right - column, bottom - row),
-        ];
-        let paired = reflections.into_iter().find_map(|reflect| {
-            self.mapped(self.goal, reflect).filter(|&image| image == self.goal)?;
-            let (mut swapped, mut kept) = (Vec::new(), Vec::new());
-            for &place in &places {
-                let image = self.mapped(place, reflect).filter(|image| places.contains(image))?;
-                match place.cells.cmp(&image.cells) {
-                    Ordering::Less => swapped.extend([place, image]),
-                    Ordering::Equal => kept.push(place),
-                    Ordering::Greater => {}
-                }
-            }
-            let pairs = swapped.len() / 2;
-            Some(([swapped, kept].concat(), pairs))
-        });
-        paired.unwrap_or((places, 0))
-    }
-
-    /// The place with each of its cells sent elsewhere, unless one of them leaves the tray.
-    fn mapped(&self, place: Place, send: impl Fn(usize, usize) -> (usize, usize)) -> Option<Place> {
-        let cells = Set([place.cells]).members().try_fold(0, |cells, cell| {
-            let (row, column) = send(cell / MAX_SIDE, cell % MAX_SIDE);
-            (row < self.rows && column < self.columns)
-                .then(|| cells | 1 << (row * MAX_SIDE + column))
-        })?;
-        Some(Place { cells, ..place })
-    }
-
-    fn parse(text: &'a str) -> Result<Self, String> {
-        let mut words = Words(text.trim_start_matches('\u{feff}').split_whitespace());
-        let rows = words.number("the number of rows", 1..=MAX_SIDE)?;
-        let columns = words.number("the number of columns", 1..=MAX_SIDE)?;
-
-        let mut blocks: Vec<Block> = Vec::new();
-        for cell in (0..rows * MAX_SIDE).filter(|cell| cell % MAX_SIDE < columns) {
-            let name = words.next("the last cell")?;
-            if let Some(block) = blocks.iter_mut().find(|block| block.name == name) {
-                block.place.cells |= 1 << cell;
-            } else if name.bytes().any(|byte| byte != b'.') {
-                blocks.push(Block { name, place: Place { cells: 1 << cell, for_target: false } });
-            }
-        }
-        for Block { name, place } in &blocks {
-            let Bounds { height, width, .. } = Bounds::of(place.cells);
-            if height.max(width) > MAX_BLOCK_SIDE {
-                return Err(format!("block `{name:.30}` is over {MAX_BLOCK_SIDE} cells across"));
-            }
-        }
-
-        let name = words.next("the target")?;
-        let target = blocks.iter_mut().find(|block| block.name == name);
-        let target = &mut target.ok_or("the target is not on the board")?.place;
-        target.for_target = true;
-        let Bounds { height, width, .. } = Bounds::of(target.cells);
-        let top = words.number("the goal's row", 0..=rows - height)?;
-        let left = words.number("the goal's column", 0..=columns - width)?;
-        if words.0.next().is_some() {
-            return Err("text after the end of the input".into());
-        }
-        Ok(Self { rows, columns, goal: target.at(top, left), blocks })
-    }
-}
-
-impl Place {
-    /// The same shape, with the top left of its bounding box at the given cell.
-    fn at(self, top: usize, left: usize) -> Self {
-        let bounds = Bounds::of(self.cells);
-        let shape = self.cells >> (bounds.top * MAX_SIDE + bounds.left);
-        Self { cells: shape << (top * MAX_SIDE + left), ..self }
-    }
-}
-
-/// The bounding box of a block.
-struct Bounds {
-    top: usize,
-    left: usize,
-    height: usize,
-    width: usize,
-}
-
-impl Bounds {
-    fn of(cells: Cells) -> Self {
-        let (mut top, mut left, mut bottom, mut right) = (MAX_SIDE, MAX_SIDE, 0, 0);
-        for (row, column) in Set([cells]).members().map(|cell| (cell / MAX_SIDE, cell % MAX_SIDE)) {
-            (top, bottom) = (top.min(row), bottom.max(row));
-            (left, right) = (left.min(column), right.max(column));
-        }
-        Self { top, left, height: bottom - top + 1, width: right - left + 1 }
-    }
-}
+// ---- Sets of bits -------------------------------------------------------------------------------
 
 /// A set of numbers below `64 * W`, one bit each. `|`, `&` and `-` are the operations on sets.
 #[derive(Clone, Copy, PartialEq)]
@@ -615,6 +578,44 @@ impl<const W: usize> Sub for Set<W> {
     }
 }
 
+// ---- Input and output ---------------------------------------------------------------------------
+
+impl<'a> Puzzle<'a> {
+    fn parse(text: &'a str) -> Result<Self, String> {
+        let mut words = Words(text.trim_start_matches('\u{feff}').split_whitespace());
+        let rows = words.number("the number of rows", 1..=MAX_SIDE)?;
+        let columns = words.number("the number of columns", 1..=MAX_SIDE)?;
+
+        let mut blocks: Vec<Block> = Vec::new();
+        for cell in (0..rows * MAX_SIDE).filter(|cell| cell % MAX_SIDE < columns) {
+            let name = words.next("the last cell")?;
+            if let Some(block) = blocks.iter_mut().find(|block| block.name == name) {
+                block.place.cells |= 1 << cell;
+            } else if name.bytes().any(|byte| byte != b'.') {
+                blocks.push(Block { name, place: Place { cells: 1 << cell, for_target: false } });
+            }
+        }
+        for Block { name, place } in &blocks {
+            let Bounds { height, width, .. } = Bounds::of(place.cells);
+            if height.max(width) > MAX_BLOCK_SIDE {
+                return Err(format!("block `{name:.30}` is over {MAX_BLOCK_SIDE} cells across"));
+            }
+        }
+
+        let name = words.next("the target")?;
+        let target = blocks.iter_mut().find(|block| block.name == name);
+        let target = &mut target.ok_or("the target is not on the board")?.place;
+        target.for_target = true;
+        let Bounds { height, width, .. } = Bounds::of(target.cells);
+        let top = words.number("the goal's row", 0..=rows - height)?;
+        let left = words.number("the goal's column", 0..=columns - width)?;
+        if words.0.next().is_some() {
+            return Err("text after the end of the input".into());
+        }
+        Ok(Self { rows, columns, goal: target.at(top, left), blocks })
+    }
+}
+
 struct Words<'a>(std::str::SplitWhitespace<'a>);
 
 impl<'a> Words<'a> {
@@ -626,6 +627,25 @@ impl<'a> Words<'a> {
         let value = self.next(what)?.parse().ok().filter(|value| range.contains(value));
         value.ok_or_else(|| format!("{what} must be from {} to {}", range.start(), range.end()))
     }
+}
+
+/// The search knows shapes only. Replaying its moves tells which block makes each.
+fn write_moves(
+    output: &mut impl Write,
+    moves: &[Move],
+    places: &[Place],
+    mut blocks: Vec<Block>,
+) -> io::Result<()> {
+    writeln!(output, "{}", moves.len())?;
+    for step in moves {
+        let [from, to] = [step.from, step.to].map(|place| places[usize::from(place)]);
+        let block = blocks.iter_mut().find(|block| block.place == from);
+        let Block { name, place } = block.expect("a move starts at a filled place");
+        *place = to;
+        let (from, to) = (Bounds::of(from.cells), Bounds::of(to.cells));
+        writeln!(output, "{name} ({},{}) ({},{})", from.top, from.left, to.top, to.left)?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! Reads a case's input line by line, and says where it breaks its format.
 //!
-//! Strict about what stands on each line, lenient about spaces and blank lines.
+//! Strict about what stands on each line, lenient about blank lines and the number of spaces.
 
 #![allow(dead_code)] // Each helper uses its own part.
 
@@ -34,12 +34,23 @@ pub fn from_text<T>(
     text: &str,
     read: impl FnOnce(&mut Input) -> Result<T, String>,
 ) -> Result<T, String> {
+    refuse_odd_spaces(text)?;
     let mut input = Input { lines: text.lines(), number: 0 };
     let value = read(&mut input)?;
     match input.next_line() {
         None => Ok(value),
         Some(_) => Err(input.fault("text after the end of the input")),
     }
+}
+
+/// Programs disagree on whether such a space, often pasted from a web page, parts two words.
+fn refuse_odd_spaces(text: &str) -> Result<(), String> {
+    let is_odd = |letter: char| letter.is_whitespace() && !letter.is_ascii_whitespace();
+    text.lines().zip(1_usize..).try_for_each(|(line, number)| {
+        line.chars().find(|&letter| is_odd(letter)).map_or(Ok(()), |odd| {
+            Err(format!("line {number}: U+{:04X} is not a plain space", u32::from(odd)))
+        })
+    })
 }
 
 pub struct Input<'a> {

@@ -37,6 +37,8 @@ mod tests {
             ("4\n", "line 1: a set starts with `N S`"),
             ("3 1\n1 2\n", "line 1: N must be from 4 to 20, not `3`"),
             ("4 1\n1 17\n", "line 2: E must be from 1 to 16, not `17`"),
+            ("4 1\n1\u{a0}2\n", "line 2: U+00A0 is not a plain space"),
+            ("4 1\n1 2\n\x0b\n", "line 3: U+000B is not a plain space"),
             ("4 2\n1 2\n", "the input ends before `B E`"),
             ("0 0\n4 0\n", "line 2: text after the end of the input"),
         ] {

@@ -6,21 +6,10 @@ mod input;
 mod queries;
 
 use queries::Query;
-use std::process::ExitCode;
 
 const MAX_SIDE: usize = 2000;
 
-fn main() -> ExitCode {
-    match answer_all() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(reason) => {
-            eprintln!("{reason}");
-            ExitCode::FAILURE
-        }
-    }
-}
-
-fn answer_all() -> Result<(), String> {
+fn main() -> Result<(), String> {
     for query in input::from_stdin(queries::read)? {
         if query.side > MAX_SIDE {
             return Err(format!("the brute holds boards up to N = {MAX_SIDE}, not {}", query.side));

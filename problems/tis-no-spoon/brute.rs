@@ -5,19 +5,12 @@ mod input;
 mod puzzle;
 
 use puzzle::{Cell, Puzzle};
-use std::process::ExitCode;
 
 /// Two neighbouring islands, the top or left one first.
 type Pair = [Cell; 2];
 
-fn main() -> ExitCode {
-    let puzzle = match input::from_text(&read_case(), Puzzle::read) {
-        Ok(puzzle) => puzzle,
-        Err(reason) => {
-            eprintln!("{reason}");
-            return ExitCode::FAILURE;
-        }
-    };
+fn main() -> Result<(), String> {
+    let puzzle = input::from_text(&read_case(), Puzzle::read)?;
     let mut search = Search::new(&puzzle);
     if search.complete(0) {
         for ([(x1, y1), (x2, y2)], amount) in search.links {
@@ -26,7 +19,7 @@ fn main() -> ExitCode {
     } else {
         println!("-1");
     }
-    ExitCode::SUCCESS
+    Ok(())
 }
 
 /// The text up to the last row, after which standard input stays open.

@@ -6,29 +6,21 @@
 mod input;
 mod sets;
 
-use std::process::ExitCode;
-
 /// A move's shape is the shorter and the longer of the distances that it covers.
 type Shape = (usize, usize);
 
 const CYCLE: [Shape; 3] = [(1, 2), (1, 3), (0, 1)];
 const DIAGONAL: Shape = (1, 1);
 
-fn main() -> ExitCode {
-    let sets = match input::from_stdin(sets::read) {
-        Ok(sets) => sets,
-        Err(reason) => {
-            eprintln!("{reason}");
-            return ExitCode::FAILURE;
-        }
-    };
+fn main() -> Result<(), String> {
+    let sets = input::from_stdin(sets::read)?;
     for (index, set) in sets.iter().enumerate() {
         println!("Set {}:", index + 1);
         for &[begin, end] in &set.queries {
             println!("{}", fewest_moves(set.side, begin, end));
         }
     }
-    ExitCode::SUCCESS
+    Ok(())
 }
 
 fn fewest_moves(side: usize, begin: usize, end: usize) -> usize {

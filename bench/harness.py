@@ -62,6 +62,8 @@ def shown(seconds: float) -> str:
 @cache
 def judge(profile: str = "release") -> Path:
     flags = ["--release"] if profile == "release" else []
+    # Or CARGO_TARGET_DIR would send the build elsewhere, and a stale judge would be measured.
+    flags += ["--target-dir", "target"]
     subprocess.run(["cargo", "build", "--quiet", "-p", "judge", *flags], cwd=ROOT, check=True)
     return ROOT / "target" / profile / "judge"
 

@@ -22,7 +22,8 @@ PROBLEM = ROOT / "problems" / "klotski"
 SOLUTION = ROOT / "solutions" / "klotski.rs"
 FOLDER = WORK / "klotski"
 
-# The case, its moves, and the seconds that the fastest public solver needs on the build machines.
+# The case, its moves, and the seconds that the fastest public solver needs on the machine that
+# docs/performance.md describes.
 CLASSICS = [("classic", 81, 0.0034), ("hardest-classic", 138, 0.0068)]
 
 # What the search meets, the tray, the target with its goal, and the moves that `three_sets` finds.

@@ -1,8 +1,8 @@
 /* `checker INPUT OUTPUT ANSWER` judges one output. As an example, it wants the answer's number. */
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* Set this to 1 once `check` fits your problem. */
 static const int FINISHED = 0;
@@ -14,16 +14,17 @@ static void quit(int status, const char *reason) {
     exit(status);
 }
 
-/* Quits with `status` if the next token is no integer. */
+/* Quits with `status` if the next token is no integer, or has a needless sign or zero. */
 static long long read_integer(FILE *file, int status) {
-    char token[32], *end;
+    char token[32], plain[32];
     int length = 0;
     if (fscanf(file, " ") == EOF || fscanf(file, "%31s%n", token, &length) != 1) {
         quit(status, "a number is missing");
     }
-    errno = 0;
-    long long number = strtoll(token, &end, 10);
-    if (errno || end != token + length || length == 31) quit(status, "a token is not an integer");
+    long long number = strtoll(token, NULL, 10);
+    if (snprintf(plain, sizeof plain, "%lld", number) != length || strcmp(token, plain) != 0) {
+        quit(status, "a token is not an integer");
+    }
     return number;
 }
 

@@ -17,11 +17,19 @@ constexpr int WRONG = 1, CHECKER_FAILED = 3;
     exit(status);
 }
 
+// Quits with `status` if the next token is no integer, or has a needless sign or zero.
+static long long read_integer(istream &file, int status) {
+    string token;
+    if (!(file >> token)) quit(status, "a number is missing");
+    long long number = strtoll(token.c_str(), nullptr, 10);
+    if (token != to_string(number)) quit(status, "a token is not an integer");
+    return number;
+}
+
 // The output is accepted if this returns, and nothing of it is left unread.
 static void check(istream & /* input */, istream &output, istream &answer) {
-    long long expected, found;
-    if (!(answer >> expected)) quit(CHECKER_FAILED, "the answer is not a number");
-    if (!(output >> found)) quit(WRONG, "the output is not a number");
+    long long expected = read_integer(answer, CHECKER_FAILED);
+    long long found = read_integer(output, WRONG);
     if (found != expected) {
         quit(WRONG, "expected " + to_string(expected) + ", found " + to_string(found));
     }

@@ -1,4 +1,5 @@
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
@@ -26,14 +27,14 @@ class Checker {
         if (output.hasMoreTokens()) quit(WRONG, "there is extra output");
     }
 
-    /** Quits with `status` if the next token is no integer. */
+    /** Quits with `status` if the next token is no integer, or has a needless sign or zero. */
     static long integer(StringTokenizer tokens, int status) {
-        try {
-            return Long.parseLong(tokens.hasMoreTokens() ? tokens.nextToken() : "");
-        } catch (NumberFormatException error) {
-            quit(status, "a number is missing or malformed");
-            throw error;
+        if (!tokens.hasMoreTokens()) quit(status, "a number is missing");
+        String token = tokens.nextToken();
+        if (!token.matches("0|-?[1-9][0-9]{0,18}") || new BigInteger(token).bitLength() > 63) {
+            quit(status, "a token is not an integer");
         }
+        return Long.parseLong(token);
     }
 
     static StringTokenizer tokens(String path) throws IOException {

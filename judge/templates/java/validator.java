@@ -20,13 +20,12 @@ class Validator {
     public static void main(String[] arguments) throws IOException {
         require(FINISHED, "the validator is still a template: write it, and set FINISHED");
         validate();
-        require(READER.readLine() == null, "there are too many lines");
+        require(READER.read() == -1, "there are too many lines");
     }
 
     /** The next line: `count` integers from `low` to `high`, with single spaces between. */
     static long[] numbers(int count, long low, long high) throws IOException {
-        String line = READER.readLine();
-        require(line != null, "a line is missing");
+        String line = line();
         String[] tokens = line.isEmpty() ? new String[0] : line.split(" ", -1);
         require(tokens.length == count, "expected " + count + " numbers, found " + tokens.length);
         long[] numbers = new long[count];
@@ -43,6 +42,16 @@ class Validator {
             }
         }
         return numbers;
+    }
+
+    /** Only a line feed ends it, where `readLine` would also take a carriage return, or nothing. */
+    static String line() throws IOException {
+        StringBuilder line = new StringBuilder();
+        for (int letter = READER.read(); letter != '\n'; letter = READER.read()) {
+            require(letter != -1, "a line is missing");
+            line.append((char) letter);
+        }
+        return line.toString();
     }
 
     static void require(boolean holds, String reason) {

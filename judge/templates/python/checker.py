@@ -1,5 +1,6 @@
 """`checker INPUT OUTPUT ANSWER` judges one output. As an example, it wants the answer's number."""
 
+import string
 import sys
 from pathlib import Path
 from typing import NoReturn
@@ -12,9 +13,9 @@ WRONG, CHECKER_FAILED = 1, 3
 
 def check(case: str, output: str, answer: str) -> None:
     """The output is accepted if this returns."""
-    expected = int(answer)
-    if output.strip() != str(expected):
-        end(WRONG, f"expected {expected}, found {output.strip():.40}")
+    expected, found = int(answer), output.strip(string.whitespace)
+    if found != str(expected):
+        end(WRONG, f"expected {expected}, found {found:.40}")
 
 
 def end(status: int, reason: str) -> NoReturn:

@@ -9,10 +9,9 @@ const CHECKER_FAILED: i32 = 3;
 /// The output is accepted if this returns.
 fn check(_input: &str, output: &str, answer: &str) {
     let expected: i64 = answer.trim().parse().expect("the answer is one number");
-    match output.trim().parse::<i64>() {
-        Ok(found) if found == expected => {}
-        Ok(found) => quit(WRONG, &format!("expected {expected}, found {found}")),
-        Err(_) => quit(WRONG, "the output is not one number"),
+    let found = output.trim_matches(|letter: char| letter.is_ascii_whitespace());
+    if found != expected.to_string() {
+        quit(WRONG, &format!("expected {expected}, found {found:.40}"));
     }
 }
 

@@ -1,12 +1,12 @@
 //! Exits with 0 if standard input keeps the problem's rules. As an example, it wants a line with
 //! `n`, and a line with `n` numbers.
 
-use std::str::SplitTerminator;
+use std::str::SplitInclusive;
 
 /// Set this to true once `validate` fits your problem.
 const FINISHED: bool = false;
 
-fn validate(lines: &mut SplitTerminator<char>) {
+fn validate(lines: &mut SplitInclusive<char>) {
     let n = numbers(lines, 1, 1, 200_000)[0];
     numbers(lines, n as usize, -1_000_000_000, 1_000_000_000);
 }
@@ -17,7 +17,7 @@ fn main() {
     }
     let text = std::io::read_to_string(std::io::stdin());
     let text = text.unwrap_or_else(|_| refuse("the input is not text"));
-    let mut lines = text.split_terminator('\n');
+    let mut lines = text.split_inclusive('\n');
     validate(&mut lines);
     if lines.next().is_some() {
         refuse("there are too many lines");
@@ -25,8 +25,9 @@ fn main() {
 }
 
 /// The next line, which must be `count` integers from `low` to `high`, with single spaces between.
-fn numbers(lines: &mut SplitTerminator<char>, count: usize, low: i64, high: i64) -> Vec<i64> {
-    let line = lines.next().unwrap_or_else(|| refuse("a line is missing"));
+fn numbers(lines: &mut SplitInclusive<char>, count: usize, low: i64, high: i64) -> Vec<i64> {
+    let line = lines.next().and_then(|line| line.strip_suffix('\n'));
+    let line = line.unwrap_or_else(|| refuse("a line is missing"));
     let number = |token: &str| match token.parse::<i64>() {
         Ok(number) if number.to_string() == token && (low..=high).contains(&number) => number,
         _ => refuse(&format!("{token:?} is not an integer from {low} to {high}")),

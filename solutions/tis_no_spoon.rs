@@ -1158,6 +1158,19 @@ mod tests {
     }
 
     #[test]
+    fn thinning_keeps_the_shorter_nogoods_and_watches_them_by_their_new_numbers() {
+        let mut nogoods = Nogoods { room: 3, ..Nogoods::new(4) };
+        for claims in [&[0, 2, 4, 6][..], &[1, 3, 5], &[7, 2, 4, 0], &[3, 6]] {
+            nogoods.remember(claims.iter().copied().map(Claim).collect());
+        }
+        nogoods.thin_out();
+        assert_eq!(Vec::from_iter(nogoods.all.iter().map(Vec::len)), [2, 3]);
+        let watching =
+            |claim: usize| Vec::from_iter(nogoods.watches[claim].iter().map(|w| w.nogood));
+        assert_eq!([0, 1, 3, 6, 7].map(watching), [&[][..], &[1], &[0, 1], &[0], &[]]);
+    }
+
+    #[test]
     fn nothing_is_read_after_the_last_row() {
         let mut input = "2\n1\n11\nrest".as_bytes();
         assert_eq!(run(&mut input).unwrap(), "0 0 1 0 1\n");

@@ -18,7 +18,7 @@ const STYLE: &str = "\
     .line{fill:none;stroke-linecap:round;stroke-linejoin:round}\
     .centred{text-anchor:middle}.bold{font-weight:700}.quiet{fill:#566272}.white{fill:#fff}";
 pub const INK: &str = "#1d2733";
-pub const PAPER: &str = "#fbfaf7";
+const PAPER: &str = "#fbfaf7";
 pub const RED: &str = "#c4201d";
 pub const PALE_RED: &str = "#fbdedb";
 pub const GREEN: &str = "#17703c";
@@ -47,9 +47,17 @@ fn read_files() -> Result<[Vec<u8>; 2], String> {
 
 /// What the input and the output show without the answer file.
 pub enum Finding {
+    /// Only for an output that the checker is sure to accept.
     Valid(String),
     Fault(String),
     Open(String),
+}
+
+impl Finding {
+    /// For a `-1` that the picture can neither prove nor refute.
+    pub fn unconfirmed_refusal() -> Self {
+        Self::Open("The output is -1: no solution. Only the answer file can confirm that".into())
+    }
 }
 
 pub struct Svg {
@@ -143,6 +151,16 @@ impl Svg {
         self.markup(format_args!(r#"<g stroke-dasharray="{} {0}">"#, width * 2));
         self.stroke(path, colour, width);
         self.markup("</g>");
+    }
+
+    /// An arrow through some points, edged in white to stand out from what it crosses.
+    pub fn arrow(&mut self, points: &[Point], colour: &str, width: i32) {
+        let &[.., before, (x, y)] = points else { return };
+        let (dx, dy) = toward((x, y), before, 2 * width);
+        let head = [(x + dx - dy, y + dy + dx), (x, y), (x + dx + dy, y + dy - dx)];
+        let path = polyline(points.iter().copied()) + &polyline(head);
+        self.stroke(&path, "#fff", width + 3);
+        self.stroke(&path, colour, width);
     }
 
     /// Discs, as lines of no length with round ends.

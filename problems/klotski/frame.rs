@@ -17,6 +17,8 @@ pub struct Frame {
 pub enum Action {
     /// A legal move and its number.
     Slide(usize, Move),
+    /// The same, for the first move that rules out a shortest solution.
+    Detour(usize, Move),
     Fail(Option<Move>),
     /// No move, and a caption.
     Rest(&'static str),
@@ -50,6 +52,9 @@ impl Frame {
             Action::Slide(number, step) => {
                 (format!("{number}: {}", label(&puzzle.blocks[step.block])), "centred", Some(step))
             }
+            Action::Detour(number, step) => {
+                (format!("{number}: detour"), "centred bold", Some(step))
+            }
             Action::Fail(attempt) => ("Fault".into(), "centred bold", attempt),
             Action::Rest(caption) => (caption.into(), "centred bold", None),
         };
@@ -68,6 +73,10 @@ impl Frame {
             Action::Slide(_, step) => {
                 draw_arrow(svg, &puzzle.blocks[step.block], &self.route(puzzle, step), INK);
             }
+            Action::Detour(_, step) => {
+                svg.stroke(&tray(puzzle), RED, 5);
+                draw_arrow(svg, &puzzle.blocks[step.block], &self.route(puzzle, step), RED);
+            }
             Action::Fail(attempt) => self.draw_fault(svg, puzzle, attempt),
             Action::Rest(_) => {}
         }
@@ -75,7 +84,7 @@ impl Frame {
     }
 
     fn draw_fault(&self, svg: &mut Svg, puzzle: &Puzzle, attempt: Option<Move>) {
-        svg.stroke(&tray(puzzle), RED, 3);
+        svg.stroke(&tray(puzzle), RED, 5);
         let Some(Move { block, from, to }) = attempt else { return };
         let (width, height) = point((puzzle.rows, puzzle.columns));
         let shape = &puzzle.blocks[block];
@@ -116,15 +125,11 @@ fn draw_arrow(svg: &mut Svg, block: &Block, corners: &[Cell], colour: &str) {
         .map(|(x, y)| (x + name.0, y + name.1))
         .collect();
     points.dedup();
-    let [.., before, tip] = points[..] else { return };
+    let [from, next, ..] = points[..] else { return };
     // The tail starts clear of the block's name.
-    let (dx, dy) = toward(points[0], points[1], 15);
-    points[0] = (points[0].0 + dx, points[0].1 + dy);
-    let (dx, dy) = toward(tip, before, 8);
-    let head = [(tip.0 + dx - dy, tip.1 + dy + dx), tip, (tip.0 + dx + dy, tip.1 + dy - dx)];
-    let path = polyline(points) + &polyline(head);
-    svg.stroke(&path, "#fff", 7);
-    svg.stroke(&path, colour, 4);
+    let (dx, dy) = toward(from, next, 15);
+    points[0] = (from.0 + dx, from.1 + dy);
+    svg.arrow(&points, colour, 4);
 }
 
 fn point((row, column): Cell) -> Point {

@@ -1,10 +1,11 @@
-//! Draws a solution move by move. A long one keeps its first and last moves.
+//! Draws a solution move by move. A long one keeps its first and last moves, and its fault.
 
 #[path = "../common/checking.rs"]
 mod checking;
 mod frame;
 #[path = "../common/input.rs"]
 mod input;
+mod picture_search;
 #[cfg(test)]
 mod picture_tests;
 mod puzzle;
@@ -13,6 +14,7 @@ mod replay;
 mod svg;
 
 use frame::{Action, Frame};
+use picture_search::{search, Search, Shortest};
 use puzzle::Puzzle;
 use replay::{Fault, Move};
 use svg::{counted, Finding, Svg, MARGIN, WIDTH};
@@ -31,29 +33,7 @@ fn main() -> std::process::ExitCode {
 
 fn draw(input: &str, output: &[u8]) -> Result<Svg, String> {
     let puzzle = input::from_text(input, Puzzle::read)?;
-    let mut moves = Vec::new();
-    let words = checking::tokens(output).take(1 + 3 * MOST_MOVES);
-    let (finding, ending) = match replay::replay(&puzzle, words, |step| moves.push(step)) {
-        _ if moves.len() == MOST_MOVES => {
-            let words = format!(
-                "The first {} are legal. The picture reads no further",
-                counted(MOST_MOVES, "move")
-            );
-            (Finding::Open(words), Action::Rest("And so on"))
-        }
-        Ok(None) => {
-            let words = "The output is -1: no solution. Only the answer file can confirm that";
-            (Finding::Open(words.into()), Action::Rest("Start"))
-        }
-        Ok(Some(count)) => {
-            let words = format!(
-                "solved in {}. Only the answer file can tell whether fewer would do",
-                counted(count, "move")
-            );
-            (Finding::Valid(words), Action::Rest("Solved"))
-        }
-        Err(Fault { reason, attempt }) => (Finding::Fault(reason), Action::Fail(attempt)),
-    };
+    let (frames, finding) = judge(&puzzle, output);
     let heading = format!(
         "{} on {} × {} cells",
         counted(puzzle.blocks.len(), "block"),
@@ -63,12 +43,72 @@ fn draw(input: &str, output: &[u8]) -> Result<Svg, String> {
     let mut svg = Svg::new(&heading, &finding);
     let target = checking::quoted(puzzle.blocks[puzzle.target].name.as_bytes());
     svg.note(&format!(
-        "The target {target} is yellow, and its goal at {} is dashed.",
+        "The yellow block {target} must reach the dashed goal at {}.",
         puzzle::show(puzzle.goal)
     ));
     frame::define_shapes(&mut svg, &puzzle);
-    draw_story(&mut svg, &puzzle, &frames(&puzzle, &moves, ending));
+    draw_story(&mut svg, &puzzle, &frames);
     Ok(svg)
+}
+
+fn judge(puzzle: &Puzzle, output: &[u8]) -> (Vec<Frame>, Finding) {
+    let mut moves = Vec::new();
+    let words = checking::tokens(output).take(1 + 3 * MOST_MOVES);
+    let outcome = replay::replay(puzzle, words, |step| moves.push(step));
+    let story = |ending| frames(puzzle, &moves, ending);
+    match outcome {
+        _ if moves.len() == MOST_MOVES => {
+            let moves = counted(MOST_MOVES, "move");
+            let words = format!("The first {moves} are legal. The picture reads no further");
+            (story(Action::Rest("And so on")), Finding::Open(words))
+        }
+        Ok(None) => (story(Action::Rest("Start")), judge_refusal(search(puzzle))),
+        Ok(Some(_)) => {
+            let mut frames = story(Action::Rest("Solved"));
+            let finding = judge_length(search(puzzle), &mut frames);
+            (frames, finding)
+        }
+        Err(Fault { reason, attempt }) => (story(Action::Fail(attempt)), Finding::Fault(reason)),
+    }
+}
+
+/// Whether `-1` is right.
+fn judge_refusal(search: Search) -> Finding {
+    match search {
+        Search::Unsolvable => Finding::Valid("-1, as the goal cannot be reached".into()),
+        Search::Solvable(shortest) => Finding::Fault(format!(
+            "the output is -1, but {} would do",
+            counted(shortest.moves(), "move")
+        )),
+        Search::TooLarge => Finding::unconfirmed_refusal(),
+    }
+}
+
+/// Whether a legal solution is a shortest one. If not, its first detour is marked.
+fn judge_length(search: Search, frames: &mut [Frame]) -> Finding {
+    let moves = counted(frames.len() - 1, "move");
+    let Search::Solvable(shortest) = search else {
+        return Finding::Open(format!(
+            "The goal is reached in {moves}. Only the answer file can tell whether fewer would do"
+        ));
+    };
+    match mark_detour(&shortest, frames) {
+        None => Finding::Valid(format!("solved in {moves}, which is the fewest")),
+        Some(number) => Finding::Fault(format!(
+            "it takes {moves}, but {} would do. The first detour is move {number}",
+            shortest.moves()
+        )),
+    }
+}
+
+/// Returns the number of the move that it marks.
+fn mark_detour(shortest: &Shortest, frames: &mut [Frame]) -> Option<usize> {
+    let number = (1..frames.len()).find(|&done| !shortest.passes(&frames[done].layout, done))?;
+    let action = &mut frames[number - 1].action;
+    if let Action::Slide(_, step) = *action {
+        *action = Action::Detour(number, step);
+    }
+    Some(number)
 }
 
 /// The layout before each move, and the last one.
@@ -91,24 +131,28 @@ fn draw_story(svg: &mut Svg, puzzle: &Puzzle, frames: &[Frame]) {
         _ => 5,
     };
     let room = MOST_FRAMES.min(MOST_BLOCKS / puzzle.blocks.len());
-    if frames.len() <= room {
-        return draw_rows(svg, puzzle, frames, across);
+    let rows = (frames.len() - 1) / across + 1;
+    let at_each_end = if frames.len() <= room { rows } else { (room / 2 / across).min(4) };
+    let mut drawn = 0;
+    for (index, row) in frames.chunks(across).enumerate() {
+        let has_detour = row.iter().any(|frame| matches!(frame.action, Action::Detour(..)));
+        if index < at_each_end || index + at_each_end >= rows || has_detour {
+            let first = index * across;
+            if drawn < first {
+                svg.subheading(&format!("Moves {} to {first} are legal, and left out.", drawn + 1));
+            }
+            draw_row(svg, puzzle, row, across);
+            drawn = first + across;
+        }
     }
-    let kept = (room / 2 / across).min(4) * across;
-    let resumed = frames.len() - kept;
-    draw_rows(svg, puzzle, &frames[..kept], across);
-    svg.subheading(&format!("Moves {} to {resumed} are legal, and left out.", kept + 1));
-    draw_rows(svg, puzzle, &frames[resumed..], across);
 }
 
-fn draw_rows(svg: &mut Svg, puzzle: &Puzzle, frames: &[Frame], across: usize) {
+fn draw_row(svg: &mut Svg, puzzle: &Puzzle, row: &[Frame], across: usize) {
     let pitch = (WIDTH + GAP) / across as i32;
     let cell = ((pitch - GAP) / puzzle.columns as i32).min(48);
     let left = MARGIN + (pitch - GAP - cell * puzzle.columns as i32) / 2;
-    for row in frames.chunks(across) {
-        let top = svg.reserve(CAPTION + cell * puzzle.rows as i32 + 4) + CAPTION;
-        for (frame, place) in row.iter().zip(0..) {
-            frame.draw(svg, puzzle, (left + place * pitch, top), cell);
-        }
+    let top = svg.reserve(CAPTION + cell * puzzle.rows as i32 + 4) + CAPTION;
+    for (frame, place) in row.iter().zip(0..) {
+        frame.draw(svg, puzzle, (left + place * pitch, top), cell);
     }
 }

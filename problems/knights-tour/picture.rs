@@ -8,6 +8,7 @@ mod existence;
 mod grid;
 #[path = "../common/input.rs"]
 mod input;
+mod picture_map;
 #[cfg(test)]
 mod picture_tests;
 #[path = "../common/svg.rs"]
@@ -16,16 +17,17 @@ mod walk;
 
 use board::{Board, Square, JUMPS};
 use grid::Grid;
+use picture_map::Coverage;
 use std::ops::Range;
-use svg::{counted, polyline, Finding, Point, Svg, GREEN, INK, MARGIN, PALE_RED, RED, WIDTH};
+use svg::{counted, polyline, Finding, Point, Svg, GREEN, INK, PALE_RED, RED};
 use walk::{show, Walk};
 
 const LONGEST_WHOLE_SIDE: usize = 50;
 const CLOSE_UP: (usize, usize) = (20, 10);
-/// The most columns and rows of tiles in a map.
-const TILES: usize = 32;
 /// The smallest square that has room for a number.
 const NUMBERED_SIDE: i32 = 34;
+/// How far beyond the edge the arrow of a jump off the board may reach.
+const OVERHANG: i32 = 14;
 /// The path's colours, from its start to its end.
 const SHADES: [&str; 6] = ["#17703c", "#12797a", "#1c70ad", "#3b5bc4", "#6349b8", "#7d3596"];
 
@@ -67,11 +69,15 @@ impl Scene {
 
     fn legend(&self) -> String {
         let mut legend = String::from("The black square is the hole.");
-        if self.walk.end.is_some() {
+        if self.walk.end.is_some() && self.walk.end != self.walk.start {
             legend += " The knight goes from S to E.";
         }
         if self.wrong && self.walk.start.is_some() {
-            legend += " The ring marks the fault. Missed squares have a dot.";
+            legend += " The ring marks the fault.";
+            let (width, height) = self.size();
+            if self.coverage(0..width, 0..height) != Coverage::All {
+                legend += " Missed squares have a dot.";
+            }
         }
         legend
     }
@@ -91,6 +97,9 @@ impl Scene {
             svg.dots(&points, "#8793a3", 24);
             svg.dots(&points, "#fff", 22);
             svg.numbers(11, points.into_iter().zip(0..));
+        } else {
+            // Again, since the path is dense enough to hide it.
+            self.draw_hole(svg, &grid);
         }
         self.draw_marks(svg, &grid);
     }
@@ -127,48 +136,6 @@ impl Scene {
         jumps.map(|ends| polyline(ends.map(|square| grid.centre(square)))).collect()
     }
 
-    /// The whole board in tiles, shaded by how much of each the knight has covered.
-    fn draw_map(&self, svg: &mut Svg) {
-        let (width, height) = self.size();
-        let (columns, rows) = (width.min(TILES), height.min(TILES));
-        let length = |side: usize| (side * 320 / width.max(height)).max(48) as i32;
-        let tile = (length(width) / columns as i32, length(height) / rows as i32);
-        let size = (tile.0 * columns as i32, tile.1 * rows as i32);
-        let (left, top) = (MARGIN + (WIDTH - size.0) / 2, svg.reserve(size.1 + 24) + 14);
-        let mut paths = [String::new(), String::new(), String::new()];
-        for (column, row) in (0..rows).flat_map(|row| (0..columns).map(move |column| (column, row)))
-        {
-            let (xs, ys) = (share(column, columns, width), share(row, rows, height));
-            let corner = (left + column as i32 * tile.0, top + row as i32 * tile.1);
-            paths[self.coverage(xs, ys)] += &svg::rectangle(corner, (tile.0 - 1, tile.1 - 1));
-        }
-        for (path, colour) in paths.iter().zip(["#ece6df", "#a9c9e4", "#4d8fc4"]) {
-            svg.fill(path, colour);
-        }
-        let place = |(x, y): Square| {
-            let scale = |at, of, length| ((at as f64 + 0.5) / of as f64 * f64::from(length)) as i32;
-            (left + scale(x, width, size.0), top + scale(y, height, size.1))
-        };
-        let (x, y) = place(self.walk.board.hole);
-        svg.rectangle((x - 7, y - 7), (14, 14), "#fff");
-        svg.rectangle((x - 5, y - 5), (10, 10), INK);
-        self.draw_ends(svg, 16, |square| Some(place(square)));
-        if let Some(end) = self.walk.end.filter(|_| self.wrong) {
-            svg.ring(place(end), 13);
-        }
-        svg.note("The whole board, not to scale. The knight covers all of a dark tile, part of a light one and none of a grey one.");
-    }
-
-    /// 0, 1 or 2, as the knight has visited none, some or all of a rectangle.
-    fn coverage(&self, xs: Range<usize>, ys: Range<usize>) -> usize {
-        let hole = self.walk.board.hole;
-        let squares =
-            xs.len() * ys.len() - usize::from(xs.contains(&hole.0) && ys.contains(&hole.1));
-        let in_row = |y| xs.clone().filter(|&x| self.walk.has_visited((x, y))).count();
-        let visited: usize = ys.map(in_row).sum();
-        usize::from(visited > 0) + usize::from(visited == squares)
-    }
-
     fn draw_squares(&self, svg: &mut Svg, grid: &Grid) {
         let outline = |square| svg::rectangle(grid.corner_of(square), (grid.side, grid.side));
         svg.rectangle(grid.corner, grid.size(), "#f5f0e6");
@@ -180,29 +147,40 @@ impl Scene {
             svg.dots(&centres, PALE_RED, grid.side / 2);
             svg.dots(&centres, RED, (grid.side / 6).max(2));
         }
-        if grid.contains(self.walk.board.hole) {
-            svg.fill(&outline(self.walk.board.hole), INK);
+        self.draw_hole(svg, grid);
+    }
+
+    fn draw_hole(&self, svg: &mut Svg, grid: &Grid) {
+        let hole = self.walk.board.hole;
+        if grid.contains(hole) {
+            svg.rectangle(grid.corner_of(hole), (grid.side, grid.side), INK);
         }
     }
 
     fn draw_marks(&self, svg: &mut Svg, grid: &Grid) {
-        let diameter = (grid.side * 2 / 3).clamp(15, 26);
+        let diameter = (grid.side * 2 / 3).clamp(12, 26);
         let radius = diameter / 2 + 4;
         let place = |square| grid.contains(square).then(|| grid.centre(square));
-        if let Some(mut fault) =
-            self.walk.end.or(self.walk.start).filter(|_| self.wrong).and_then(place)
-        {
-            if let Some(direction) = self.walk.stumble {
-                let landing = landing(grid, fault, direction);
-                let (dx, dy) = svg::toward(landing, fault, radius);
-                let path = polyline([fault, (landing.0 + dx, landing.1 + dy)]);
-                svg.stroke(&path, "#fff", 5);
-                svg.dashes(&path, RED, 3);
-                fault = landing;
-            }
-            svg.ring(fault, radius);
+        let last = self.walk.end.or(self.walk.start).filter(|_| self.wrong);
+        if let Some(last) = last.filter(|&last| grid.contains(last)) {
+            self.draw_fault(svg, grid, last, radius);
         }
         self.draw_ends(svg, diameter, place);
+    }
+
+    /// A ring where a forbidden jump from `last` lands on the board, or else round `last`.
+    fn draw_fault(&self, svg: &mut Svg, grid: &Grid, last: Square, radius: i32) {
+        let from = grid.centre(last);
+        let Some(direction) = self.walk.stumble else { return svg.ring(from, radius) };
+        if let Some(landing) = self.walk.board.jump(last, direction) {
+            let to = grid.centre(landing);
+            let (dx, dy) = svg::toward(to, from, radius + 3);
+            svg.arrow(&[from, (to.0 + dx, to.1 + dy)], RED, 3);
+            svg.ring(to, radius);
+        } else {
+            svg.ring(from, radius);
+            svg.arrow(&[from, exit(grid, from, direction)], RED, 3);
+        }
     }
 
     fn draw_ends(&self, svg: &mut Svg, diameter: i32, place: impl Fn(Square) -> Option<Point>) {
@@ -216,15 +194,15 @@ impl Scene {
     }
 }
 
-/// Where a jump lands, or else where it crosses the edge of the grid.
-fn landing(grid: &Grid, (x, y): Point, direction: usize) -> Point {
+/// Where a jump in this direction is `OVERHANG` beyond the edge of the grid.
+fn exit(grid: &Grid, (x, y): Point, direction: usize) -> Point {
     let ((dx, dy), (left, top), (width, height)) = (JUMPS[direction], grid.corner, grid.size());
-    let along = |quarters| {
-        (x + dx as i32 * grid.side * quarters / 4, y + dy as i32 * grid.side * quarters / 4)
+    let is_near = |&(x, y): &Point| {
+        (left - OVERHANG..=left + width + OVERHANG).contains(&x)
+            && (top - OVERHANG..=top + height + OVERHANG).contains(&y)
     };
-    let inside =
-        |&(x, y): &Point| (left..=left + width).contains(&x) && (top..=top + height).contains(&y);
-    (1..=4).rev().map(along).find(inside).unwrap_or((x, y))
+    let along = (1..=2 * grid.side).map(|step| (x + dx as i32 * step, y + dy as i32 * step));
+    along.take_while(is_near).last().unwrap_or((x, y))
 }
 
 /// One of `parts` nearly equal parts of `0..length`.

@@ -6,6 +6,7 @@ mod checking;
 mod grid;
 #[path = "../common/input.rs"]
 mod input;
+mod picture_map;
 #[cfg(test)]
 mod picture_tests;
 mod puzzle;
@@ -21,10 +22,7 @@ use svg::{counted, polyline, Finding, Point, Svg, INK, PALE_RED, RED};
 
 const LONGEST_WHOLE_SIDE: usize = 30;
 const CLOSE_UP: (usize, usize) = (14, 9);
-const MOST_DOTS_ON_A_MAP: usize = 1000;
-/// The side of the patches that stand in for more dots than that.
-const PATCH: usize = 4;
-/// An output with more bad lines than this is read no further.
+/// An output is read no further than this many bad lines, to keep the picture quick.
 const MOST_BAD_LINES: usize = 1000;
 const WATER: &str = "#e2eff7";
 const LINK: &str = "#2c5d87";
@@ -64,20 +62,29 @@ fn draw(input: &str, output: &[u8]) -> Result<Svg, String> {
 struct Scene<'a> {
     puzzle: &'a Puzzle,
     links: Links,
+    /// The first fault.
     fault: Option<Place>,
+    bad_lines: usize,
     /// The islands that are cut off, if that is the fault, or else those whose digit is not met.
     flagged: BTreeSet<Cell>,
 }
 
 impl<'a> Scene<'a> {
     fn judge(puzzle: &'a Puzzle, output: &[u8]) -> (Self, Finding) {
-        let mut scene = Self { puzzle, links: Links::new(), fault: None, flagged: BTreeSet::new() };
+        let mut scene = Self {
+            puzzle,
+            links: Links::new(),
+            fault: None,
+            bad_lines: 0,
+            flagged: BTreeSet::new(),
+        };
         if rules::says_impossible(output) {
-            let words = "The output is -1: no solution. Only the answer file can confirm that";
-            return (scene, Finding::Open(words.into()));
+            return (scene, Finding::unconfirmed_refusal());
         }
-        let bad_lines = rules::read_links(puzzle, output, &mut scene.links).take(MOST_BAD_LINES);
-        let bad_line = bad_lines.reduce(|first, _| first);
+        let bad_lines: Vec<Fault> =
+            rules::read_links(puzzle, output, &mut scene.links).take(MOST_BAD_LINES).collect();
+        scene.bad_lines = bad_lines.len();
+        let bad_line = bad_lines.into_iter().next();
         let fault = bad_line.or_else(|| rules::check_links(puzzle, &scene.links).err());
         let Some(Fault { reason, place }) = fault else {
             let links = counted(scene.links.values().sum(), "link");
@@ -102,32 +109,36 @@ impl<'a> Scene<'a> {
     }
 
     fn legend(&self) -> Option<String> {
-        let (mark, flaw) = match self.fault.as_ref()? {
-            Place::Text => ("Bad lines are left out.", "with the wrong number of links"),
-            Place::Link(_) => ("The dashed link is the fault.", "with the wrong number of links"),
-            Place::CutOff(_) => ("The ring marks the fault.", "cut off from the first"),
-            _ => ("The ring marks the fault.", "with the wrong number of links"),
-        };
-        Some(match self.flagged.len() {
-            0 => mark.into(),
-            count => format!("{mark} Squares show {} {flaw}.", counted(count, "island")),
-        })
+        let fault = self.fault.as_ref()?;
+        let mut sentences = Vec::new();
+        match fault {
+            Place::Text => {}
+            Place::Link(_) => sentences.push("The dashed link is the first fault.".into()),
+            _ => sentences.push("The ring marks the first fault.".into()),
+        }
+        let lines = counted(self.bad_lines, "bad line");
+        match (self.bad_lines, fault) {
+            (0, _) | (1, Place::Link(_)) => {}
+            (MOST_BAD_LINES, _) => sentences
+                .push(format!("Reading stopped after {lines}, so any later links are missing.")),
+            _ => sentences.push(format!("The output has {lines}.")),
+        }
+        if !self.flagged.is_empty() {
+            let flaw = match fault {
+                Place::CutOff(_) => "cut off from the first",
+                _ => "with the wrong number of links",
+            };
+            sentences
+                .push(format!("Squares show {} {flaw}.", counted(self.flagged.len(), "island")));
+        }
+        Some(sentences.join(" "))
     }
 
     fn draw_detail(&self, svg: &mut Svg, grid: &Grid) {
         svg.rectangle(grid.corner, grid.size(), WATER);
-        let width = (grid.side / 14).clamp(1, 3);
         svg.clip(grid.corner, grid.size(), |svg| {
-            let path = |amount| -> String {
-                let links =
-                    self.links.iter().filter(|&(&span, &own)| own == amount && touches(grid, span));
-                links.map(|(&span, _)| straight(grid, span)).collect()
-            };
-            // A double link is a wide line with water down its middle.
-            let doubles = path(2);
-            svg.stroke(&doubles, LINK, width * 3 + 1);
-            svg.stroke(&doubles, WATER, width + 1);
-            svg.stroke(&path(1), LINK, width);
+            let spans = self.links.keys().copied().filter(|&span| touches(grid, span));
+            self.draw_links(svg, grid, &Vec::from_iter(spans), LINK);
             self.draw_faulty_links(svg, grid);
         });
         let islands = || self.puzzle.islands().filter(|&island| grid.contains(island));
@@ -139,68 +150,20 @@ impl<'a> Scene<'a> {
         svg.squares(&flagged, PALE_RED, outer - rim);
         let digits = islands().map(|island| (grid.centre(island), self.puzzle.digit(island)));
         svg.numbers((outer * 3 / 5).max(8), digits);
-        self.draw_ring(svg, grid, outer * 3 / 4 + 2);
+        let is_crossing = matches!(self.fault, Some(Place::Crossing(..)));
+        self.draw_ring(svg, grid, if is_crossing { outer / 2 } else { outer * 3 / 4 } + 2);
     }
 
-    /// Links as plain lines, and islands as dots where they are few enough.
-    fn draw_map(&self, svg: &mut Svg, grid: &Grid) {
-        svg.rectangle(grid.corner, grid.size(), WATER);
-        let (flagged, sound) = self.centres(grid, self.puzzle.islands());
-        let crowded = flagged.len() + sound.len() > MOST_DOTS_ON_A_MAP;
-        if crowded {
-            svg.clip(grid.corner, grid.size(), |svg| {
-                svg.fill(&self.flagged_patches(grid), "#f2aaa3")
-            });
-        }
-        svg.stroke(&self.runs(grid), LINK, 1);
-        if !crowded {
-            svg.dots(&sound, INK, grid.side / 2 + 1);
-            svg.squares(&flagged, RED, grid.side / 2 + 2);
-        }
-        self.draw_faulty_links(svg, grid);
-        self.draw_ring(svg, grid, 9);
-        let shading = if crowded && !flagged.is_empty() {
-            " Shaded patches hold faulty islands."
-        } else {
-            ""
+    fn draw_links(&self, svg: &mut Svg, grid: &Grid, spans: &[Span], colour: &str) {
+        let path = |amount| -> String {
+            let spans = spans.iter().filter(|span| self.links[span] == amount);
+            spans.map(|&span| polyline([grid.centre(span.0)]) + &step(grid, span)).collect()
         };
-        svg.note(&format!("The whole board, with double links as one line.{shading}"));
-    }
-
-    /// The path round each patch of cells that holds a flagged island.
-    fn flagged_patches(&self, grid: &Grid) -> String {
-        let corners: BTreeSet<Cell> =
-            self.flagged.iter().map(|(x, y)| (x - x % PATCH, y - y % PATCH)).collect();
-        let side = PATCH as i32 * grid.side;
-        corners.into_iter().map(|cell| svg::rectangle(grid.corner_of(cell), (side, side))).collect()
-    }
-
-    /// The path of all links. Those in line are joined, and its steps are relative, to save bytes.
-    fn runs(&self, grid: &Grid) -> String {
-        let mut spans: Vec<Span> = self.links.keys().copied().collect();
-        spans.sort_by_key(
-            |&Span(from, to)| {
-                if from.1 == to.1 {
-                    (0, from.1, from.0)
-                } else {
-                    (1, from.0, from.1)
-                }
-            },
-        );
-        spans.dedup_by(|next, run| {
-            let in_line = run.1 == next.0 && (run.0 .0 == next.1 .0 || run.0 .1 == next.1 .1);
-            if in_line {
-                run.1 = next.1;
-            }
-            in_line
-        });
-        let (mut path, mut pen) = (String::from("M0 0"), (0, 0));
-        for span in spans {
-            let (x, y) = grid.centre(span.0);
-            path += &format!("m{} {}{}", x - pen.0, y - pen.1, step(grid, span));
-            pen = grid.centre(span.1);
-        }
-        path
+        // A double link is a wide line with water down its middle.
+        let (doubles, width) = (path(2), (grid.side / 14).clamp(1, 3));
+        svg.stroke(&doubles, colour, width * 3 + 1);
+        svg.stroke(&doubles, WATER, width + 1);
+        svg.stroke(&path(1), colour, width);
     }
 
     /// The centres of the flagged islands, and of the others.
@@ -216,14 +179,13 @@ impl<'a> Scene<'a> {
     }
 
     fn draw_faulty_links(&self, svg: &mut Svg, grid: &Grid) {
-        let spans = match &self.fault {
-            Some(Place::Link(span)) => std::slice::from_ref(span),
-            Some(Place::Crossing(_, spans)) => spans,
-            _ => &[],
-        };
-        for &Span(from, to) in spans {
-            let path = polyline([grid.centre(from), grid.centre(to)]);
-            svg.dashes(&path, RED, (grid.side / 10).clamp(2, 4));
+        match &self.fault {
+            Some(Place::Crossing(_, spans)) => self.draw_links(svg, grid, spans, RED),
+            &Some(Place::Link(Span(from, to))) => {
+                let path = polyline([grid.centre(from), grid.centre(to)]);
+                svg.dashes(&path, RED, (grid.side / 10).clamp(2, 4));
+            }
+            _ => {}
         }
     }
 
@@ -243,11 +205,7 @@ fn touches(grid: &Grid, Span(from, to): Span) -> bool {
     from.0 < columns.end && to.0 >= columns.start && from.1 < rows.end && to.1 >= rows.start
 }
 
-/// The path of a span that follows a row or a column.
-fn straight(grid: &Grid, span: Span) -> String {
-    polyline([grid.centre(span.0)]) + &step(grid, span)
-}
-
+/// The relative path along a span that follows a row or a column.
 fn step(grid: &Grid, Span(from, to): Span) -> String {
     let length = (to.0 - from.0 + to.1 - from.1) as i32 * grid.side;
     format!("{}{length}", if from.1 == to.1 { 'h' } else { 'v' })

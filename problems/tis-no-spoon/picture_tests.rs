@@ -17,6 +17,8 @@ fn a_solution_has_no_mark_of_a_fault() {
 fn a_crossing_is_named_and_marked() {
     let svg = picture("3\n3\n.1.\n1.1\n.1.\n", "1 0 1 2 1\n0 1 2 1 1\n");
     assert!(svg.contains("Fault: links (0,1)-(2,1) and (1,0)-(1,2) cross.") && svg.contains(RING));
+    let red_links = format!(r#"stroke="{}" stroke-width="3" d="M"#, crate::RED);
+    assert!(svg.contains(&red_links));
 }
 
 #[test]
@@ -30,6 +32,15 @@ fn a_bad_line_stays_text_and_the_links_after_it_are_drawn() {
     let svg = picture(EXAMPLE, "<b>& 0 2 0 1\n0 0 2 0 1\n");
     assert!(svg.contains("&lt;b&gt;&amp;") && !svg.contains("<b>"));
     assert!(svg.contains("h112\""), "a link across two cells of 56");
+}
+
+#[test]
+fn bad_lines_are_counted_and_the_picture_says_where_it_stops_reading() {
+    let after = |count| picture(EXAMPLE, "x\n".repeat(count) + "0 0 2 0 1\n");
+    let svg = after(999);
+    assert!(svg.contains("The output has 999 bad lines.") && svg.contains("h112\""));
+    let svg = after(1000);
+    assert!(svg.contains("Reading stopped after 1,000 bad lines") && !svg.contains("h112\""));
 }
 
 #[test]

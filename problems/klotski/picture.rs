@@ -24,7 +24,7 @@ const MOST_MOVES: usize = 10_000;
 const MOST_FRAMES: usize = 84;
 /// The most blocks in all frames together, which bounds the size of the picture.
 const MOST_BLOCKS: usize = 1000;
-const GAP: i32 = 12;
+const GAP: i32 = 16;
 const CAPTION: i32 = 32;
 
 fn main() -> std::process::ExitCode {

@@ -62,6 +62,31 @@ fn a_problem_that_cannot_be_judged_has_its_reason_on_the_page() {
 }
 
 #[test]
+fn a_message_keeps_the_columns_of_what_it_quotes() {
+    let workspace = Workspace::parrot(&[("a", "a")]);
+    let checker = r#"fn main() { eprintln!("a <fault>\n  ^"); std::process::exit(3) }"#;
+    workspace.write("problems/echo/checker.rs", checker);
+    workspace.judge(&REPORT).exits(2);
+    let page = workspace.read("report.html");
+    assert!(page.contains(":\n<code>a &#60;fault&#62;\n  ^</code>"));
+    assert!(page.contains(r#"<b class="verdict odd">JE</b>"#), "it is not the solution's fault");
+    assert!(!page.contains("The picture is left out"));
+}
+
+#[test]
+fn the_last_line_of_an_excerpt_is_not_called_missing_if_it_may_follow() {
+    let (short, long) = ("1\n3\n4\n5\n6\n7\n8\n", "1\n2\n3\n4\n5\n6\n7\n8\n");
+    for (output, answer) in [(long, short), (short, long)] {
+        let workspace = Workspace::parrot(&[(output, answer)]);
+        workspace.judge(&REPORT).exits(1);
+        let page = workspace.read("report.html");
+        assert_eq!(page.matches("<td><samp>5</samp>").count(), 2);
+        assert!(!page.contains("<samp>6</samp>"));
+        assert_eq!(page.matches("<small>3 more lines").count(), 2);
+    }
+}
+
+#[test]
 fn a_picture_program_that_fails_changes_no_result() {
     let inputs = ["log aside\nfine", "crash", "words", "flood", "litter"];
     let workspace = painted(&inputs.map(|input| (input, input.trim_start_matches("log aside\n"))));
@@ -106,6 +131,7 @@ fn pictures_are_capped_in_number_and_size_and_go_to_failures_first() {
     let drawn = pictures(&page);
     assert_eq!((drawn.len(), &*drawn[0], &*drawn[1]), (120, "wrong", "right"));
     assert!(page.contains("The details of 50 cases are left out"));
+    assert_eq!(page.matches("The picture is left out").count(), 201 - 120);
 
     for number in 1..=20 {
         workspace.case("echo", &number.to_string(), "large", "large");
@@ -114,6 +140,21 @@ fn pictures_are_capped_in_number_and_size_and_go_to_failures_first() {
     let page = workspace.read("report.html");
     assert_eq!(pictures(&page)[0], "wrong");
     assert!(page.len() < 10_000_000, "{}", page.len());
+}
+
+#[test]
+fn a_case_beyond_the_cap_on_transcripts_says_so() {
+    let workspace = Workspace::new();
+    workspace
+        .write("solutions/guess.rs", include_str!("fixtures/guesser.rs"))
+        .write("problems/guess/interactor.rs", include_str!("fixtures/umpire.rs"));
+    for secret in 1..=26 {
+        workspace.write(format!("problems/guess/cases/{secret}.in"), format!("{secret} plain"));
+    }
+    workspace.judge(&REPORT).exits(0);
+    let page = workspace.read("report.html");
+    let count = |text| page.matches(text).count();
+    assert_eq!((count(r#"<table class="talk">"#), count("The transcript is left out")), (24, 2));
 }
 
 #[test]

@@ -39,9 +39,10 @@ fn the_page_works_in_a_browser_without_an_error_or_a_request() {
         failures_come_first_and_the_first_is_open,
         the_filter_takes_words_and_verdicts,
         the_keyboard_reaches_a_transcript,
+        a_solution_is_one_row_that_opens_to_its_cases,
         markup_stays_text_and_a_picture_stays_an_image,
         a_picture_that_cannot_be_shown_says_why,
-        a_phone_needs_no_scrolling_sideways,
+        a_phone_needs_no_scrolling_sideways_until_a_picture_is_enlarged,
     ] {
         browser.open(&workspace.path("run.html"));
         step(&mut browser);
@@ -51,15 +52,29 @@ fn the_page_works_in_a_browser_without_an_error_or_a_request() {
     workspace.write("problems/able/alternatives/wrong_answer/right.rs", crate::support::PARROT);
     workspace.judge(&["verify", "able", "--report", "verify.html"]).exits(1);
     browser.open(&workspace.path("verify.html"));
-    let rows = browser.visible(".chart tbody th > *");
+    let rows = browser.visible("h3 > *");
     assert_eq!(rows, ["wrong_answer/right.rs", "should get WA or PE", "solutions/able.rs"]);
-    assert_eq!(browser.visible(".chart .gauge").len(), 4);
-    browser.click(".chart tr:nth-child(2) a");
+    assert_eq!(browser.visible(".solution > summary .gauge").len(), 4);
+    browser.click(".solution + .solution > summary");
     assert_eq!(browser.visible(NAMES), ["only", "only"]);
+    assert!(browser.visible(".facts span")[0].starts_with("2 runs in"));
+
+    show_more_hands_the_keyboard_to_the_first_new_row(&mut browser);
 
     browser
         .evaluate("new Promise(done => Object.assign(new Image, {onerror: done, src: 'x.png'}))");
     assert!(!browser.complaints().is_empty(), "a request should be refused, and noticed here");
+}
+
+fn show_more_hands_the_keyboard_to_the_first_new_row(browser: &mut Browser) {
+    let workspace = Workspace::parrot(&[("same", "same"); 201]);
+    workspace.judge(&["run", "--report", "run.html"]).exits(0);
+    browser.open(&workspace.path("run.html"));
+    // The last is a bare row, since only 200 accepted cases have details.
+    for name in ["51", "201"] {
+        browser.click(".more");
+        assert_eq!(browser.visible(":focus .name"), [name]);
+    }
 }
 
 fn failures_come_first_and_the_first_is_open(browser: &mut Browser) {
@@ -98,6 +113,16 @@ fn the_keyboard_reaches_a_transcript(browser: &mut Browser) {
     assert_eq!(browser.visible(".talk td:first-child samp"), ["500", "250"]);
 }
 
+fn a_solution_is_one_row_that_opens_to_its_cases(browser: &mut Browser) {
+    let tallies = browser.visible(".tally small").join("; ").replace('\u{a0}', " ");
+    assert_eq!(tallies, "60 AC, 3 WA, 1 RE; 1 AC; 1 AC");
+    let titles = "[...document.querySelectorAll('.strip .bad')].map(it => it.title)";
+    assert_eq!(browser.evaluate(titles), json!(["WA differs", "WA markup <b>&"]));
+    // From the filter: the verdicts, and then `echo`'s solution to close it, and `able`'s to open it.
+    browser.press("/\t\t\r\t\r");
+    assert_eq!(browser.visible(NAMES), ["only"]);
+}
+
 fn markup_stays_text_and_a_picture_stays_an_image(browser: &mut Browser) {
     browser.click(".case:nth-child(3) summary");
     let texts = browser.visible(".case:nth-child(3) samp");
@@ -119,10 +144,14 @@ fn a_picture_that_cannot_be_shown_says_why(browser: &mut Browser) {
     assert!(browser.visible(".case .callout")[0].contains("not well formed"));
 }
 
-fn a_phone_needs_no_scrolling_sideways(browser: &mut Browser) {
+fn a_phone_needs_no_scrolling_sideways_until_a_picture_is_enlarged(browser: &mut Browser) {
     let phone = json!({"width": 360, "height": 740, "deviceScaleFactor": 1, "mobile": false});
     browser.call("Emulation.setDeviceMetricsOverride", phone);
     let parts = "[...document.querySelectorAll('h1, label, .gauge, .panel, figure')]";
     let edge = format!("Math.max(...{parts}.map(it => it.getBoundingClientRect().right))");
+    assert!(browser.evaluate(&edge).as_f64().unwrap() <= 360.0);
+
+    browser.click("figure button");
+    assert_eq!(browser.evaluate("document.querySelector('figure img').width"), 800);
     assert!(browser.evaluate(&edge).as_f64().unwrap() <= 360.0);
 }

@@ -3,8 +3,10 @@
 use askama::Template;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
-use super::diff::{self, Cell};
-use crate::model::{CaseResult, Line, Sample, Seconds, Speaker, Transcript, Verdict};
+use super::diff::Diff;
+use crate::model::{
+    CaseResult, Line, ProblemResult, Sample, Seconds, Speaker, Transcript, Verdict,
+};
 use crate::paths::shown;
 use crate::text::{counted, escape};
 
@@ -19,15 +21,27 @@ const FRAME_BYTES: usize = 64;
 pub struct Detail<'a> {
     case: &'a CaseResult,
     rerun: String,
-    /// The SVG in Base64, or why there is none. As the source of an `img`, it runs no script and
-    /// loads nothing.
-    pub picture: Option<Result<String, &'a str>>,
-    diff: Vec<[Cell; 2]>,
-    /// How many lines of the answer and of the output follow the diff.
-    more_lines: Option<[String; 2]>,
+    pub picture: Option<Picture<'a>>,
+    diff: Option<Diff>,
     texts: Vec<Text>,
     transcript: Option<&'a Transcript>,
+    lacks_transcript: bool,
     kept: Option<String>,
+}
+
+pub enum Picture<'a> {
+    /// The SVG in Base64. As the source of an `img`, it runs no script and loads nothing.
+    Drawn(String),
+    Failed(&'a str),
+    /// For lack of room or time.
+    LeftOut,
+}
+
+/// What some case of a problem has, and so any other case lacks only because of a cap.
+#[derive(Clone, Copy)]
+pub struct Exhibits {
+    pictures: bool,
+    transcripts: bool,
 }
 
 struct Text {
@@ -37,7 +51,7 @@ struct Text {
 }
 
 impl<'a> Detail<'a> {
-    pub fn new(case: &'a CaseResult, rerun: String) -> Self {
+    pub fn new(case: &'a CaseResult, rerun: String, exhibits: Exhibits) -> Self {
         let evidence = case.evidence.as_deref();
         let mismatch = evidence.and_then(|evidence| evidence.mismatch.as_ref());
         let transcript = evidence.and_then(|evidence| evidence.transcript.as_ref());
@@ -45,25 +59,24 @@ impl<'a> Detail<'a> {
         let mut texts = Vec::new();
         if let Some(evidence) = evidence {
             texts.push(Text::of("Input", &evidence.input));
-            let is_shown = |_: &_| mismatch.is_none() && transcript.is_none();
-            texts.extend(Some(&evidence.output).filter(is_shown).map(|it| Text::of("Output", it)));
-            let answer = evidence.answer.as_ref().filter(|_| case.verdict != Verdict::Accepted);
-            texts.extend(answer.filter(is_shown).map(|it| Text::of("Answer", it)));
+            if mismatch.is_none() && transcript.is_none() {
+                texts.push(Text::of("Output", &evidence.output));
+                let answer = evidence.answer.as_ref().filter(|_| case.verdict != Verdict::Accepted);
+                texts.extend(answer.map(|answer| Text::of("Answer", answer)));
+            }
         }
         Self {
             case,
             rerun,
-            picture: picture.map(|picture| match picture {
-                Ok(svg) => Ok(BASE64_STANDARD.encode(svg)),
-                Err(fault) => Err(fault.as_str()),
-            }),
-            diff: mismatch.map(diff::rows).unwrap_or_default(),
-            more_lines: mismatch
-                .map(|it| [it.answer.hidden_lines, it.output.hidden_lines])
-                .filter(|counts| *counts != [0; 2])
-                .map(|counts| counts.map(|count| counted(count as usize, "more line"))),
+            picture: match picture {
+                Some(Ok(svg)) => Some(Picture::Drawn(BASE64_STANDARD.encode(svg))),
+                Some(Err(fault)) => Some(Picture::Failed(fault)),
+                None => (exhibits.pictures && evidence.is_some()).then_some(Picture::LeftOut),
+            },
+            diff: mismatch.map(Diff::new),
             texts,
             transcript,
+            lacks_transcript: exhibits.transcripts && evidence.is_some() && transcript.is_none(),
             kept: evidence.and_then(|evidence| evidence.kept.as_deref()).map(shown),
         }
     }
@@ -71,6 +84,17 @@ impl<'a> Detail<'a> {
     /// What it adds to the page.
     pub fn size(&self) -> askama::Result<usize> {
         Ok(self.render()?.len() + FRAME_BYTES)
+    }
+}
+
+impl Exhibits {
+    pub fn of(problem: &ProblemResult) -> Self {
+        let cases = problem.solutions.iter().flat_map(|solution| &solution.cases);
+        let evidence = cases.filter_map(|case| case.evidence.as_deref());
+        Self {
+            pictures: evidence.clone().any(|it| it.picture.is_some()),
+            transcripts: evidence.clone().any(|it| it.transcript.is_some()),
+        }
     }
 }
 

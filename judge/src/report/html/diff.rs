@@ -1,6 +1,6 @@
 //! The lines round a mismatch, with the answer on the left and the output on the right.
 
-use similar::{Algorithm, DiffTag};
+use similar::{Algorithm, DiffOp, DiffTag};
 
 use crate::model::{Excerpt, Mismatch};
 use crate::text::escape;
@@ -8,8 +8,14 @@ use crate::text::escape;
 /// Characters shown on each side of the mismatch.
 const REACH: usize = 80;
 
+pub struct Diff {
+    pub rows: Vec<[Cell; 2]>,
+    /// How many lines of the answer and of the output follow the rows.
+    pub more_lines: [usize; 2],
+}
+
 /// One side of a row. Without a number, that side has no line there.
-#[derive(Debug, Default, PartialEq)]
+#[derive(Default)]
 pub struct Cell {
     pub number: Option<u64>,
     pub differs: bool,
@@ -19,40 +25,51 @@ pub struct Cell {
     pub after: String,
 }
 
-pub fn rows(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Vec<[Cell; 2]> {
-    let (sides, spelling) = ([answer, output], Spelling { shows_spaces: *spacing_only });
-    let whole = |number, line: &[u8], differs| Cell {
-        number: Some(number),
-        differs,
-        before: spelling.start(line, 2 * REACH),
-        ..Cell::default()
-    };
-    let mut rows = Vec::new();
-    for back in (1..=answer.above.len().max(output.above.len())).rev() {
-        rows.push(sides.map(|side| match side.above.len().checked_sub(back) {
-            Some(index) => whole(side.line - back as u64, &side.above[index], false),
-            None => Cell::default(),
-        }));
-    }
-    rows.push(sides.map(|side| parting(side, spelling)));
-
-    // At most three lines a side, so the diff needs no deadline.
-    let [expected, got] = sides.map(|side| side.rest.get(1..).unwrap_or_default());
-    for step in similar::capture_diff_slices(Algorithm::Myers, expected, got) {
-        let (tag, in_answer, in_output) = step.as_tag_tuple();
-        for offset in 0..in_answer.len().max(in_output.len()) {
-            rows.push([(answer, &in_answer), (output, &in_output)].map(|(side, range)| {
-                range.clone().nth(offset).map_or_else(Cell::default, |index| {
-                    whole(
-                        side.line + 1 + index as u64,
-                        &side.rest[index + 1],
-                        tag != DiffTag::Equal,
-                    )
-                })
+impl Diff {
+    pub fn new(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Self {
+        let (sides, spelling) = ([answer, output], Spelling { shows_spaces: *spacing_only });
+        let mut rows = Vec::new();
+        for back in (1..=answer.above.len().max(output.above.len())).rev() {
+            rows.push(sides.map(|side| match side.above.len().checked_sub(back) {
+                Some(index) => whole(side.line - back as u64, &side.above[index], spelling),
+                None => Cell::default(),
             }));
         }
+        rows.push(sides.map(|side| parting(side, spelling)));
+        let mut diff = Self { rows, more_lines: sides.map(|side| side.hidden_lines as usize) };
+        diff.add_lines_below(sides, spelling);
+        diff
     }
-    rows
+
+    fn add_lines_below(&mut self, sides: [&Excerpt; 2], spelling: Spelling) {
+        // At most three lines a side, so the diff needs no deadline.
+        let below = sides.map(|side| side.rest.get(1..).unwrap_or_default());
+        let mut steps = similar::capture_diff_slices(Algorithm::Myers, below[0], below[1]);
+        // Lines that outlast the other side's excerpt may well be in what it hides.
+        let overhang = match steps.last().map(DiffOp::as_tag_tuple) {
+            Some((DiffTag::Delete, lines, _)) if self.more_lines[1] > 0 => Some((0, lines)),
+            Some((DiffTag::Insert, _, lines)) if self.more_lines[0] > 0 => Some((1, lines)),
+            _ => None,
+        };
+        if let Some((side, lines)) = overhang {
+            self.more_lines[side] += lines.len();
+            steps.pop();
+        }
+        for (tag, in_answer, in_output) in steps.iter().map(DiffOp::as_tag_tuple) {
+            for offset in 0..in_answer.len().max(in_output.len()) {
+                self.rows.push([(0, &in_answer), (1, &in_output)].map(|(side, lines)| {
+                    let Some(index) = lines.clone().nth(offset) else { return Cell::default() };
+                    let number = sides[side].line + 1 + index as u64;
+                    let cell = whole(number, &below[side][index], spelling);
+                    Cell { differs: tag != DiffTag::Equal, ..cell }
+                }));
+            }
+        }
+    }
+}
+
+fn whole(number: u64, line: &[u8], spelling: Spelling) -> Cell {
+    Cell { number: Some(number), before: spelling.start(line, 2 * REACH), ..Cell::default() }
 }
 
 /// The line of the mismatch, with its token marked, or else its white space.

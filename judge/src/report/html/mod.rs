@@ -3,6 +3,7 @@
 mod detail;
 mod diff;
 mod page;
+mod rows;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};

@@ -1,4 +1,4 @@
-//! The results, arranged as `page.html` shows them: failures first, and within the page's size.
+//! The page as a whole, as `page.html` shows it, with as many details as its size allows.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
@@ -8,13 +8,11 @@ use std::time::SystemTime;
 use askama::Template;
 
 use super::Html;
-use super::detail::Detail;
-use crate::model::{
-    Bytes, CaseResult, Limits, Place, ProblemResult, Seconds, SolutionResult, Status, Usage,
-    Verdict, by_interest,
-};
+use super::detail::{Detail, Exhibits, Picture};
+use super::rows::{Problem, Solution, tally};
+use crate::model::{CaseResult, Place, ProblemResult, Status, Verdict, by_interest};
 use crate::paths::shown;
-use crate::report::{failure, text};
+use crate::report::failure;
 use crate::text::{counted, escape};
 
 /// Cases get their details until the page is this large.
@@ -25,8 +23,6 @@ const LEAST_DETAIL_BYTES: usize = 1_500_000;
 const ROWS: usize = 50;
 /// Characters of a case's reason in its row.
 const REASON_WIDTH: usize = 90;
-/// The most cells in a solution's strip of verdicts.
-const CELLS: usize = 48;
 const INVALID_INPUTS: usize = 20;
 
 #[derive(Template)]
@@ -34,6 +30,8 @@ const INVALID_INPUTS: usize = 20;
 struct Page<'a> {
     run: &'a Html,
     command: &'static str,
+    /// What is counted: `verify` runs each case several times.
+    unit: &'static str,
     /// Only the script that carries this may run.
     nonce: u64,
     headline: String,
@@ -46,40 +44,21 @@ struct Page<'a> {
     details: BTreeMap<Place, Detail<'a>>,
 }
 
-struct Problem<'a> {
-    index: usize,
-    result: &'a ProblemResult,
-    solutions: Vec<Solution<'a>>,
-}
-
-struct Solution<'a> {
-    result: &'a SolutionResult,
-    id: String,
-    label: String,
-    cases: Vec<(Place, &'a CaseResult)>,
-}
-
-/// An amount, drawn against its limit.
-struct Gauge {
-    text: String,
-    percent: u32,
-    is_over: bool,
-}
-
 pub fn render(run: &Html, results: &[ProblemResult]) -> askama::Result<String> {
     let mut page = Page::new(run, results);
     let mut room = PAGE_BYTES.saturating_sub(page.render()?.len()).max(LEAST_DETAIL_BYTES);
+    let exhibits = Vec::from_iter(results.iter().map(Exhibits::of));
     for place in by_interest(results) {
         let (problem, case) = (&results[place.problem], place.of(results));
         let solution = &problem.solutions[place.solution].path;
         if case.verdict == Verdict::Accepted && case.evidence.is_none() {
             continue;
         }
-        let mut detail =
-            Detail::new(case, run.rerun.command(&problem.target, solution, &case.name));
+        let rerun = run.rerun.command(&problem.target, solution, &case.name);
+        let mut detail = Detail::new(case, rerun, exhibits[place.problem]);
         let mut size = detail.size()?;
-        if size > room {
-            detail.picture = None;
+        if size > room && detail.picture.is_some() {
+            detail.picture = Some(Picture::LeftOut);
             size = detail.size()?;
         }
         let Some(left) = room.checked_sub(size) else { break };
@@ -97,6 +76,7 @@ impl<'a> Page<'a> {
         Self {
             run,
             command: if run.verify { "verify" } else { "run" },
+            unit: if run.verify { "run" } else { "case" },
             nonce: RandomState::new().hash_one(()),
             headline: headline(results, run.verify),
             status: results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble),
@@ -113,85 +93,6 @@ impl<'a> Page<'a> {
         let ran = solution.cases.iter().filter(|(_, case)| case.verdict != Verdict::Skipped);
         ran.filter(|(place, _)| !self.details.contains_key(place)).count()
     }
-}
-
-impl<'a> Problem<'a> {
-    fn new((index, result): (usize, &'a ProblemResult)) -> Self {
-        let solutions = result.solutions.iter().enumerate();
-        let mut solutions: Vec<_> =
-            solutions.map(|(own, it)| Solution::new(index, own, it)).collect();
-        solutions.sort_by_cached_key(|solution| Reverse(solution.result.status()));
-        Self { index, result, solutions }
-    }
-
-    fn gauges(&self, usage: &Usage) -> [Gauge; 2] {
-        let (Usage { cpu, memory, .. }, Limits { time, memory: room, .. }) =
-            (*usage, self.result.limits);
-        let gauge = |text, share: f64| Gauge {
-            text,
-            percent: (100.0 * share.min(1.0)).round() as u32,
-            is_over: share > 1.0,
-        };
-        [
-            gauge(Seconds(cpu).to_string(), cpu.div_duration_f64(time)),
-            gauge(memory.to_string(), memory.0 as f64 / room.0 as f64),
-        ]
-    }
-
-    fn limits(&self) -> (Seconds, Bytes) {
-        (Seconds(self.result.limits.time), self.result.limits.memory)
-    }
-}
-
-impl<'a> Solution<'a> {
-    fn new(problem: usize, solution: usize, result: &'a SolutionResult) -> Self {
-        let cases = result.cases.iter().enumerate();
-        let mut cases: Vec<_> =
-            cases.map(|(case, it)| (Place { problem, solution, case }, it)).collect();
-        cases.sort_by_key(|(_, case)| rank(result, case.verdict));
-        Self { result, id: format!("s{problem}-{solution}"), label: text::label(result), cases }
-    }
-
-    fn is_as_expected(&self) -> bool {
-        self.result.status() == Status::AsExpected
-    }
-
-    fn wanted(&self) -> String {
-        let codes = self.result.expectation.permitted.iter().map(|verdict| verdict.code());
-        codes.collect::<Vec<_>>().join(" or ")
-    }
-
-    /// The verdicts in the order of the cases. A cell that stands for several has their worst.
-    fn strip(&self) -> Vec<Verdict> {
-        let cases = &self.result.cases;
-        let cells = cases.chunks(cases.len().div_ceil(CELLS).max(1));
-        let worst = |cell: &[CaseResult]| {
-            cell.iter().map(|case| case.verdict).min_by_key(|&verdict| rank(self.result, verdict))
-        };
-        cells.filter_map(worst).collect()
-    }
-
-    fn tally(&self) -> String {
-        let counts = tally(self.result.cases.iter()).into_iter();
-        counts.map(|(verdict, count)| format!("{count} {verdict}")).collect::<Vec<_>>().join(", ")
-    }
-}
-
-/// The lower, the nearer the top of a list.
-fn rank(solution: &SolutionResult, verdict: Verdict) -> u8 {
-    match verdict {
-        _ if solution.expectation.is_broken_by(verdict) => 0,
-        Verdict::Unchecked => 2,
-        Verdict::Accepted => 3,
-        Verdict::Skipped => 4,
-        _ => 1,
-    }
-}
-
-fn tally<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> BTreeMap<Verdict, usize> {
-    let mut counts = BTreeMap::new();
-    cases.for_each(|case| *counts.entry(case.verdict).or_default() += 1);
-    counts
 }
 
 fn headline(results: &[ProblemResult], verify: bool) -> String {
@@ -224,7 +125,7 @@ fn plain(text: &str) -> String {
 fn tone(verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "good",
-        Verdict::Unchecked => "odd",
+        Verdict::JudgeError | Verdict::Unchecked => "odd",
         Verdict::Skipped => "idle",
         _ => "bad",
     }

@@ -12,7 +12,7 @@ const problems = all(".problem").map((element) => ({
     const list = element.querySelector(".cases");
     return {
       element,
-      name: element.querySelector("h3").textContent.toLowerCase(),
+      name: element.querySelector(".label").textContent.toLowerCase(),
       wasOpen: element.open,
       cases: [...list.children],
       matching: [...list.children],
@@ -43,11 +43,11 @@ function show(solution, count) {
   solution.button.textContent = `Show more (${rest.toLocaleString("en")} left)`;
 }
 
+let wasFiltered = false;
 function filter() {
   const verdict = document.querySelector("[name=verdict]:checked").value;
   const wanted = words.value.toLowerCase().split(/\s+/).filter(Boolean);
   const isFiltered = verdict !== "" || wanted.length > 0;
-  const wasFiltered = document.body.classList.contains("filtered");
   let count = 0;
   for (const problem of problems) {
     for (const solution of problem.solutions) {
@@ -65,7 +65,7 @@ function filter() {
     const isNamed = !verdict && wanted.every((word) => problem.name.includes(word));
     problem.element.hidden = !isNamed && problem.solutions.every(({ element }) => element.hidden);
   }
-  document.body.classList.toggle("filtered", isFiltered);
+  wasFiltered = isFiltered;
   const sentence = count === 1 ? "1 case matches" : `${count.toLocaleString("en")} cases match`;
   matches.value = isFiltered ? sentence : "";
 }
@@ -75,7 +75,9 @@ for (const solution of problems.flatMap((problem) => problem.solutions)) {
   solution.button.addEventListener("click", () => {
     const next = solution.matching[solution.shown];
     show(solution, solution.shown * 4);
-    next.querySelector("summary")?.focus({ preventScroll: true });
+    // The button may be gone, so the keyboard moves on to the first new row, even a bare one.
+    const row = next.querySelector("summary") ?? Object.assign(next, { tabIndex: -1 });
+    row.focus({ preventScroll: true });
   });
 }
 
@@ -90,8 +92,6 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", ({ target }) => {
-  const link = target.closest(".chart a");
-  if (link) document.querySelector(link.hash).open = true;
   const picture = target.closest("figure button");
   picture?.setAttribute("aria-pressed", picture.getAttribute("aria-pressed") === "false");
 });

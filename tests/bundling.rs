@@ -1,20 +1,7 @@
 //! `judge submit` makes one file of a solution, and that file is built and judged on its own.
 
+use crate::support::bundles::{expecting, submit};
 use crate::support::{Outcome, SUM, Workspace, has};
-
-/// A problem whose one case expects `answer`, with these files under `solutions/`.
-pub fn printing(answer: &str, files: &[(&str, &str)]) -> Workspace {
-    let workspace = Workspace::new();
-    workspace.case("p", "1", "", answer);
-    for (path, text) in files {
-        workspace.write(format!("solutions/{path}"), text);
-    }
-    workspace
-}
-
-pub fn submit(workspace: &Workspace, flags: &[&str]) -> Outcome {
-    workspace.judge(&[&["submit", "p", "-o", "-"], flags].concat())
-}
 
 /// Submits to a site that a [`padded`] source does not fit.
 fn submit_shortened(workspace: &Workspace) -> Outcome {
@@ -63,7 +50,7 @@ fn main() {
         "type.rs",
         "parts/included.rs",
     ];
-    let workspace = printing(
+    let workspace = expecting(
         "0 1 2 3 4 5 6 7 9\n",
         &[
             ("p.rs", main),
@@ -103,7 +90,7 @@ fn stays() -> u8 { 1 }
 fn main() { println!("{}", stays()); }
 "#;
     let workspace =
-        printing("1\n", &[("p.rs", main), ("checks.rs", "#![cfg(test)]\nfn gone() {}")]);
+        expecting("1\n", &[("p.rs", main), ("checks.rs", "#![cfg(test)]\nfn gone() {}")]);
     submit(&workspace, &[]).exits(0).omits("gone").omits("GONE").omits("checks;");
 }
 
@@ -115,7 +102,7 @@ fn raw_strings_non_ascii_text_and_crlf_survive() {
     let text = "pub const RAW: &str = r##\"ü \"# mod x; // \\n\r\n    crate::y\"##;\r\n";
     let answer = "éü \"# mod x; // \\n\n    crate::y1\n\"\\\"#ß\\\\\\r\\n\" [0, 255, 34]\n";
     let files = [("p.rs", &*padded("//", main)), ("text.rs", text)];
-    let workspace = printing(answer, &files);
+    let workspace = expecting(answer, &files);
     workspace
         .write("solutions/größe.rs", "\u{feff}pub const N: u8 = 1;\r\n")
         .write("solutions/a.txt", "\"#ß\\\r\n")
@@ -139,7 +126,7 @@ fn main() {
     println!("{} {} {} {}{text}{quote}", a / *b, a &/**/&3, a < -1, count!(< /**/ = - >));
 }
 "#;
-    submit_shortened(&printing("2 2 false 4 read\"\n", &[("p.rs", &padded("//", main))]))
+    submit_shortened(&expecting("2 2 false 4 read\"\n", &[("p.rs", &padded("//", main))]))
         .prints("\nlet quote");
 }
 
@@ -157,7 +144,7 @@ fn what_cannot_be_bundled_is_refused_with_its_place() {
         ("\n\nfn main() { \"", "p.rs:3: a bracket, a literal or a comment"),
     ] {
         let files = [("p.rs", main), ("ring.rs", "#[path = \"../solutions/p.rs\"] mod back;")];
-        let outcome = submit(&printing("", &files), &[]);
+        let outcome = submit(&expecting("", &files), &[]);
         assert_eq!(outcome.exits(2).says(message).stdout, "");
     }
 }
@@ -196,7 +183,7 @@ int main(void) {
 #endif
 }
 "#;
-    let workspace = printing(
+    let workspace = expecting(
         "33 6\n",
         &[
             ("p.c", main),
@@ -221,9 +208,9 @@ int main(void) {
 #[test]
 fn headers_that_never_end_are_refused() {
     let ring = [("p.c", "#include \"a.h\"\n"), ("a.h", "\n#include \"a.h\"\n#include \"a.h\"\n")];
-    submit(&printing("", &ring), &[]).exits(2).says("a.h:2: \"a.h\" includes itself without end");
+    submit(&expecting("", &ring), &[]).exits(2).says("a.h:2: \"a.h\" includes itself without end");
 
-    let workspace = printing("", &[("p.c", "#include \"0.h\"\n")]);
+    let workspace = expecting("", &[("p.c", "#include \"0.h\"\n")]);
     for level in 0..40 {
         let include = format!("#include \"{}.h\"\n", level + 1);
         workspace.write(format!("solutions/{level}.h"), include.repeat(2));
@@ -253,7 +240,7 @@ int main() {
 }
 "#;
     let answer = "12 5 7 4 // \"\n  /* )\" */\n#include \"p.cpp\"\n  é\n";
-    submit_shortened(&printing(answer, &[("p.cpp", &padded("//", main))])).prints("\nint a = ");
+    submit_shortened(&expecting(answer, &[("p.cpp", &padded("//", main))])).prints("\nint a = ");
 }
 
 #[test]
@@ -275,7 +262,7 @@ public class Sum {
 }
 "#;
     for source in [renamed, called] {
-        let workspace = printing("Sum 1\n", &[("p.java", source)]);
+        let workspace = expecting("Sum 1\n", &[("p.java", source)]);
         workspace.write("judge.toml", "[sites.own]\njava_class = \"Main\"\n");
         let outcome = submit(&workspace, &["--site", "own"]);
         outcome.exits(0).prints("public class Main {").omits("my.work");
@@ -292,7 +279,7 @@ fn python_that_imports_a_local_module_is_refused_by_name() {
     ] {
         let main = format!("'''\nimport helper\n'''\n{import}\n");
         let files = [("p.py", &*main), ("helper.py", "a = 1"), ("tools/b.py", "")];
-        submit(&printing("", &files), &[]).exits(2).says("p.py:4: ").says(name);
+        submit(&expecting("", &files), &[]).exits(2).says("p.py:4: ").says(name);
     }
 }
 
@@ -316,6 +303,6 @@ print(f([1, 2]), f"{10:#x} {{#", "#", r'\'#', """
     # kept""")
 "##;
     let files = [("p.py", &*padded("#", main)), ("random/notes.txt", "")];
-    let workspace = printing("3 0xa {# # \\'# \n    # kept\n", &files);
+    let workspace = expecting("3 0xa {# # \\'# \n    # kept\n", &files);
     submit_shortened(&workspace).prints("\n for x in xs:\n  if x");
 }

@@ -78,11 +78,9 @@ fn bash_completes_commands_flags_and_problems() {
         (&["stress", "ro"], "round-9/a"),
         (&["submit", ""], "round-9/a sum --"),
     ] {
-        let mut bash = std::process::Command::new("bash");
+        let mut bash = workspace.program("bash");
         bash.args(["-c", script, env!("CARGO_BIN_EXE_judge")]).args(words);
-        let outcome = Outcome::of(
-            bash.current_dir(&workspace.root).env("XDG_CONFIG_HOME", &workspace.config),
-        );
+        let outcome = Outcome::of(&mut bash);
         assert!(outcome.stdout.starts_with(expected), "{outcome}");
     }
 }

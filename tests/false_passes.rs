@@ -1,6 +1,9 @@
 //! Mistakes that could pass for AC, and must not go unremarked.
 
-use crate::support::{SUM, Session, Workspace, has};
+use std::os::unix::fs::symlink;
+
+use crate::support::package::{LEGACY, MODERN};
+use crate::support::{SHELL, SUM, Session, Workspace, has};
 
 #[test]
 fn an_empty_checker_approves_of_nothing() {
@@ -19,6 +22,88 @@ fn files_that_seem_meant_to_count_are_named() {
     }
     let outcome = workspace.judge(&["run"]);
     outcome.exits(0).says("2.sol are not judged").says("checker.go is not used").omits("1.in~");
+}
+
+/// The problem `sum`, solved by a shell script.
+fn scripted() -> Workspace {
+    let workspace = Workspace::sum("sh", "echo 3");
+    workspace.write("judge.toml", SHELL);
+    workspace
+}
+
+#[test]
+fn a_helper_or_a_case_under_a_name_that_is_nearly_right_is_named() {
+    scripted().json(&["run"]).exits(0).omits("note:").prints("\"warnings\":[]");
+    for (file, words) in [
+        ("check.sh", "check.sh is not used: the checker is"),
+        ("checker.sh.txt", "checker.sh.txt is not used"),
+        ("checker", "checker is not used"),
+        ("checker/main.sh", "checker is not used"),
+        ("Checker.SH", "Checker.SH is not used"),
+        ("interact.sh", "interact.sh is not used: the interactor is"),
+        ("tests/9.in", "the cases in problems/sum/tests are not judged"),
+    ] {
+        let workspace = scripted();
+        workspace.write(format!("problems/sum/{file}"), "exit 1");
+        workspace.json(&["run"]).exits(0).says(words).prints(words);
+    }
+}
+
+#[test]
+fn a_folder_that_is_nearly_a_problem_is_named() {
+    for file in ["lost/tests/1.in", "lost/problem.yml", "lost/Problem.toml.txt"] {
+        let workspace = scripted();
+        workspace.write(format!("problems/{file}"), "");
+        workspace.judge(&["run"]).exits(0).says(&format!("{file} belongs to no problem"));
+        workspace.judge(&["run", "lost"]).exits(2).says(file);
+        workspace.judge(&["run", "sum"]).exits(0).omits("lost");
+    }
+}
+
+#[test]
+fn a_broken_link_is_named_since_cases_may_lie_behind_it() {
+    let (native, package) = (scripted(), Workspace::package(MODERN));
+    for (workspace, link, target) in
+        [(&native, "problems/sum/cases/big", "sum"), (&package, "echo/data/secret/big", "echo")]
+    {
+        symlink("nowhere", workspace.path(link)).unwrap();
+        workspace.judge(&["run", target]).exits(0).says(&format!("{link} is a broken link"));
+    }
+    symlink("nowhere", package.path("echo/output_validator")).unwrap();
+    package.judge(&["run", "echo"]).exits(2).says("output_validator: this link is broken");
+}
+
+#[test]
+fn what_a_package_leaves_out_of_a_verdict_is_named_in_a_run() {
+    Workspace::package(MODERN).json(&["run", "echo"]).exits(0).prints("\"warnings\":[]");
+    for (metadata, file, text, words) in [
+        (MODERN, "data/secret/2.IN", "", "2.IN is not judged"),
+        (MODERN, "data/secret/2.in.txt", "", "2.in.txt is not judged"),
+        (MODERN, "data/Secret/2.in", "", "data/Secret is not judged"),
+        (MODERN, "data/secret/testdata.yml", "", "testdata.yml is not read"),
+        (LEGACY, "data/secret/1.yaml", "", "1.yaml is not read"),
+        (MODERN, "data/test_group.yaml", "input_validator_args: {v: [a]}", "is called `v`"),
+        (MODERN, "output_validator.sh", "exit 43", "output_validator.sh is not used"),
+        (LEGACY, "output_validators/v.sh", "exit 43", "output_validators is not used"),
+        (MODERN, "problem.toml", "", "so it is not read as a package"),
+    ] {
+        let workspace = Workspace::package(metadata);
+        workspace.write(format!("echo/{file}"), text).write("mine.sh", "cat");
+        workspace.json(&["run", "echo", "--solution", "mine.sh"]).says(words).prints(words);
+    }
+}
+
+#[test]
+fn a_package_with_no_secret_case_or_no_accepted_solution_is_not_verified_in_silence() {
+    let workspace = Workspace::package(MODERN);
+    let rename = |old, new| std::fs::rename(workspace.path(old), workspace.path(new)).unwrap();
+    rename("echo/data/secret", "echo/data/sample");
+    rename("echo/submissions/accepted", "echo/submissions/wrong_answer");
+    let outcome = workspace.submission("wrong_answer/cat.sh", "true").judge(&["verify", "echo"]);
+    outcome.exits(0).says("no case in echo/data/secret").says("no accepted solution of echo");
+
+    workspace.write("echo/data/secret/1.in", "").write("echo/data/secret/1.out", "");
+    workspace.judge(&["verify", "echo"]).exits(2).says("secret/1.out").says("extension to .ans");
 }
 
 #[test]

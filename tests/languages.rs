@@ -100,6 +100,11 @@ fn python_is_judged_and_may_import_its_neighbours() {
         .write("solutions/words.py", "print('é site')");
     workspace.json(&[]).gives("AC WA");
     assert!(!workspace.path("solutions/__pycache__").exists());
+
+    // A source in UTF-16 runs from a copy, which must find a module that comes after its build.
+    let source: Vec<u8> = "\u{feff}import late".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    workspace.write("solutions/a.py", source).json(&[]).gives("RE RE");
+    workspace.write("solutions/late.py", "print('é site')").json(&[]).gives("AC WA");
 }
 
 #[test]

@@ -2,8 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::package::SHELL;
-use crate::support::{Workspace, has};
+use crate::support::{SHELL, Workspace, has};
 
 const RUN: [&str; 2] = ["run", "a.sh"];
 const SAVED: &str = ".cph/.a.sh_0123456789abcdef0123456789abcdef.prob";
@@ -55,6 +54,11 @@ fn cphs_samples_join_the_cases_in_a_folder() {
     workspace.json(&RUN).gives("AC");
     workspace.write("tests/1.in", "1").write("tests/1.out", "2").json(&RUN).gives("AC WA");
     workspace.json(&["run", "a.sh", "--cases", "tests"]).gives("WA");
+
+    workspace.judge(&RUN).omits("every source");
+    workspace.write(".cph/.b.sh_01.prob", saved(json!({})));
+    workspace.judge(&RUN).says("the cases in tests count for every source");
+    workspace.write("cases/1.in", "").judge(&RUN).says("the cases in tests are not judged");
 }
 
 #[test]

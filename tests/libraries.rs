@@ -1,11 +1,11 @@
 //! The user's own Rust crates, in a run and in a bundle.
 
-use crate::bundling::{printing, submit};
 use crate::support::Workspace;
+use crate::support::bundles::{expecting, submit};
 
-/// As [`printing`], with the libraries `algo` and `base`, and `files` under `libs/`.
+/// As [`expecting`], with the libraries `algo` and `base`, and `files` under `libs/`.
 fn with_libraries(answer: &str, main: &str, files: &[(&str, &str)]) -> Workspace {
-    let workspace = printing(answer, &[("p.rs", main)]);
+    let workspace = expecting(answer, &[("p.rs", main)]);
     workspace.write("judge.toml", "[libraries]\nalgo = \"libs/algo\"\nbase = \"libs/base.rs\"\n");
     for (path, text) in files {
         workspace.write(format!("libs/{path}"), text);

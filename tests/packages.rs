@@ -2,8 +2,8 @@
 
 use std::os::unix::fs::symlink;
 
-use crate::support::Workspace;
 use crate::support::package::{LEGACY, MODERN};
+use crate::support::{SHELL, Workspace};
 
 const RUN: [&str; 2] = ["run", "echo"];
 const VERIFY: [&str; 2] = ["verify", "echo"];
@@ -17,6 +17,9 @@ fn run_judges_the_users_file_or_else_says_whose_it_judges() {
     workspace.judge(&["verify", "echo", "--solution", "absent.sh"]).exits(2).says("absent.sh");
     workspace.judge(&["submit", "echo", "--site", "kattis"]).exits(2).says("you have no solution");
     workspace.judge(&["exec", "echo"]).exits(2).says("you have no solution");
+    workspace.judge(&["exec", "echo", "--solution", "mine.sh"]).exits(0).prints("other");
+    let submitted = workspace.judge(&["submit", "echo", "--solution", "mine.sh"]);
+    submitted.exits(1).prints("rerun judge run echo --solution mine.sh --only");
     workspace.write("solutions/echo.sh", "exit 3");
     workspace.json(&RUN).exits(1).gives("RE");
 }
@@ -216,8 +219,14 @@ fn nothing_is_written_into_a_package() {
     let before = listing();
     workspace.judge(&["verify", "echo", "--no-sandbox"]).exits(0);
     let stress = "stress echo --solution mute.sh --generator generator.sh --against generator.sh";
-    workspace.judge(&Vec::from_iter(stress.split(' '))).prints("WA").says("nothing is written");
+    let found = workspace.judge(&Vec::from_iter(stress.split(' ')));
+    found.exits(1).prints("WA").says("nothing is written");
     workspace.judge(&["add", "echo", "--input", "mute.sh"]).exits(2).says("nothing is written");
+    assert_eq!(listing(), before);
+
+    workspace.write("echo/judge.toml", SHELL).write("echo/mine.sh", "cat");
+    let before = listing();
+    workspace.judge(&["-C", "echo", "submit", "mine.sh"]).exits(2).says("nothing is written");
     assert_eq!(listing(), before);
 }
 
@@ -230,6 +239,7 @@ fn a_fault_in_a_packages_settings_is_named_with_its_line() {
         ("problem.yaml", "limits: {time_multiplier: nan}", "a number from 1 to 1000"),
         ("problem.yaml", "name: a\nname: b", "`name` is set twice"),
         ("problem.yaml", "name: [a", "problem.yaml:"),
+        ("problem.yaml", "name:\u{a0}a\ntype: pass-fail", "no plain space"),
         ("problem.yaml", "name: &a [*a]", "inside its own anchor"),
         ("problem.yaml", "name: a\n---\ntype: scoring", "a second document"),
         ("problem.yaml", &deep, "32 levels"),

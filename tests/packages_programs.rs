@@ -97,7 +97,7 @@ fn a_build_script_makes_the_run_script_and_is_run_again_when_a_file_changes() {
 #[cfg(target_os = "linux")]
 fn scripts_change_nothing_outside_their_own_folder() {
     let workspace = Workspace::package(MODERN);
-    if !crate::sandbox::has_sandbox() {
+    if !crate::support::actor::has_sandbox() {
         return;
     }
     let victim = workspace.write("victim", "safe").path("victim");
@@ -149,4 +149,12 @@ fn python_and_java_folders_start_at_their_main_files() {
         "accepted/j AC",
         "accepted/p AC",
     ]);
+}
+
+#[test]
+fn a_shell_script_works_as_windows_saves_it() {
+    let workspace = Workspace::package(MODERN);
+    workspace.write("echo/input_validators/v.sh", "\u{feff}read word\r\nexit 42\r\n");
+    workspace.submission("accepted/cat.sh", "read word\r\necho $word\r\n");
+    workspace.judge(&VERIFY).exits(0).prints("1 valid input");
 }

@@ -1,7 +1,7 @@
 //! What a package may hold and the judge cannot honour: it is skipped by name, or refused.
 
-use crate::support::Workspace;
-use crate::support::package::{MODERN, SHELL};
+use crate::support::package::MODERN;
+use crate::support::{SHELL, Workspace};
 
 const VERIFY: [&str; 2] = ["verify", "echo"];
 

@@ -1,7 +1,6 @@
 //! The text report, its rerun command, and the JSON document.
 
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::json;
 
@@ -87,10 +86,8 @@ fn the_rerun_command_repeats_just_that_failure_in_a_shell() {
     ] {
         let first = workspace.judge(arguments);
         let script = format!("judge() {{ \"$0\" \"$@\"; }}; {}", labelled(&first, "rerun"));
-        let (judge, mut shell) = (workspace.command(&[]), Command::new("sh"));
-        shell.args(["-c", &script]).arg(judge.get_program()).current_dir(&workspace.root);
-        shell.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
-        let again = Outcome::of(shell.env_remove("CARGO_PKG_NAME").env_remove("CLICOLOR_FORCE"));
+        let again =
+            Outcome::of(workspace.program("sh").args(["-c", &script, env!("CARGO_BIN_EXE_judge")]));
         let reason = |outcome: &Outcome| {
             Some(outcome.stdout.split_once("iB): ")?.1.lines().next()?.to_owned())
         };

@@ -5,14 +5,10 @@ use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
 
-use crate::support::{Workspace, has, skip};
+use crate::support::actor::has_sandbox;
+use crate::support::{Workspace, has};
 
 const ANSWER: &str = "problems/act/cases/1.out";
-
-pub fn has_sandbox() -> bool {
-    !Workspace::acting("", &[""]).judge(&["run"]).stderr.contains("this system has no")
-        || skip("this kernel lacks Landlock or seccomp")
-}
 
 /// Each script fails in the sandbox. `@` stands for the workspace.
 #[track_caller]

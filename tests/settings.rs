@@ -58,13 +58,6 @@ fn a_site_sets_the_comparison_unless_the_problem_or_a_flag_does() {
 }
 
 #[test]
-fn reading_to_the_end_is_tle_with_a_hint_where_the_input_stays_open() {
-    let workspace = Workspace::parrot(&[("1", "1")]);
-    let outcome = workspace.write(PROBLEM, "site = 'codingame'").json(&["--time-limit", "100ms"]);
-    outcome.exits(1).gives("TLE").prints("standard input stays open");
-}
-
-#[test]
 fn raw_cases_are_passed_on_byte_for_byte() {
     let workspace = Workspace::parrot(&[("\u{feff}1\n", "1\n"), (&printing("1"), "1")]);
     workspace.json(&["--compare", "exact"]).gives("AC PE");

@@ -207,12 +207,10 @@ fn a_solution_cannot_read_the_brutes_answer_and_a_helper_cannot_write() {
     workspace.helper("brute", "echo secret-$((6 * 7))");
     workspace.write("solutions/same.sh", format!("grep -rhs 'secret-4[2]' .. {cache} | head -1"));
     workspace.stress("--runs 1 --no-sandbox").exits(0);
-    let confined = workspace.stress("--runs 1");
-    if confined.stderr.contains("this system has no") {
-        crate::support::skip("there is no sandbox");
+    if !crate::support::actor::has_sandbox() {
         return;
     }
-    confined.exits(1).prints("expected `secret-42`");
+    workspace.stress("--runs 1").exits(1).prints("expected `secret-42`");
     let mark = workspace.path("mark");
     workspace
         .helper("generator", &format!("echo > {}", mark.display()))

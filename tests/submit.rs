@@ -1,9 +1,6 @@
 //! `judge submit`: what it generates, and how it judges that.
 
-use crate::support::{SUM, Workspace, has, repository};
-
-/// Adds the numbers on the first line, without waiting for the end of the input.
-pub const PYTHON_SUM: &str = "# Adds.\nprint(sum(map(int, input().split())))\n";
+use crate::support::{PYTHON_SUM, SUM, Workspace, has, repository};
 
 #[test]
 fn with_no_site_a_lone_file_is_handed_over_as_it_is() {

@@ -1,23 +1,16 @@
 //! `judge submit`: where the file goes, and what it may replace.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::symlink;
 
-use crate::support::{Outcome, Workspace};
+use crate::support::{Outcome, SHELL, Workspace};
 
-/// A language that needs no compiler, and nothing on the `PATH`.
-const SHELL: &str = "[languages.shell]\nextensions = ['sh']\nrun = ['/bin/sh', '{source}']\n";
 const THREE: &str = "echo 3 # ♞ \x1b[1m\n";
 
 fn workspace() -> Workspace {
     let workspace = Workspace::sum("sh", THREE);
     workspace.write("judge.toml", SHELL);
     workspace
-}
-
-pub fn script(workspace: &Workspace, path: &str, text: &str) {
-    workspace.write(path, text);
-    fs::set_permissions(workspace.path(path), fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 /// Runs with only the workspace's `bin` on the `PATH`, so that no real clipboard is touched.
@@ -120,10 +113,10 @@ fn the_clipboard_gets_the_file_from_the_first_command_that_works() {
     let workspace = workspace();
     copy(&workspace, &[]).exits(2).says("--copy needs one of these").omits("Bundled");
 
-    script(&workspace, "bin/wl-copy", "#!/bin/sh\necho no display >&2; exit 1\n");
+    workspace.script("bin/wl-copy", "#!/bin/sh\necho no display >&2; exit 1\n");
     copy(&workspace, &[]).exits(2).says("wl-copy: no display");
 
-    script(&workspace, "bin/xclip", "#!/bin/sh\necho \"$@\" >arguments; /bin/cat >clipboard\n");
+    workspace.script("bin/xclip", "#!/bin/sh\necho \"$@\" >arguments; /bin/cat >clipboard\n");
     copy(&workspace, &[]).exits(0).prints("Copied to the clipboard, with xclip");
     assert_eq!(workspace.read("clipboard"), THREE);
     assert_eq!(workspace.read("arguments"), "-selection clipboard\n");
@@ -140,7 +133,7 @@ fn the_clipboard_gets_the_file_from_the_first_command_that_works() {
 fn the_windows_clipboard_gets_text_that_is_not_ascii_as_utf_16() {
     let workspace = workspace();
     workspace.write("solutions/sum.sh", "echo 3 #♞\n");
-    script(&workspace, "bin/clip.exe", "#!/bin/sh\n/bin/cat >clipboard\n");
+    workspace.script("bin/clip.exe", "#!/bin/sh\n/bin/cat >clipboard\n");
     copy(&workspace, &[]).exits(0);
     let expected = b"\xff\xfee\0c\0h\0o\0 \x003\0 \0#\0\x5e\x26\n\0";
     assert_eq!(fs::read(workspace.path("clipboard")).unwrap(), expected);

@@ -1,7 +1,6 @@
 //! `judge submit`: the sites' rules, and changing them in `judge.toml`.
 
-use crate::submit::PYTHON_SUM;
-use crate::support::{Outcome, SUM, Workspace, has};
+use crate::support::{Outcome, PYTHON_SUM, SUM, Workspace, has};
 
 /// Submits `sum` to a site that has these keys.
 fn submit_to(workspace: &Workspace, site: &str, keys: &str) -> Outcome {
@@ -106,7 +105,7 @@ fn the_sites_own_compiler_is_used_if_rustup_has_it() {
     let home = workspace.path("rustup");
     let compiler = "#!/bin/sh\n[ $1 = --version ] && exec echo rustc 1.61.0\n\
                     echo too new for this compiler >&2; exit 1\n";
-    crate::submit_output::script(&workspace, "rustup/toolchains/1.61.0-host/bin/rustc", compiler);
+    workspace.script("rustup/toolchains/1.61.0-host/bin/rustc", compiler);
     // The usual compiler is named in full, since rustup would look for it in that home too.
     let sysroot = std::process::Command::new("rustc").arg("--print=sysroot").output().unwrap();
     let usual = format!("{}/bin/rustc", String::from_utf8(sysroot.stdout).unwrap().trim());
@@ -122,7 +121,7 @@ fn the_sites_own_compiler_is_used_if_rustup_has_it() {
 fn a_version_that_nothing_can_check_is_said_to_be_unchecked() {
     let workspace = Workspace::sum("rs", SUM);
     workspace.write("judge.toml", "[sites.school]\nrust_version = '1.57'");
-    crate::submit_output::script(&workspace, "bin/clippy-driver", "#!/bin/sh\nexit 1\n");
+    workspace.script("bin/clippy-driver", "#!/bin/sh\nexit 1\n");
     let mut command = workspace.command(&["submit", "sum", "--site", "school"]);
     let path = format!("{}:{}", workspace.path("bin").display(), std::env::var("PATH").unwrap());
     Outcome::of(command.env("PATH", path)).exits(0).prints("Rust 1.57 was not checked");

@@ -59,3 +59,36 @@ fn each_alternative_is_held_to_its_folders_verdict() {
     workspace.judge(&["verify"]).exits(2).says("did you mean `wrong_answer`?");
     workspace.judge(&["run"]).exits(0).omits("alternatives");
 }
+
+#[test]
+fn what_looks_like_an_alternative_or_a_validator_and_cannot_be_run_is_named() {
+    let workspace = Workspace::parrot(&[("1", "1")]);
+    let named = ["accepted/a.go", "accepted/b.rs.txt", "accepted/two"]
+        .map(|it| format!("alternatives/{it}"));
+    let harmless = ["accepted/notes.txt", "accepted/shared.h", "accepted/a.go~"];
+    for file in
+        ["accepted/a.go", "accepted/b.rs.txt", "accepted/two/main.rs"].iter().chain(&harmless)
+    {
+        workspace.write(format!("problems/echo/alternatives/{file}"), "");
+    }
+    workspace
+        .write("problems/echo/submissions/accepted/a.rs", "")
+        .write("problems/echo/val.rs", "");
+    let problem = workspace.json(&["verify"]).exits(0).document()["problems"][0].take();
+    let paths =
+        problem["skipped"].as_array().unwrap().iter().map(|it| it["path"].as_str().unwrap());
+    let paths = Vec::from_iter(paths.map(|path| path.trim_start_matches("problems/echo/")));
+    assert_eq!(paths, ["submissions", &named[0], &named[1], &named[2], "val.rs"]);
+    assert_eq!(problem["validated_inputs"], json!(null));
+}
+
+#[test]
+fn a_problem_with_no_solution_yet_still_has_its_inputs_and_alternatives_checked() {
+    let workspace = Workspace::new();
+    workspace.case("echo", "1", "1", "1").case("echo", "2", "large", "large");
+    workspace.write("problems/echo/validator.rs", VALIDATOR);
+    workspace.write("problems/echo/alternatives/accepted/same.rs", PARROT);
+    let outcome = workspace.json(&["verify"]);
+    outcome.exits(2).gives("AC AC").prints("there is no solution").prints("too large");
+    assert_eq!(outcome.document()["problems"][0]["validated_inputs"], 2);
+}

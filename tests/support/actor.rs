@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::{Outcome, Workspace, repository};
+use super::{Outcome, Workspace, repository, skip};
 
 /// The values of `JUDGE_PLATFORM`.
 pub const PLATFORMS: [&str; 2] = ["linux", "posix"];
@@ -97,6 +97,12 @@ impl Workspace {
         self.has_no_process_left();
         assert_eq!(self.scratch_folders(), 0);
     }
+}
+
+/// If not, says that the test is skipped.
+pub fn has_sandbox() -> bool {
+    !Workspace::acting("", &[""]).judge(&["run"]).stderr.contains("this system has no")
+        || skip("this kernel lacks Landlock or seccomp")
 }
 
 /// Asks until there is an answer, and gives up long before the actor's `hang` ends by itself.

@@ -5,6 +5,7 @@
 #[cfg(target_os = "linux")]
 pub mod actor;
 mod browser;
+pub mod bundles;
 pub mod companion;
 mod outcome;
 pub mod package;
@@ -29,6 +30,12 @@ fn main() {
     println!("{}", text.split_whitespace().map(|word| word.parse::<i64>().unwrap()).sum::<i64>());
 }
 "#;
+
+/// Adds the numbers on the first line, without waiting for the end of the input.
+pub const PYTHON_SUM: &str = "# Adds.\nprint(sum(map(int, input().split())))\n";
+
+/// For `judge.toml`: a language that needs no compiler, and nothing on the `PATH`.
+pub const SHELL: &str = "[languages.sh]\nextensions = ['sh']\nrun = ['/bin/sh', '{source}']\n";
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()

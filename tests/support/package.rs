@@ -1,11 +1,10 @@
 //! Small problem packages, whose programs are shell scripts so that nothing has to be compiled.
 
-use super::{Outcome, Workspace};
+use super::{Outcome, SHELL, Workspace};
 
 pub const LEGACY: &str = "name: Echo\n";
 /// With a stated time limit.
 pub const MODERN: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit: 5\n";
-pub const SHELL: &str = "[languages.sh]\nextensions = ['sh']\nrun = ['sh', '{source}']\n";
 
 impl Workspace {
     /// The package `echo`, with `secret/1` and an accepted submission that prints its input.

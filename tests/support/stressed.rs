@@ -1,14 +1,13 @@
 //! A problem to stress test, whose programs are shell scripts and so cost nothing to build.
 
-use super::{Outcome, Workspace};
+use super::{Outcome, SHELL, Workspace};
 
 impl Workspace {
     /// The problem `same`: print the number that you read. Its generator prints SIZE, and
     /// `solution` is run once the number is in `$n`.
     pub fn stressed(solution: &str) -> Self {
         let workspace = Self::new();
-        let shell = "[languages.shell]\nextensions = ['sh']\nrun = ['/bin/sh', '{source}']\n";
-        workspace.write("judge.toml", shell).write("problems/same/problem.toml", "");
+        workspace.write("judge.toml", SHELL).write("problems/same/problem.toml", "");
         workspace.write("solutions/same.sh", format!("read n\n{solution}"));
         workspace.helper("generator", "echo $2").helper("brute", "read n; echo $n");
         workspace

@@ -1,6 +1,7 @@
 //! A temporary workspace, with a cache and a configuration folder of its own.
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -47,6 +48,12 @@ impl Workspace {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, contents).unwrap();
         self
+    }
+
+    /// Writes a file that can be run.
+    pub fn script(&self, path: &str, text: &str) {
+        let path = self.write(path, text).path(path);
+        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
     }
 
     pub fn read(&self, path: impl AsRef<Path>) -> String {

@@ -19,6 +19,10 @@ pub struct Arguments {
     /// A problem's name, its folder, or a source file
     target: PathBuf,
 
+    /// Run this file in place of the problem's solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
     /// Give it this file in place of your standard input
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
@@ -30,7 +34,9 @@ pub struct Arguments {
 /// Returns the program's own status; for a signal, 128 more than its number, as a shell does.
 pub fn exec(arguments: &Arguments) -> Result<u8> {
     let (finder, cache) = super::open_workspace()?;
-    let problem = finder.find_one(&arguments.target)?.load(&Overrides::default())?;
+    let solution = arguments.solution.as_deref().map(paths::absolute);
+    let target = finder.find_one(&arguments.target)?;
+    let problem = target.load(&Overrides { solution, ..Overrides::default() })?;
     let source = problem.own_solution()?;
     let input = arguments.input.as_deref().map(paths::absolute);
     if let Some(input) = input.as_ref().filter(|input| !input.exists() || input.is_dir()) {

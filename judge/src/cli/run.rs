@@ -110,6 +110,9 @@ pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status
     let problems: Vec<Loaded> =
         found.iter().map(|found| problem::load(found, &overrides)).collect();
     let mut console = arguments.console(&problems, verify, caller);
+    if let Some(doubt) = arguments.targets.is_empty().then(|| finder.doubt()).flatten() {
+        schedule::tell(&mut console, Event::Notice(&doubt))?;
+    }
     let has_checker = problems.iter().flatten().any(|problem| problem.checker.is_some());
     if has_checker && (arguments.compare.is_some() || arguments.tolerance.is_some()) {
         let notice = "--compare and --tolerance do nothing for a problem that has a checker";

@@ -97,7 +97,15 @@ pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
         StressOutcome::NothingFound => Status::AsExpected as u8,
         StressOutcome::Interrupted => interrupt::STATUS,
         StressOutcome::DoesNotCompile(_) => Status::Unexpected as u8,
-        StressOutcome::Found(found) => found.saved.map(|_| Status::Unexpected as u8)?,
+        StressOutcome::Found(found) => {
+            match found.saved {
+                Err(why) if problem.case_folder.is_err() => {
+                    report::print_notice(&format!("the input is not saved: {}", why.message));
+                }
+                saved => _ = saved?,
+            }
+            Status::Unexpected as u8
+        }
     })
 }
 

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use super::flags::BuildFlags;
 use crate::error::{Error, Result};
 use crate::model::Status;
+use crate::paths;
+use crate::problem::Overrides;
 use crate::report::{Caller, Rerun, SubmitConsole, flag_words};
 use crate::schedule::Engine;
 use crate::submit::{Clipboard, Destination, Submitter};
@@ -18,6 +20,10 @@ pub struct Arguments {
     /// Take every problem in the workspace
     #[arg(long, conflicts_with = "targets")]
     all: bool,
+
+    /// Submit this file in place of the problem's solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
 
     /// The site to write it for [default: the problem's own]
     #[arg(long)]
@@ -46,19 +52,22 @@ pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
     if let (Some(site), Some(target)) = (&arguments.site, targets.iter().flatten().next()) {
         target.workspace.site(site)?;
     }
-    if arguments.copy && count > 1 {
-        return Err(Error::new(format!("--copy is for one problem, and there are {count}")));
+    let solution = arguments.solution.as_deref().map(paths::absolute);
+    for (flag, is_given) in [("--copy", arguments.copy), ("--solution", solution.is_some())] {
+        if is_given && count > 1 {
+            return Err(Error::new(format!("{flag} is for one problem, and there are {count}")));
+        }
     }
     let destination = match &arguments.output {
         Some(output) => Some(Destination::named(output, count)?),
         None => (!arguments.copy).then_some(Destination::Workspace),
     };
     let flags = flag_words([("--site", arguments.site.clone())]);
-    let rerun = Rerun { caller, flags, names_solution: false };
+    let rerun = Rerun { caller, flags, names_solution: solution.is_some() };
     let mut console = SubmitConsole::new(rerun, matches!(destination, Some(Destination::Output)));
     let mut submitter = Submitter {
         engine: &Engine::new(&cache, BuildFlags::default().options()),
-        site: arguments.site.clone(),
+        overrides: Overrides { site: arguments.site.clone(), solution, ..Overrides::default() },
         destination,
         clipboard: arguments.copy.then(Clipboard::find).transpose()?,
         force: arguments.force,

@@ -16,22 +16,23 @@ pub fn compare(output: &[u8], answer: &[u8], allowed: Tolerance) -> Option<Resul
     let (output, answer) = (str::from_utf8(output).ok()?, str::from_utf8(answer).ok()?);
     let (mut ours, mut theirs) = (parse(output)?, parse(answer)?);
     let absolute = (ours - theirs).abs();
-    let mut bound = allowed.absolute;
+    let (mut bound, mut scale) = (allowed.absolute, 0);
     if theirs.abs() > 1e290 {
         // Near and past the end of `f64`, bring both numbers to the answer's scale.
-        let scale = Decimal::new(answer)?.exponent;
+        (bound, scale) = (0.0, Decimal::new(answer)?.exponent);
         ours = Decimal::new(output)?.scaled_down(scale);
         theirs = Decimal::new(answer)?.scaled_down(scale);
-        bound = 0.0;
     }
     let distance = (ours - theirs).abs();
     let bound = bound.max(allowed.relative * theirs.abs());
-    let close = if bound > 0.0 {
-        // Reading rounds both numbers, which must not push an error of exactly the bound over it.
-        let rounding = 2.0 * f64::EPSILON * ours.abs().max(theirs.abs());
-        distance <= bound + rounding.min(bound)
-    } else {
+    let close = if bound == 0.0 {
         Decimal::new(output)? == Decimal::new(answer)?
+    } else {
+        // Reading rounds both numbers, which must not push an error of exactly the bound over it.
+        let exact = || Decimal::new(output)?.distance_to(&Decimal::new(answer)?);
+        distance <= bound
+            || exact().map_or(distance, |exact| exact.scaled_down(scale))
+                <= bound * (1.0 + 4.0 * f64::EPSILON)
     };
     let error = Error { absolute, relative: distance / theirs.abs(), allowed };
     Some(if close { Ok(()) } else { Err(error) })
@@ -69,6 +70,29 @@ impl Decimal {
         })
     }
 
+    /// `None` if the two are so far apart that `f64` loses nothing by subtracting them.
+    fn distance_to(&self, other: &Self) -> Option<Self> {
+        let exponent = self.exponent.max(other.exponent);
+        if self.negative != other.negative || self.exponent.abs_diff(other.exponent) > 1 {
+            return None;
+        }
+        let length = self.digits.len().max(other.digits.len()) + 1;
+        let mut aligned = [self, other].map(|number| {
+            let mut digits = vec![b'0'; (exponent - number.exponent) as usize];
+            digits.extend(number.digits.bytes());
+            digits.resize(length, b'0');
+            digits
+        });
+        aligned.sort();
+        let [smaller, mut larger] = aligned;
+        let mut borrow = 0;
+        for (digit, taken) in larger.iter_mut().zip(smaller).rev() {
+            let difference = *digit + 10 - taken - borrow;
+            (*digit, borrow) = (b'0' + difference % 10, u8::from(difference < 10));
+        }
+        Self::new(&format!("0.{}e{exponent}", String::from_utf8(larger).ok()?))
+    }
+
     fn scaled_down(&self, power: i64) -> f64 {
         let sign = if self.negative { "-" } else { "" };
         let text = format!("{sign}0.{}0e{}", self.digits, self.exponent - power);
@@ -95,6 +119,20 @@ mod tests {
         ] {
             assert_eq!(close(edge, answer, 1e-6), Some(true), "{edge}");
             assert_eq!(close(past, answer, 1e-6), Some(false), "{past}");
+        }
+    }
+
+    #[test]
+    fn an_absolute_tolerance_holds_where_it_is_near_the_rounding_of_large_numbers() {
+        let tolerance = Tolerance { absolute: 1e-9, relative: 0.0 };
+        for (output, expected) in [
+            ("10000000.000000001", true),
+            ("9999999.999999999", true),
+            ("10000000.000000002", false),
+            ("9999999.9999999989", false),
+        ] {
+            let found = compare(output.as_bytes(), b"10000000.000000000", tolerance);
+            assert_eq!(found.unwrap().is_ok(), expected, "{output}");
         }
     }
 

@@ -50,10 +50,8 @@ pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
             None if line.contains(['“', '”', '‘', '’']) => {
                 located(fault.message()).help("use straight quotes: \"")
             }
-            None if line.contains(|c: char| c.is_whitespace() && !c.is_ascii()) => {
-                located(fault.message())
-                    .help("retype the spaces on this line: one is no plain space")
-            }
+            None if text::has_odd_space(line) => located(fault.message())
+                .help("retype the spaces on this line: one is no plain space"),
             None if line.contains('\r') => {
                 located(fault.message()).help("save the file with LF or CRLF line ends")
             }

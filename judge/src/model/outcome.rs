@@ -152,6 +152,8 @@ pub struct ProblemResult {
     /// How many inputs a validator saw, if one ran.
     pub validated: Option<usize>,
     pub invalid_inputs: Vec<InvalidInput>,
+    /// About files that seem meant to count, and do not.
+    pub doubts: Vec<String>,
     /// What was not checked, other than solutions.
     pub skipped: Vec<Skipped>,
     pub solutions: Vec<SolutionResult>,

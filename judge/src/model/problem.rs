@@ -86,6 +86,13 @@ pub struct Skipped {
     pub expectation: Option<Expectation>,
 }
 
+impl Skipped {
+    /// For a part that is no solution.
+    pub fn part(path: PathBuf, reason: &str) -> Self {
+        Self { path, reason: reason.to_owned(), expectation: None }
+    }
+}
+
 /// A time limit that follows from the slowest run of `solutions` on `cases`.
 #[derive(Clone, Debug)]
 pub struct Inference {

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::lookalikes::dead_link;
 use super::pairing::{Pairing, pair};
 use crate::error::{Context, Error, Result};
 use crate::model::Case;
@@ -21,21 +22,22 @@ pub struct Found {
     pub cases: Result<Vec<Case>>,
     /// The real places of the folder, and of all that links lead to from it.
     pub secrets: Vec<PathBuf>,
-    /// About files that look like a case under a naming that is not known.
-    pub doubt: Option<String>,
+    /// About broken links, and files that look like a case under a naming that is not known.
+    pub doubts: Vec<String>,
 }
 
 pub fn find(folder: &Path) -> Found {
     let mut secrets = Vec::from_iter(folder.canonicalize());
-    let mut doubt = None;
+    let mut doubts = Vec::new();
     let cases = pair_all(folder, &mut secrets).and_then(|Pairing { cases, faults, others }| {
-        doubt = unknown_pair(others, &cases);
+        doubts.extend(others.iter().find(|other| !other.exists()).map(|it| dead_link(it)));
+        doubts.extend(unknown_pair(others, &cases));
         let fault = faults.into_iter().next();
         fault
             .or_else(|| cases.is_empty().then(|| no_cases(folder, "no cases")))
             .map_or(Ok(cases), Err)
     });
-    Found { cases, secrets, doubt }
+    Found { cases, secrets, doubts }
 }
 
 /// Two ignored files with one stem, unless they belong to a case, as its backups do.

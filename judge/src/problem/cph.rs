@@ -59,15 +59,22 @@ struct Stream {
 /// may have several, and the newest is the one in use.
 pub fn file_of(source: &Path) -> Option<PathBuf> {
     let name = source.file_name()?.to_str()?;
-    let is_for_source = |file: &PathBuf| {
-        let stem =
-            file.file_name().and_then(|own| own.to_str()?.strip_suffix(".prob")?.rsplit_once('_'));
-        stem.is_some_and(|(own, _hash)| own == name || own.strip_prefix('.') == Some(name))
-    };
     let files = folder_of(source).join(".cph").read_dir().ok()?.flatten().map(|entry| entry.path());
     files
-        .filter(is_for_source)
+        .filter(|file| source_name(file) == Some(name))
         .max_by_key(|file| (file.metadata().and_then(|it| it.modified()).ok(), file.clone()))
+}
+
+/// Whether the folder of `file` holds those of other problems too.
+pub fn has_company(file: &Path) -> bool {
+    let mut files = folder_of(file).read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    files.any(|other| source_name(&other).is_some_and(|name| Some(name) != source_name(file)))
+}
+
+/// `.a.cpp_HASH.prob` is for `a.cpp`.
+fn source_name(file: &Path) -> Option<&str> {
+    let (name, _hash) = file.file_name()?.to_str()?.strip_suffix(".prob")?.rsplit_once('_')?;
+    Some(name.strip_prefix('.').unwrap_or(name))
 }
 
 pub fn read(path: &Path, workspace: &Workspace) -> Result<Saved> {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::cases::{MAX_DEPTH, MAX_ENTRIES};
+use super::lookalikes::suggests_a_problem;
 use super::sources::{self, alike};
 use super::target::{Layout, home_root, is_name};
 use super::{Found, Overrides, Target, native, package};
@@ -13,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::paths::{self, shown};
 
 const TO_START: &str = "start one with `judge new NAME` or `judge listen`";
+const MARKS: &str = "a problem's folder has cases/, problem.toml or problem.yaml in it";
 
 /// Looks for targets from the current folder.
 pub struct Finder {
@@ -36,6 +38,13 @@ impl Finder {
             return self.find(solution);
         }
         self.listed(&folders)
+    }
+
+    /// About a folder that a run of every problem would pass over, and that seems to be one.
+    pub fn doubt(&self) -> Option<String> {
+        let is_for_all = enclosing_problem(&self.home, paths::current()).is_none();
+        let found = is_for_all.then(|| explore(&self.home.root.join("problems")))?;
+        Some(format!("{} belongs to no problem; {MARKS}", shown(&found.ok()?.stray?)))
     }
 
     pub fn all_problems(&self) -> Result<Vec<Target>> {
@@ -134,15 +143,12 @@ pub fn is_problem(folder: &Path) -> bool {
 
 fn in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
     let problems = folder.join("problems");
-    let folders = if problems.is_dir() && !is_problem(folder) {
-        problems_in(&problems)?
-    } else {
-        problems_in(folder)?
-    };
+    let top = if problems.is_dir() && !is_problem(folder) { &problems } else { folder };
+    let Explored { problems: folders, stray } = explore(top)?;
     if folders.is_empty() {
+        let aside = stray.map_or(String::new(), |file| format!(", and {} is none", shown(&file)));
         let error = Error::at(folder, "this folder is no problem, and holds none");
-        return Err(error
-            .help(format!("a problem's folder has cases/, {PROBLEM_FILE} or problem.yaml in it")));
+        return Err(error.help(format!("{MARKS}{aside}")));
     }
     Ok(folders.iter().map(|folder| of_folder(workspace, folder, None)).collect())
 }
@@ -185,11 +191,22 @@ fn enclosing_problem<'a>(workspace: &Workspace, folder: &'a Path) -> Option<&'a 
 
 /// The problem folders at or under `top`, in natural order.
 pub fn problems_in(top: &Path) -> Result<Vec<PathBuf>> {
-    let (mut found, mut pending) = (Vec::new(), vec![(top.to_owned(), 0)]);
+    explore(top).map(|found| found.problems)
+}
+
+#[derive(Default)]
+struct Explored {
+    problems: Vec<PathBuf>,
+    /// The first file outside them that suggests one more.
+    stray: Option<PathBuf>,
+}
+
+fn explore(top: &Path) -> Result<Explored> {
+    let (mut found, mut pending) = (Explored::default(), vec![(top.to_owned(), 0)]);
     let (mut visited, mut entries) = (HashSet::new(), 0);
     while let Some((folder, depth)) = pending.pop() {
         if is_problem(&folder) {
-            found.push(folder);
+            found.problems.push(folder);
         } else if folder.canonicalize().is_ok_and(|real| visited.insert(real)) {
             let children = sources::children(&folder)?;
             entries += children.len();
@@ -198,6 +215,8 @@ pub fn problems_in(top: &Path) -> Result<Vec<PathBuf>> {
                 let error = Error::at(top, format!("over the limit of {limit}"));
                 return Err(error.help("name the problems' own folders"));
             }
+            let stray = || children.iter().find(|child| suggests_a_problem(child)).cloned();
+            found.stray = found.stray.or_else(stray);
             let folders = children.into_iter().rev().filter(|child| child.is_dir());
             pending.extend(folders.map(|child| (child, depth + 1)));
         }

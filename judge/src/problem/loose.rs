@@ -1,11 +1,11 @@
 //! A source file that belongs to no problem, with its cases beside it: in a folder, as oj keeps
 //! them, or in CPH's file.
 
-use super::{Overrides, Target, cases, cph, sources};
+use super::{Overrides, Target, cases, cph, lookalikes, sources};
 use crate::config::{Settings, Site};
 use crate::error::{Error, Result};
 use crate::model::{Io, Problem};
-use crate::paths::folder_of;
+use crate::paths::{folder_of, shown};
 
 const CASE_FOLDERS: [&str; 3] = ["cases", "test", "tests"];
 
@@ -27,7 +27,14 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let (cases, mut secrets) = match folder.filter(|it| samples.is_empty() || !cases::is_bare(it)) {
         Some(folder) => {
             let found = cases::find(folder);
-            doubts.extend(found.doubt);
+            doubts = found.doubts;
+            if overrides.cases.is_none() {
+                let others = CASE_FOLDERS.map(|name| folder_of(path).join(name));
+                doubts.extend(lookalikes::other_case_folders(&others, folder));
+                doubts.extend(saved_at.as_ref().filter(|file| cph::has_company(file)).map(|_| {
+                    format!("the cases in {} count for every source beside it", shown(folder))
+                }));
+            }
             (found.cases.map(|own| [samples, own].concat()), found.secrets)
         }
         None if samples.is_empty() => {

@@ -1,9 +1,11 @@
 //! Problems on disk: turns what the user named into the model, and files new cases.
 
+mod alternatives;
 mod casebook;
 mod cases;
 mod cph;
 mod finder;
+mod lookalikes;
 mod loose;
 mod naming;
 mod native;

@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Overrides, Target, cases, sources};
+use super::{Overrides, Target, alternatives, cases, lookalikes, package, sources};
 use crate::config::{PROBLEM_FILE, ProblemFile, Site};
 use crate::error::{Error, Result};
-use crate::model::{Checker, Io, Problem, Source};
-use crate::paths;
+use crate::model::{Checker, Io, Problem, Skipped, Source};
+use crate::paths::{self, shown};
 
 pub fn is_problem(folder: &Path) -> bool {
     folder.join("cases").is_dir() || paths::exists(&folder.join(PROBLEM_FILE))
@@ -57,20 +57,11 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     let mut found = cases::find(overrides.cases.as_ref().unwrap_or(&own_cases));
     found.secrets.extend(own_cases.canonicalize());
 
-    let has_answers = found.cases.iter().flatten().any(|case| case.answer.is_some());
-    let mut doubts = Vec::from_iter(found.doubt);
-    if interactor.is_some() && checker.is_none() && has_answers {
-        let name = target.name();
-        doubts
-            .push(format!("{name} has no checker, so only its interactor reads the answer files"));
-    }
-    let deciders = [("checker", checker.is_some()), ("interactor", interactor.is_some())];
-    for (role, _) in deciders.into_iter().filter(|(_, is_found)| !is_found) {
-        doubts.extend(in_unknown_language(&files, role));
-    }
+    let mut skipped = Vec::from_iter(alternatives::misplaced(&files));
+    let alternatives = alternatives::read(workspace, folder, site, &mut skipped);
 
     let plain = target.problem(settings, site, solution, found.cases);
-    Ok(Problem {
+    let mut problem = Problem {
         url: file.url,
         io: Io {
             raw: file.io.raw,
@@ -84,17 +75,44 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         generator: helper("generator"),
         brute: helper("brute"),
         picture: helper("picture"),
-        alternatives: sources::alternatives(workspace, &folder.join("alternatives"), site),
-        doubts,
+        alternatives,
+        skipped,
+        doubts: found.doubts,
         secrets: found.secrets,
         ..plain
-    })
+    };
+    if overrides.cases.is_none() {
+        problem.doubts.extend(lookalikes::other_case_folders(&files, &own_cases));
+    }
+    note_what_is_unused(&mut problem, &files);
+    Ok(problem)
 }
 
-fn in_unknown_language(files: &[PathBuf], role: &str) -> Option<String> {
-    let is_it = |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem == role);
-    let file = files.iter().filter(is_it).find(|file| file.extension().is_some())?;
-    Some(format!("{} is not used as the {role}: no language has its extension", paths::shown(file)))
+fn note_what_is_unused(problem: &mut Problem, files: &[PathBuf]) {
+    let Problem { name, path, checker, interactor, solution, doubts, .. } = problem;
+    if package::is_package(path) {
+        doubts.push(format!("{name} has a {PROBLEM_FILE}, so it is not read as a package"));
+    }
+    let has_answers = problem.cases.iter().flatten().any(|case| case.answer.is_some());
+    if interactor.is_some() && checker.is_none() && has_answers {
+        doubts
+            .push(format!("{name} has no checker, so only its interactor reads the answer files"));
+    }
+
+    let lookalike = |names: &[&str]| {
+        let is_solution = |file: &PathBuf| solution.as_ref().is_ok_and(|own| own.path == *file);
+        files.iter().find(|file| lookalikes::is_called(file, names) && !is_solution(file))
+    };
+    let rule = |role: &str| format!("the {role} is one file like {role}.cpp, in a known language");
+    for (role, is_absent, names) in [
+        ("checker", checker.is_none(), &lookalikes::CHECKERS[..]),
+        ("interactor", interactor.is_none(), &lookalikes::INTERACTORS),
+    ] {
+        let file = lookalike(names).filter(|_| is_absent);
+        doubts.extend(file.map(|file| format!("{} is not used: {}", shown(file), rule(role))));
+    }
+    let file = lookalike(&lookalikes::VALIDATORS).filter(|_| problem.validators.is_empty());
+    problem.skipped.extend(file.map(|file| Skipped::part(file.clone(), &rule("validator"))));
 }
 
 /// `problem.toml` with a capital, or with the `.txt` that Notepad adds.

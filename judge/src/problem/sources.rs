@@ -1,4 +1,4 @@
-//! Finds solutions, helpers and alternatives by their names.
+//! Finds solutions and helpers by their names.
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::cases::is_clutter;
 use crate::config::{Site, Workspace};
 use crate::error::{Context, Error, Result};
-use crate::model::{Expectation, Solution, Source};
+use crate::model::Source;
 use crate::paths::shown;
 
 /// Whether two names are one, with `-` and `_` alike.
@@ -18,9 +18,13 @@ pub fn alike(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
     folded(a.as_ref()).eq(folded(b.as_ref()))
 }
 
-/// What `folder` holds, in natural order and without clutter. Nothing, if it is no folder.
+/// What `folder` holds, in natural order and without clutter. Nothing, if it is no folder;
+/// but a broken link may well be meant for one.
 pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = match folder.read_dir() {
+        Err(error) if error.kind() == ErrorKind::NotFound && folder.is_symlink() => {
+            return Err(Error::at(folder, "this link is broken").help("mend it, or remove it"));
+        }
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Vec::new());
         }
@@ -91,30 +95,4 @@ pub fn missing(path: &Path, fault: &str) -> Error {
     let names = neighbours.iter().filter_map(|neighbour| neighbour.file_name()?.to_str());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     Error::at(path, fault).help("check the path").suggest(&name, names)
-}
-
-/// The solutions under `folder`, each expected to get what its subfolder declares.
-pub fn alternatives(
-    workspace: &Workspace,
-    folder: &Path,
-    site: Option<&Site>,
-) -> Result<Vec<Solution>> {
-    let declared = Expectation::FOLDERS.map(|expectation| expectation.folder);
-    for child in children(folder)? {
-        let name = child.file_name().unwrap_or_default().to_string_lossy();
-        let holds_solutions = child.is_dir() || workspace.language_of(&child).is_some();
-        if holds_solutions && !declared.contains(&&*name) {
-            let fault = "an alternative belongs in a folder that names its verdict";
-            return Err(Error::at(&child, fault).suggest(&name, declared));
-        }
-    }
-    let mut solutions = Vec::new();
-    for expectation in Expectation::FOLDERS {
-        for path in children(&folder.join(expectation.folder))? {
-            if workspace.language_of(&path).is_some() {
-                solutions.push(Solution { source: workspace.source(&path, site)?, expectation });
-            }
-        }
-    }
-    Ok(solutions)
 }

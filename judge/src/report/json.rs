@@ -35,6 +35,8 @@ struct Problem<'a> {
     error: Option<String>,
     invalid_inputs: Vec<InvalidInput<'a>>,
     skipped: Vec<Skipped<'a>>,
+    warnings: &'a [String],
+    validated_inputs: Option<usize>,
     limits: Limits,
     solutions: Vec<Solution<'a>>,
 }
@@ -98,6 +100,8 @@ fn problem(result: &ProblemResult) -> Problem<'_> {
         error: result.error.as_ref().map(ToString::to_string),
         invalid_inputs: invalid_inputs.collect(),
         skipped: skipped.collect(),
+        warnings: &result.doubts,
+        validated_inputs: result.validated,
         limits: Limits {
             time_ms: result.limits.time.as_millis(),
             memory_kib: result.limits.memory.0 >> 10,

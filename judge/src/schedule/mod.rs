@@ -60,9 +60,6 @@ impl<'a> Engine<'a> {
         reporter: &mut dyn Reporter,
     ) -> Result<Vec<ProblemResult>> {
         let pool = self.pool(reporter)?;
-        for doubt in problems.iter().flatten().flat_map(|problem| &problem.doubts) {
-            tell(reporter, Event::Notice(doubt))?;
-        }
         let problems =
             problems.into_iter().map(|problem| self.introduce(problem?, reporter)).collect();
         let jobs = prepare::prepare(self, problems, reporter)?;

@@ -2,10 +2,12 @@
 
 use super::build::announce;
 use super::wanted::Wanted;
-use super::{Engine, Loaded};
+use super::{Engine, Loaded, tell};
 use crate::error::Result;
 use crate::evaluate::{Runnable, Trial};
-use crate::model::{Case, Problem, ProblemResult, Reporter, Solution, SolutionResult, Source};
+use crate::model::{
+    Case, Event, Problem, ProblemResult, Reporter, Solution, SolutionResult, Source,
+};
 use crate::toolchain::{Built, Order};
 
 /// A problem, with its programs built.
@@ -39,6 +41,9 @@ pub fn prepare(
     reporter: &mut dyn Reporter,
 ) -> Result<Vec<Job>> {
     let wanted: Vec<_> = problems.into_iter().map(|problem| want(engine, problem)).collect();
+    for doubt in wanted.iter().flat_map(|(result, _)| &result.doubts) {
+        tell(reporter, Event::Notice(doubt))?;
+    }
     let orders: Vec<Order> =
         wanted.iter().flat_map(|(_, wanted)| wanted).flat_map(|w| w.orders(engine)).collect();
     let built = engine.build_all(&orders, reporter)?;
@@ -67,10 +72,11 @@ fn want(engine: &Engine<'_>, loaded: Loaded) -> (ProblemResult, Option<Wanted>) 
         target: problem.target.clone(),
         workspace: problem.workspace.clone(),
         limits: engine.limits_of(&problem),
+        doubts: problem.doubts.clone(),
         ..ProblemResult::default()
     };
     let wanted = Wanted::new(engine, problem, &mut result);
-    let wanted = wanted.map_err(|error| result.error = Some(error)).ok();
+    let wanted = wanted.map_err(|error| _ = result.error.get_or_insert(error)).ok();
     (result, wanted)
 }
 

@@ -27,7 +27,7 @@ impl Wanted {
     ) -> Result<Self> {
         let mut skipped = Vec::new();
         let solutions = if engine.options.verify {
-            let solutions = all_solutions(&mut problem)?;
+            let solutions = all_solutions(&mut problem, result)?;
             for part in std::mem::take(&mut problem.skipped) {
                 match part.expectation {
                     Some(expectation) => skipped.push(SolutionResult {
@@ -38,7 +38,11 @@ impl Wanted {
                 }
             }
             if solutions.is_empty() {
-                result.error = Some(Error::at(&problem.path, "it has no solution that can be run"));
+                let error = Error::at(&problem.path, "it has no solution that can be run");
+                result.error.get_or_insert(error);
+            } else if solutions.iter().all(|it| it.expectation != Expectation::ACCEPTED) {
+                let name = &problem.name;
+                result.doubts.push(format!("no accepted solution of {name} confirms its answers"));
             }
             solutions
         } else {
@@ -51,9 +55,14 @@ impl Wanted {
     }
 }
 
-/// The problem's solution and its alternatives.
-fn all_solutions(problem: &mut Problem) -> Result<Vec<Solution>> {
-    let own = (!problem.solution_is_borrowed).then(|| problem.solution.clone()).transpose()?;
+/// The problem's solution and its alternatives. Without the first, the rest is still worth checking.
+fn all_solutions(problem: &mut Problem, result: &mut ProblemResult) -> Result<Vec<Solution>> {
+    let own = (!problem.solution_is_borrowed).then(|| problem.solution.clone());
+    let own = match own.transpose() {
+        // Its time limit has not been settled.
+        Err(error) if problem.inference.is_some() => return Err(error),
+        own => own.map_err(|error| result.error = Some(error)).ok().flatten(),
+    };
     let mut solutions = problem.alternatives.clone()?;
     if problem.skips_missing_languages {
         let mut can_run = |source: &Source, expectation| {

@@ -79,6 +79,9 @@ pub fn run(
         effort,
         outcome,
     };
+    for doubt in &problem.doubts {
+        schedule::tell(reporter, Event::Notice(doubt))?;
+    }
     let pool = engine.pool(reporter)?;
     pool.hurry();
     let built = sources.build(engine, problem, plan, reporter);

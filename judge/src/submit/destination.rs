@@ -8,6 +8,7 @@ use crate::error::{Context, Error, Result};
 use crate::files::replace;
 use crate::model::Bytes;
 use crate::paths::{self, folder_of};
+use crate::problem::is_package;
 use crate::text;
 use crate::toolchain::key_of;
 
@@ -64,6 +65,11 @@ impl Destination {
 
 pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<()> {
     let usual = job.workspace.root.join(FOLDER);
+    if path.starts_with(&usual) && is_package(&job.workspace.root) {
+        let error =
+            Error::at(&usual, "this is a package's own folder, and nothing is written there");
+        return Err(error.help("name another place with -o"));
+    }
     let is_new = !usual.read_dir().is_ok_and(|mut entries| entries.next().is_some());
     fs::create_dir_all(folder_of(path)).doing_to("create", folder_of(path))?;
     if is_new && path.starts_with(&usual) {

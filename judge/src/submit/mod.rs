@@ -26,8 +26,7 @@ use rules::Road;
 /// Makes one command's submissions.
 pub struct Submitter<'a> {
     pub engine: &'a Engine<'a>,
-    /// In place of each problem's own.
-    pub site: Option<String>,
+    pub overrides: Overrides,
     pub destination: Option<Destination>,
     pub clipboard: Option<Clipboard>,
     /// A file is handed over even if it did not pass.
@@ -50,8 +49,7 @@ struct Submission<'a> {
 impl Submitter<'_> {
     /// The status is that of the checks, whether or not the file was forced past them.
     pub fn submit(&mut self, target: &Target, audience: &mut dyn Audience) -> Result<Status> {
-        let problem =
-            target.load(&Overrides { site: self.site.clone(), ..Overrides::default() })?;
+        let problem = target.load(&self.overrides)?;
         let (workspace, anywhere) = (&*target.workspace, Site::default());
         let site = problem.site.as_ref().map_or(Ok(&anywhere), |name| workspace.site(name))?;
         let source = &problem.own_solution()?;

@@ -21,3 +21,8 @@ pub fn counted(count: usize, noun: &str) -> String {
 pub fn line_at(text: &[u8], offset: usize) -> usize {
     1 + memchr::memchr_iter(b'\n', &text[..offset]).count()
 }
+
+/// Such as the no-break space that text copied from a web page often has.
+pub fn has_odd_space(text: &str) -> bool {
+    text.contains(|c: char| c.is_whitespace() && !c.is_ascii())
+}

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
+use super::recipe::SOURCE_LIMIT;
 use crate::paths::folder_of;
+use crate::text;
 
 /// The files of its own language that `source` may import: those beside it, or in a folder beside
 /// it, that it or another of them names.
@@ -15,11 +17,12 @@ pub fn of(source: &Path) -> Vec<PathBuf> {
     let mut unnamed: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     unnamed
         .retain(|path| path != source && (path.extension() == source.extension() || path.is_dir()));
+    unnamed.sort();
     let mut found = vec![source.to_owned()];
     let mut next = 0;
     while next < found.len().min(MOST) && !unnamed.is_empty() {
-        let text = crate::text::read_limited(&found[next], super::recipe::SOURCE_LIMIT);
-        let text = String::from_utf8_lossy(&text.unwrap_or_default()).into_owned();
+        let bytes = text::read_limited(&found[next], SOURCE_LIMIT).unwrap_or_default();
+        let text = String::from_utf8_lossy(&text::decode(&bytes)).into_owned();
         let words: BTreeSet<&str> =
             text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
         let is_named = |path: &mut PathBuf| {

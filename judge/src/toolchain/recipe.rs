@@ -84,6 +84,7 @@ impl Recipe {
             self.hash.as_bytes(),
             Vec::from_iter(self.source.files().iter().map(|file| file.as_os_str())),
             self.stage.path(Path::new("")).into_os_string(),
+            Vec::from_iter(self.stage.imports().into_iter().map(PathBuf::into_os_string)),
         );
         let libraries = self.language.libraries.iter().map(|(name, path)| (name, path.as_os_str()));
         cache::key_of(&(command, source, libraries.collect::<Vec<_>>(), self.toolchain()))

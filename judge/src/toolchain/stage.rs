@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
+use super::neighbours;
 use super::placeholders::uses;
 use super::syntax::java;
 use crate::error::{Context, Result};
@@ -16,7 +17,7 @@ pub struct Stage {
     /// The source's text, made clean.
     pub text: Vec<u8>,
     pub class: Option<java::Names>,
-    /// The copy's name, if the source is in UTF-16, or its path will not do.
+    /// The copy's name, if the source cannot be used as it was saved, or its path will not do.
     copy: Option<OsString>,
 }
 
@@ -27,11 +28,13 @@ impl Stage {
         let class = uses(&language.run, "{class}");
         let class = class.then(|| java::Outline::of(&String::from_utf8_lossy(&text)).names());
         let is_utf16 = bytes.contains(&0) && !text.contains(&0);
+        let extension = path.extension().unwrap_or_default();
+        // A shell takes a carriage return or a byte-order mark for a part of a word.
+        let upsets_shell = (extension == "sh" || extension == "bash") && !text.starts_with(bytes);
         let stem = match &class {
             Some(names) => Some(names.file.as_str()),
-            None => (is_utf16 || path.to_str().is_none()).then_some("solution"),
+            None => (is_utf16 || upsets_shell || path.to_str().is_none()).then_some("solution"),
         };
-        let extension = path.extension().unwrap_or_default();
         let copy = stem.map(|stem| Path::new(stem).with_extension(extension).into());
         Self { original: path.clone(), text, class, copy }
     }
@@ -39,6 +42,12 @@ impl Stage {
     /// The file to compile, for a build in the folder `out`.
     pub fn path(&self, out: &Path) -> PathBuf {
         self.copy.as_ref().map_or(self.original.clone(), |name| out.join("source").join(name))
+    }
+
+    /// The files that a copy must have links to when it runs.
+    pub fn imports(&self) -> Vec<PathBuf> {
+        let is_linked = self.copy.is_some() && self.class.is_none();
+        if is_linked { neighbours::of(&self.original) } else { Vec::new() }
     }
 
     pub fn write(&self, out: &Path) -> Result<()> {

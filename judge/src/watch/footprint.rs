@@ -48,7 +48,12 @@ impl Footprint {
         let (mut files, mut trees) = (Vec::new(), Vec::new());
         let problem = problem.clone().map(|problem| match options.verify {
             true => problem,
-            false => Problem { validators: Vec::new(), alternatives: Ok(Vec::new()), ..problem },
+            false => Problem {
+                validators: Vec::new(),
+                alternatives: Ok(Vec::new()),
+                skipped: Vec::new(),
+                ..problem
+            },
         });
         if let Ok(problem) = &problem {
             let cases = problem.cases.iter().flatten();

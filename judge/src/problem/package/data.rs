@@ -3,15 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use super::groups::{self, Group, Groups};
-use super::{contents, skipped, unsupported};
+use super::{contents, unsupported};
 use crate::error::{Context, Error, Result};
 use crate::model::{Case, Rulebook, Skipped};
-use crate::paths::exists;
+use crate::paths::{exists, shown};
 use crate::problem::cases::{MAX_CASES, MAX_DEPTH, MAX_ENTRIES, too_much};
+use crate::problem::lookalikes::dead_link;
+use crate::problem::pair;
 use crate::text::escape;
 
 const SECRET: &str = "secret";
 const JUDGED: [&str; 2] = ["sample", SECRET];
+
+/// How the folders start whose cases test a package's own programs, and no solution.
+const FOR_VALIDATORS: [&str; 5] = ["invalid", "valid", "bad", "fuzz", "testing_tool"];
 
 #[derive(Default)]
 pub struct Data {
@@ -20,34 +25,56 @@ pub struct Data {
     pub rules: Rulebook,
     pub secrets: Vec<PathBuf>,
     pub skipped: Vec<Skipped>,
+    pub doubts: Vec<String>,
+    /// Why the cases cannot be judged as they are.
+    pub fault: Option<Error>,
 }
 
-pub fn read(folder: &Path, groups: &Groups<'_>, top: &Group) -> Result<Data> {
-    let mut walk = Walk { root: folder, groups, data: Data::default(), above: Vec::new(), seen: 0 };
+pub fn read(folder: &Path, groups: &mut Groups<'_>, top: &Group) -> Result<Data> {
+    let mut walk = Walk {
+        root: folder,
+        groups,
+        data: Data::default(),
+        above: Vec::new(),
+        others: Vec::new(),
+        seen: 0,
+    };
     walk.data.secrets.extend(folder.canonicalize());
-    let top = groups.in_folder(top, folder)?;
-    walk.data.rules.usual = groups.in_folder(&top, &folder.join(SECRET))?.rules;
+    let top = walk.groups.in_folder(top, folder)?;
+    walk.data.rules.usual = walk.groups.in_folder(&top, &folder.join(SECRET))?.rules;
     for child in contents(folder)? {
         if JUDGED.iter().any(|name| child.ends_with(name)) {
             walk.enter(&child, &top)?;
         } else if child.is_dir() || has_extension(&child, "in") {
             let reason = "only the cases in data/sample and data/secret are used";
-            walk.data.skipped.push(skipped(child, reason));
+            let name = child.file_name().unwrap_or_default().to_string_lossy();
+            if !FOR_VALIDATORS.iter().any(|start| name.starts_with(start)) {
+                walk.data.doubts.push(format!("{} is not judged: {reason}", shown(&child)));
+            }
+            walk.data.skipped.push(Skipped::part(child, reason));
+        } else {
+            walk.others.push(child);
         }
     }
+    if !walk.data.cases.iter().any(|case| case.input.starts_with(folder.join(SECRET))) {
+        walk.data.doubts.push(format!("there is no case in {}", shown(&folder.join(SECRET))));
+    }
+    walk.note_others();
     Ok(walk.data)
 }
 
-struct Walk<'a> {
+struct Walk<'a, 'g> {
     root: &'a Path,
-    groups: &'a Groups<'a>,
+    groups: &'a mut Groups<'g>,
     data: Data,
     /// The real places of the folders that lead here, by which a loop of links is known.
     above: Vec<PathBuf>,
+    /// The files that are neither an input nor an answer.
+    others: Vec<PathBuf>,
     seen: usize,
 }
 
-impl Walk<'_> {
+impl Walk<'_, '_> {
     fn enter(&mut self, folder: &Path, parent: &Group) -> Result<()> {
         let real = folder.canonicalize().doing_to("read", folder)?;
         if self.above.contains(&real) {
@@ -73,7 +100,9 @@ impl Walk<'_> {
                 self.enter(&child, &group)?;
             } else if has_extension(&child, "in") {
                 self.add(child, &group)?;
-            } else if has_extension(&child, "ans") && !exists(&child.with_extension("in")) {
+            } else if !has_extension(&child, "ans") {
+                self.others.push(child);
+            } else if !exists(&child.with_extension("in")) {
                 return Err(Error::at(&child, "an answer with no input"));
             }
         }
@@ -92,6 +121,11 @@ impl Walk<'_> {
             }
             self.data.secrets.extend(file.is_symlink().then(|| file.canonicalize().ok()).flatten());
         }
+        let output = input.with_extension("out");
+        if answer.is_none() && !self.groups.metadata.is_interactive && exists(&output) {
+            let error = Error::at(&output, "this is not a package's name for an answer");
+            self.data.fault.get_or_insert(error.help("change its extension to .ans"));
+        }
         let own = input.with_extension("yaml");
         let has_own =
             !self.groups.metadata.is_legacy && !groups::FILES.iter().any(|it| own.ends_with(it));
@@ -101,6 +135,23 @@ impl Walk<'_> {
         let name = escape::line(name.as_os_str().as_encoded_bytes());
         self.data.cases.push(Case { name, input, answer });
         Ok(())
+    }
+
+    /// One doubt for each kind of file that was meant to count.
+    fn note_others(&mut self) {
+        let (others, doubts) = (std::mem::take(&mut self.others), &mut self.data.doubts);
+        doubts.extend(others.iter().find(|file| !file.exists()).map(|file| dead_link(file)));
+        let is_unread = |file: &&PathBuf| {
+            let is_a_cases = has_extension(file, "yaml") && exists(&file.with_extension("in"));
+            has_extension(file, "yml") || (is_a_cases && self.groups.metadata.is_legacy)
+        };
+        doubts.extend(others.iter().find(is_unread).map(|file| {
+            let [legacy, modern] = groups::FILES;
+            format!("{} is not read; a group's settings are in {legacy} or {modern}", shown(file))
+        }));
+        doubts.extend(pair(self.root, others).cases.first().map(|case| {
+            format!("{} is not judged; a case is named like 1.in and 1.ans", shown(&case.input))
+        }));
     }
 }
 

@@ -1,5 +1,6 @@
 //! The settings of a group of cases, or of one case, inherited key by key.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -29,6 +30,8 @@ pub struct Groups<'a> {
     pub has_output_validator: bool,
     /// What the command line says.
     pub compare: CompareKeys,
+    /// Gains one for each setting that has no effect.
+    pub doubts: &'a mut Vec<String>,
 }
 
 #[derive(Clone, Default)]
@@ -48,12 +51,12 @@ impl Groups<'_> {
     }
 
     /// `parent`, as the settings in `folder` change it.
-    pub fn in_folder(&self, parent: &Group, folder: &Path) -> Result<Group> {
+    pub fn in_folder(&mut self, parent: &Group, folder: &Path) -> Result<Group> {
         FILES.iter().try_fold(parent.clone(), |group, name| self.read(group, &folder.join(name)))
     }
 
     /// `group`, as the file at `path` changes it, if there is one.
-    pub fn read(&self, mut group: Group, path: &Path) -> Result<Group> {
+    pub fn read(&mut self, mut group: Group, path: &Path) -> Result<Group> {
         if !paths::exists(path) {
             return Ok(group);
         }
@@ -73,6 +76,7 @@ impl Groups<'_> {
                 self.comparison(&rules.checker_arguments).map_err(|e| node.error(e))?;
         }
         if let Some(node) = file.get("input_validator_args").or(file.get("input_validator_flags")) {
+            self.note_unknown_validators(node)?;
             let of = |it: &Source| Ok((it.path.clone(), self.validator_arguments(node, &it.path)?));
             group.for_validators = Arc::new(self.validators.iter().map(of).collect::<Result<_>>()?);
         }
@@ -84,10 +88,28 @@ impl Groups<'_> {
         Ok(Group { rules: Arc::new(rules), ..group })
     }
 
+    /// An argument under a wrong name would leave its validator too lenient.
+    fn note_unknown_validators(&mut self, node: &Node) -> Result<()> {
+        let named = match node.get("name").filter(|_| node.get("flags").is_some()) {
+            _ if !node.is_map() => Vec::new(),
+            Some(name) => vec![(name.text()?, name)],
+            None => node.entries()?,
+        };
+        for (name, node) in named {
+            let is_known =
+                self.validators.iter().any(|it| names_of(&it.path).contains(&name.into()));
+            let doubt =
+                node.error(format!("no input validator that runs is called `{name}`")).message;
+            if !is_known && !self.doubts.contains(&doubt) {
+                self.doubts.push(doubt);
+            }
+        }
+        Ok(())
+    }
+
     /// `node` is for every validator, or is a map that names some.
     fn validator_arguments(&self, node: &Node, validator: &Path) -> Result<Vec<String>> {
-        let names = [validator.file_name(), validator.file_stem()];
-        let names = names.map(|name| name.unwrap_or_default().to_string_lossy());
+        let names = names_of(validator);
         let own = match node.get("name").filter(|_| node.get("flags").is_some()) {
             _ if !node.is_map() => Some(node),
             Some(name) if names.contains(&name.text()?.into()) => node.get("flags"),
@@ -119,6 +141,11 @@ impl Groups<'_> {
         let settings = |compare| Settings { compare, ..Settings::default() };
         Ok(settings(self.compare).or(settings(keys)).comparison())
     }
+}
+
+fn names_of(validator: &Path) -> [Cow<'_, str>; 2] {
+    [validator.file_name(), validator.file_stem()]
+        .map(|it| it.unwrap_or_default().to_string_lossy())
 }
 
 fn refuse_grading(file: &Node) -> Result<()> {

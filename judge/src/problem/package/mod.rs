@@ -6,6 +6,7 @@ mod groups;
 mod metadata;
 mod programs;
 mod submissions;
+mod unused;
 mod yaml;
 
 use std::ffi::OsStr;
@@ -16,8 +17,7 @@ use super::{Overrides, Target, cases, sources};
 use crate::config::{LimitKeys, Settings, Site};
 use crate::error::{Error, Result};
 use crate::model::{
-    Bytes, Checker, Expectation, Inference, Problem, Protocol, Seconds, Skipped, Solution, Source,
-    Verdict,
+    Bytes, Checker, Expectation, Inference, Problem, Protocol, Seconds, Solution, Source, Verdict,
 };
 use crate::paths;
 use groups::Groups;
@@ -50,17 +50,20 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         .or(with(USUAL_LIMITS));
 
     let (programs, mut left_out) =
-        (Programs { package, workspace, metadata }, unused_parts(package)?);
+        (Programs { package, workspace, metadata }, unused::parts(package)?);
     let validators = programs.input_validators(&mut left_out)?;
     let judge = programs.output_validator(&mut left_out)?;
-    let groups = Groups {
+    let mut doubts = unused::doubts(package, judge.is_some())?;
+    let mut groups = Groups {
         metadata,
         validators: &validators,
         has_output_validator: judge.is_some(),
         compare: overrides.settings.compare,
+        doubts: &mut doubts,
     };
     let data_folder = package.join("data");
-    let mut data = data::read(&data_folder, &groups, &groups.top(&package.join(metadata::FILE))?)?;
+    let top = groups.top(&package.join(metadata::FILE))?;
+    let mut data = data::read(&data_folder, &mut groups, &top)?;
     left_out.append(&mut data.skipped);
     let alternatives = submissions::read(&programs, &mut left_out)?;
 
@@ -78,11 +81,15 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         Some(folder) => {
             let found = cases::find(folder);
             data.secrets.extend(found.secrets);
+            doubts.extend(found.doubts);
             found.cases
         }
         None if data.cases.is_empty() => Err(Error::at(&data_folder, "no cases")
             .help("a case is a pair of files in sample/ or secret/, such as 1.in and 1.ans")),
-        None => Ok(data.cases),
+        None => {
+            doubts.append(&mut data.doubts);
+            data.fault.map_or(Ok(data.cases), Err)
+        }
     };
     let own = users_solution(target, overrides, &programs).transpose();
     let read_only = Error::at(package, "nothing is written into a package")
@@ -97,6 +104,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         validators,
         solution_is_borrowed: own.is_none(),
         alternatives: Ok(alternatives.clone()),
+        doubts,
         skipped: left_out,
         skips_missing_languages: true,
         case_folder: Err(read_only),
@@ -150,17 +158,6 @@ fn bounds_the_time(metadata: &Metadata, Solution { expectation, .. }: &Solution)
         || (!metadata.is_legacy && expectation.is_broken_by(Verdict::TimeLimit))
 }
 
-/// The programs that are never run. Those that judge solutions make that an error.
-fn unused_parts(package: &Path) -> Result<Vec<Skipped>> {
-    for folder in ["static_validator", "static_validators"].map(|name| package.join(name)) {
-        if !contents(&folder)?.is_empty() {
-            return Err(unsupported(Error::at(&folder, "this package judges a solution's source")));
-        }
-    }
-    let answer_validators = contents(&package.join("answer_validators"))?.into_iter();
-    Ok(answer_validators.map(|path| skipped(path, "answer validators are not supported")).collect())
-}
-
 /// What `folder` holds, less what the format says to ignore.
 fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut children = sources::children(folder)?;
@@ -170,10 +167,6 @@ fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
 
 fn is_ignored(name: &OsStr) -> bool {
     cases::is_clutter(name) || name.as_encoded_bytes().starts_with(b"-") || name == "__pycache__"
-}
-
-fn skipped(path: PathBuf, reason: &str) -> Skipped {
-    Skipped { path, reason: reason.to_owned(), expectation: None }
 }
 
 fn unsupported(error: Error) -> Error {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use walkdir::WalkDir;
 
 use super::metadata::Metadata;
-use super::{contents, is_ignored, skipped, unsupported};
+use super::{contents, is_ignored, unsupported};
 use crate::config::Workspace;
 use crate::error::{Error, Result};
 use crate::model::{Bytes, Folder, Language, Skipped, Source};
@@ -32,7 +32,7 @@ impl Programs<'_> {
             for path in contents(&self.package.join(folder))? {
                 match self.helper(&path) {
                     Ok(validator) => validators.push(validator),
-                    Err(reason) => left_out.push(skipped(path, &reason)),
+                    Err(reason) => left_out.push(Skipped::part(path, &reason)),
                 }
             }
         }
@@ -51,7 +51,7 @@ impl Programs<'_> {
         match (self.metadata.has_validator, &found[..]) {
             (Some(false), _) => {
                 let reason = "problem.yaml does not say `validation: custom`";
-                left_out.extend(found.into_iter().map(|path| skipped(path, reason)));
+                left_out.extend(found.into_iter().map(|path| Skipped::part(path, reason)));
                 Ok(None)
             }
             (None, []) => Ok(None),

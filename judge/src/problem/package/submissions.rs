@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use super::contents;
 use super::programs::{self, Program, Programs};
 use super::yaml::Node;
-use super::{contents, skipped};
 use crate::error::Result;
 use crate::model::Verdict::{PresentationError, TimeLimit, WrongAnswer};
 use crate::model::{Bytes, Expectation, Skipped, Solution, Source};
@@ -105,7 +105,7 @@ fn overruled(path: &Path, left_out: &mut Vec<Skipped>) -> Result<Vec<String>> {
         }
     }
     left_out.extend(
-        (!globs.is_empty()).then(|| skipped(path.to_owned(), "its rules are not supported")),
+        (!globs.is_empty()).then(|| Skipped::part(path.to_owned(), "its rules are not supported")),
     );
     Ok(globs)
 }

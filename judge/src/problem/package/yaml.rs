@@ -50,11 +50,12 @@ impl Node {
             file: path.into(),
             anchors: HashMap::new(),
         };
-        let document = reader.next(0)?;
-        if let Some(second) = document.as_ref().map(|_| reader.next(0)).transpose()?.flatten() {
-            return Err(second.error("a second document begins here"));
-        }
-        Ok(document.unwrap_or_else(|| reader.node(1, Value::Null)))
+        reader.only_document().map_err(|error| match text::has_odd_space(&text) {
+            true => {
+                error.help("retype the spaces near there: the file has one that is no plain space")
+            }
+            false => error,
+        })
     }
 
     pub fn error(&self, fault: impl Display) -> Error {
@@ -133,6 +134,14 @@ struct Reader<'a> {
 }
 
 impl Reader<'_> {
+    fn only_document(&mut self) -> Result<Node> {
+        let Some(document) = self.next(0)? else { return Ok(self.node(1, Value::Null)) };
+        match self.next(0)? {
+            Some(second) => Err(second.error("a second document begins here")),
+            None => Ok(document),
+        }
+    }
+
     fn node(&self, line: usize, value: Value) -> Node {
         Node { file: Rc::clone(&self.file), line, value: Rc::new(value) }
     }

@@ -1,0 +1,46 @@
+//! The parts at the top of a package that are never run.
+
+use std::path::{Path, PathBuf};
+
+use super::{contents, unsupported};
+use crate::error::{Error, Result};
+use crate::model::Skipped;
+use crate::paths::shown;
+use crate::problem::lookalikes::{CHECKERS, INTERACTORS, VALIDATORS, is_called};
+
+/// For `verify` to name. A part that judges solutions is an error.
+pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
+    for folder in ["static_validator", "static_validators"].map(|name| package.join(name)) {
+        if !contents(&folder)?.is_empty() {
+            return Err(unsupported(Error::at(&folder, "this package judges a solution's source")));
+        }
+    }
+    let mut parts = Vec::new();
+    for path in contents(&package.join("answer_validators"))? {
+        parts.push(Skipped::part(path, "answer validators are not supported"));
+    }
+    for path in contents(package)? {
+        if is_called(&path, &VALIDATORS) && !path.ends_with("input_validators") {
+            parts.push(Skipped::part(path, "input validators belong in input_validators/"));
+        }
+    }
+    Ok(parts)
+}
+
+/// About what seems meant to judge outputs, in a package that leaves that to the default validator.
+pub fn doubts(package: &Path, has_output_validator: bool) -> Result<Vec<String>> {
+    let is_validator = |path: &PathBuf| {
+        let is_bare = path.is_dir() && contents(path).is_ok_and(|files| files.is_empty());
+        (is_called(path, &CHECKERS) || is_called(path, &INTERACTORS)) && !is_bare
+    };
+    let doubt = |path: PathBuf| {
+        format!(
+            "{} is not used: an output validator lies in output_validator/, and a legacy package \
+             also says `validation: custom`",
+            shown(&path)
+        )
+    };
+    let unused =
+        contents(package)?.into_iter().filter(|it| !has_output_validator && is_validator(it));
+    Ok(unused.map(doubt).collect())
+}

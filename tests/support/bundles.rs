@@ -1,0 +1,17 @@
+//! A problem whose solution is made of several files, and its submission.
+
+use super::{Outcome, Workspace};
+
+/// A problem whose one case expects `answer`, with these files under `solutions/`.
+pub fn expecting(answer: &str, files: &[(&str, &str)]) -> Workspace {
+    let workspace = Workspace::new();
+    workspace.case("p", "1", "", answer);
+    for (path, text) in files {
+        workspace.write(format!("solutions/{path}"), text);
+    }
+    workspace
+}
+
+pub fn submit(workspace: &Workspace, flags: &[&str]) -> Outcome {
+    workspace.judge(&[&["submit", "p", "-o", "-"], flags].concat())
+}

@@ -34,6 +34,7 @@ mod submit;
 mod submit_output;
 mod submit_rules;
 mod targets;
+mod templates;
 mod tutorial;
 mod verdicts;
 mod verify;

@@ -77,3 +77,17 @@ fn named_files_take_the_place_of_the_standard_streams() {
     workspace.write("solutions/echo.rs", source).json(&[]).gives("AC WA");
     workspace.judge(&["exec", "echo", "--input", "problems/echo/cases/2.in"]).prints("2\n");
 }
+
+#[test]
+fn named_files_are_suggested_only_to_a_silent_solution_that_ended_by_itself() {
+    let workspace = Workspace::parrot(&[("1", "1")]);
+    for (body, verdict, is_hinted) in [
+        (r#"_ = std::fs::File::open("a.in");"#, "WA", true),
+        (r#"_ = std::fs::File::open("a.in"); loop {}"#, "TLE", false),
+        ("let open = |_| (); open(1);", "WA", false),
+    ] {
+        workspace.write("solutions/echo.rs", format!("fn main() {{ {body} }}"));
+        let outcome = workspace.json(&["--time-limit", "200ms"]);
+        assert_eq!(outcome.gives(verdict).stdout.contains("[io]"), is_hinted, "{outcome}");
+    }
+}

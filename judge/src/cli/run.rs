@@ -97,7 +97,9 @@ pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status
     if arguments.watch {
         let watch = Watch {
             find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
-            reporter: &|problems| Box::new(arguments.console(problems, verify, caller.clone())),
+            reporter: &|problems, standing| {
+                Box::new(arguments.console(problems, standing, verify, caller.clone()))
+            },
             overrides: &overrides,
             options,
             workspace: finder.home.root.clone(),
@@ -109,7 +111,7 @@ pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status
     let found = find(&finder, &arguments.targets, &overrides)?;
     let problems: Vec<Loaded> =
         found.iter().map(|found| problem::load(found, &overrides)).collect();
-    let mut console = arguments.console(&problems, verify, caller);
+    let mut console = arguments.console(&problems, Vec::new(), verify, caller);
     if let Some(doubt) = arguments.targets.is_empty().then(|| finder.doubt()).flatten() {
         schedule::tell(&mut console, Event::Notice(&doubt))?;
     }
@@ -155,7 +157,13 @@ impl Arguments {
         })
     }
 
-    fn console(&self, problems: &[Loaded], verify: bool, caller: Caller) -> Console {
+    fn console(
+        &self,
+        problems: &[Loaded],
+        standing: Vec<ProblemResult>,
+        verify: bool,
+        caller: Caller,
+    ) -> Console {
         let names = problems
             .iter()
             .map(|problem| problem.as_ref().map_or_else(|failed| &failed.0, |p| &p.name));
@@ -166,7 +174,7 @@ impl Arguments {
             Format::Text => Box::new(Text::new(verify, self.verbose, name_width, rerun.clone())),
         }];
         if let Some(path) = &self.report {
-            results.push(Box::new(Html::new(path, verify, rerun)));
+            results.push(Box::new(Html::new(path, verify, rerun, standing)));
         }
         Console::new(results, self.verbose)
     }

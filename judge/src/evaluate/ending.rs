@@ -68,7 +68,8 @@ fn ran_out_of_memory(finished: &Finished, ran: &Runnable) -> bool {
 pub(super) fn file_hint(ran: &Runnable, io: &Io, stderr: &str, is_silent: bool) -> Option<String> {
     const DENIALS: [&str; 4] =
         ["Permission denied", "PermissionDenied", "Operation not permitted", "AccessDenied"];
-    const OPENERS: [&str; 6] = ["freopen", "fopen", "fstream", "File::", "open(", "FileReader"];
+    const OPENERS: [&str; 7] =
+        ["freopen", "fopen", "fstream", "File::", "open(\"", "open('", "FileReader"];
     let opens = |call: &&str| memchr::memmem::find(ran.program.text(), call.as_bytes()).is_some();
     if ran.sandbox.is_some() && DENIALS.iter().any(|denial| stderr.contains(denial)) {
         Some(

@@ -180,7 +180,10 @@ impl Station<'_> {
     ) -> Attempt {
         let Finding { verdict, message, hint, .. } = finding;
         let stderr = solution.program.readable_message(&finished.log);
-        let is_silent = self.output.len() == 0 && problem.interactor.is_none();
+        // One that broke a limit may not have come to its printing yet.
+        let is_silent = self.output.len() == 0
+            && problem.interactor.is_none()
+            && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let file_hint = || ending::file_hint(solution, &problem.io, &stderr, is_silent);
         let hint = (verdict.is_failure() && verdict != Verdict::JudgeError)
             .then(file_hint)

@@ -30,13 +30,15 @@ const LONGEST_WAIT_FOR_QUIET: Duration = Duration::from_millis(60);
 pub struct Watch<'a> {
     /// Looks for the targets afresh.
     pub find: &'a dyn Fn() -> Result<Vec<Found>>,
-    /// Makes the reporter of one round.
-    pub reporter: &'a dyn Fn(&[Loaded]) -> Box<dyn Reporter>,
+    pub reporter: &'a NewReporter<'a>,
     pub overrides: &'a Overrides,
     pub options: Options,
     pub workspace: PathBuf,
     pub cache_size: Bytes,
 }
+
+/// Makes the reporter of one round, given its problems and the results that still hold of the others.
+type NewReporter<'a> = dyn Fn(&[Loaded], Vec<ProblemResult>) -> Box<dyn Reporter> + 'a;
 
 enum Message {
     Changed,
@@ -55,6 +57,8 @@ struct State {
     /// As of the last round that ran to its end, or of the one in progress.
     judged: ByTarget<Footprint>,
     last_failing: ByTarget<String>,
+    /// Kept only for an HTML report, which shows every problem.
+    standing: ByTarget<ProblemResult>,
     sender: Sender<Message>,
     messages: Receiver<Message>,
 }
@@ -67,8 +71,9 @@ impl Watch<'_> {
         }
         let (sender, messages) = mpsc::channel();
         let folders = Folders::new(sender.clone())?;
-        let (sources, judged, last_failing) = Default::default();
-        let mut state = State { folders, sources, judged, last_failing, sender, messages };
+        let (sources, judged, last_failing, standing) = Default::default();
+        let mut state =
+            State { folders, sources, judged, last_failing, standing, sender, messages };
         let mut stale = self.look(&mut state)?;
         loop {
             while stale.is_empty() {
@@ -122,7 +127,8 @@ impl Watch<'_> {
             problems.push(problem);
         }
         let names: Vec<String> = problems.iter().map(name_of).collect();
-        let round = Round::start(self, problems, &state.last_failing, state.sender.clone())?;
+        state.standing.retain(|name, _| state.judged.contains_key(name) && !names.contains(name));
+        let round = Round::start(self, problems, state)?;
         let results = loop {
             match state.messages.recv().expect("the state holds a sender") {
                 Message::Finished(results) => break results?,
@@ -140,6 +146,9 @@ impl Watch<'_> {
             state.judged.retain(|name, _| !names.contains(name));
             return Ok(());
         };
+        if self.options.exhibits {
+            state.standing.extend(names.into_iter().zip(results.iter().cloned()));
+        }
         for result in results {
             let solutions = result.solutions.iter();
             match solutions.clone().find_map(|solution| solution.surprises().next()) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
-use super::{ByTarget, Message, Reading, Watch};
+use super::{Message, Reading, State, Watch};
 use crate::error::{Context, Result};
 use crate::model::{Event, Reporter, Verdict};
 use crate::schedule::{Engine, Loaded};
@@ -17,18 +17,13 @@ pub struct Round {
 
 impl Round {
     /// Its end comes as [`Message::Finished`].
-    pub fn start(
-        watch: &Watch<'_>,
-        problems: Vec<Loaded>,
-        last_failing: &ByTarget<String>,
-        sender: Sender<Message>,
-    ) -> Result<Self> {
-        let stop = Arc::new(AtomicBool::new(false));
+    pub(super) fn start(watch: &Watch<'_>, problems: Vec<Loaded>, state: &State) -> Result<Self> {
+        let (stop, sender) = (Arc::new(AtomicBool::new(false)), state.sender.clone());
         let retried = problems.iter().flatten().filter_map(|problem| {
-            Some((problem.name.clone(), last_failing.get(&problem.target)?.clone()))
+            Some((problem.name.clone(), state.last_failing.get(&problem.target)?.clone()))
         });
         let mut relay = Relay {
-            reporter: (watch.reporter)(&problems),
+            reporter: (watch.reporter)(&problems, state.standing.values().cloned().collect()),
             retried: retried.collect(),
             has_finished: false,
             stop: Arc::clone(&stop),

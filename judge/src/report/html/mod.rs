@@ -5,6 +5,7 @@ mod diff;
 mod page;
 mod rows;
 
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use std::time::Instant;
 use super::{Rerun, print_notice};
 use crate::error::{Context, Error, Result};
 use crate::files;
-use crate::model::{Event, Reporter};
+use crate::model::{Event, ProblemResult, Reporter};
 use crate::paths::{self, folder_of, shown};
 
 /// How `page.html` begins.
@@ -26,6 +27,8 @@ pub struct Html {
     rerun: Rerun,
     started: Instant,
     notices: Vec<String>,
+    /// The results of earlier rounds of a watch that still hold.
+    standing: Vec<ProblemResult>,
 }
 
 impl Html {
@@ -44,8 +47,9 @@ impl Html {
         tempfile::tempfile_in(folder).map(drop).doing_to("write in", folder)
     }
 
-    pub fn new(path: &Path, verify: bool, rerun: Rerun) -> Self {
-        Self { path: path.to_owned(), verify, rerun, started: Instant::now(), notices: Vec::new() }
+    pub fn new(path: &Path, verify: bool, rerun: Rerun, standing: Vec<ProblemResult>) -> Self {
+        let (path, started) = (path.to_owned(), Instant::now());
+        Self { path, verify, rerun, started, notices: Vec::new(), standing }
     }
 }
 
@@ -54,7 +58,11 @@ impl Reporter for Html {
         match event {
             Event::Notice(notice) => self.notices.push(notice.to_owned()),
             Event::Finished(problems) => {
-                let page = page::render(self, problems).map_err(io::Error::other)?;
+                let problems = match std::mem::take(&mut self.standing) {
+                    none if none.is_empty() => Cow::Borrowed(problems),
+                    standing => problems.iter().cloned().chain(standing).collect(),
+                };
+                let page = page::render(self, &problems).map_err(io::Error::other)?;
                 let name = shown(&self.path);
                 claim(&self.path)
                     .and_then(|real| files::replace(&real, &page))

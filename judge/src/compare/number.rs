@@ -15,7 +15,7 @@ pub struct Error {
 pub fn compare(output: &[u8], answer: &[u8], allowed: Tolerance) -> Option<Result<(), Error>> {
     let (output, answer) = (str::from_utf8(output).ok()?, str::from_utf8(answer).ok()?);
     let (mut ours, mut theirs) = (parse(output)?, parse(answer)?);
-    let absolute = (ours - theirs).abs();
+    let mut absolute = (ours - theirs).abs();
     let (mut bound, mut scale) = (allowed.absolute, 0);
     if theirs.abs() > 1e290 {
         // Near and past the end of `f64`, bring both numbers to the answer's scale.
@@ -23,16 +23,20 @@ pub fn compare(output: &[u8], answer: &[u8], allowed: Tolerance) -> Option<Resul
         ours = Decimal::new(output)?.scaled_down(scale);
         theirs = Decimal::new(answer)?.scaled_down(scale);
     }
-    let distance = (ours - theirs).abs();
+    let mut distance = (ours - theirs).abs();
     let bound = bound.max(allowed.relative * theirs.abs());
-    let close = if bound == 0.0 {
-        Decimal::new(output)? == Decimal::new(answer)?
-    } else {
-        // Reading rounds both numbers, which must not push an error of exactly the bound over it.
-        let exact = || Decimal::new(output)?.distance_to(&Decimal::new(answer)?);
-        distance <= bound
-            || exact().map_or(distance, |exact| exact.scaled_down(scale))
-                <= bound * (1.0 + 4.0 * f64::EPSILON)
+    // Reading rounds both numbers, which must move no error across the bound.
+    let rounding = f64::EPSILON * (ours.abs() + theirs.abs());
+    if distance + rounding < bound {
+        return Some(Ok(()));
+    }
+    let (output, answer) = (Decimal::new(output)?, Decimal::new(answer)?);
+    if let Some(exact) = output.distance_to(&answer) {
+        (absolute, distance) = (exact.scaled_down(0), exact.scaled_down(scale));
+    }
+    let close = match bound == 0.0 {
+        true => output == answer,
+        false => distance <= bound * (1.0 + 4.0 * f64::EPSILON),
     };
     let error = Error { absolute, relative: distance / theirs.abs(), allowed };
     Some(if close { Ok(()) } else { Err(error) })
@@ -125,13 +129,16 @@ mod tests {
     #[test]
     fn an_absolute_tolerance_holds_where_it_is_near_the_rounding_of_large_numbers() {
         let tolerance = Tolerance { absolute: 1e-9, relative: 0.0 };
-        for (output, expected) in [
-            ("10000000.000000001", true),
-            ("9999999.999999999", true),
-            ("10000000.000000002", false),
-            ("9999999.9999999989", false),
+        for (output, answer, expected) in [
+            ("10000000.000000001", "10000000.000000000", true),
+            ("9999999.999999999", "1e7", true),
+            ("10000000.000000002", "1e7", false),
+            ("9999999.9999999989", "1e7", false),
+            ("100000000.000000007", "1e8", false),
+            ("1000000000000000050", "1e18", false),
+            ("1000000000000000000.000000001", "1e18", true),
         ] {
-            let found = compare(output.as_bytes(), b"10000000.000000000", tolerance);
+            let found = compare(output.as_bytes(), answer.as_bytes(), tolerance);
             assert_eq!(found.unwrap().is_ok(), expected, "{output}");
         }
     }

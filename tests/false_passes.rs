@@ -55,6 +55,7 @@ fn a_folder_that_is_nearly_a_problem_is_named() {
         let workspace = scripted();
         workspace.write(format!("problems/{file}"), "");
         workspace.judge(&["run"]).exits(0).says(&format!("{file} belongs to no problem"));
+        Session::start(workspace.command(&["run", "--watch"])).until("belongs to no problem");
         workspace.judge(&["run", "lost"]).exits(2).says(file);
         workspace.judge(&["run", "sum"]).exits(0).omits("lost");
     }
@@ -71,6 +72,29 @@ fn a_broken_link_is_named_since_cases_may_lie_behind_it() {
     }
     symlink("nowhere", package.path("echo/output_validator")).unwrap();
     package.judge(&["run", "echo"]).exits(2).says("output_validator: this link is broken");
+}
+
+#[test]
+fn a_broken_link_that_no_verdict_depends_on_is_only_skipped() {
+    let (native, package) = (scripted(), Workspace::package(MODERN));
+    for (workspace, link, target) in [
+        (&native, "problems/sum/alternatives", "sum"),
+        (&package, "echo/input_validators", "echo"),
+        (&package, "echo/submissions/wrong_answer", "echo"),
+    ] {
+        symlink("nowhere", workspace.path(link)).unwrap();
+        workspace.judge(&["run", target]).exits(0);
+        let outcome = workspace.json(&["verify", target]);
+        outcome.exits(0).prints(link).prints("this link is broken");
+    }
+}
+
+#[test]
+fn a_checker_beside_a_loose_source_is_named() {
+    let workspace = scripted();
+    workspace.write("oj/a.sh", "cat").write("oj/checker.sh", "exit 1");
+    workspace.write("oj/test/1.in", "1").write("oj/test/1.out", "1");
+    workspace.judge(&["run", "oj/a.sh"]).exits(0).says("oj/checker.sh is not used");
 }
 
 #[test]
@@ -103,7 +127,7 @@ fn a_package_with_no_secret_case_or_no_accepted_solution_is_not_verified_in_sile
     outcome.exits(0).says("no case in echo/data/secret").says("no accepted solution of echo");
 
     workspace.write("echo/data/secret/1.in", "").write("echo/data/secret/1.out", "");
-    workspace.judge(&["verify", "echo"]).exits(2).says("secret/1.out").says("extension to .ans");
+    workspace.judge(&["verify", "echo"]).says("secret/1.out is not read as an answer");
 }
 
 #[test]

@@ -223,11 +223,16 @@ fn nothing_is_written_into_a_package() {
     found.exits(1).prints("WA").says("nothing is written");
     workspace.judge(&["add", "echo", "--input", "mute.sh"]).exits(2).says("nothing is written");
     assert_eq!(listing(), before);
+}
 
+#[test]
+fn submit_never_has_git_ignore_a_packages_submissions() {
+    let workspace = Workspace::package(MODERN);
+    std::fs::remove_dir_all(workspace.path("echo/submissions")).unwrap();
     workspace.write("echo/judge.toml", SHELL).write("echo/mine.sh", "cat");
-    let before = listing();
-    workspace.judge(&["-C", "echo", "submit", "mine.sh"]).exits(2).says("nothing is written");
-    assert_eq!(listing(), before);
+    let outcome = workspace.judge(&["-C", "echo", "submit", "mine.sh"]);
+    outcome.exits(0).says("among the package's own submissions");
+    assert!(!workspace.path("echo/submissions/.gitignore").exists());
 }
 
 #[test]

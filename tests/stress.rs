@@ -45,7 +45,10 @@ fn an_input_that_is_there_gets_its_answer_and_never_a_second_one() {
     assert_eq!(workspace.read("problems/same/cases/mine.out"), "1\n");
 
     let outcome = workspace.write("problems/same/cases/mine.out", "2\n").stress("");
-    outcome.exits(1).prints("its answer is not that of problems/same/brute.sh");
+    outcome.exits(1).prints("its answer is not that of problems/same/brute.sh").omits("rerun");
+    let outcome = workspace.write("problems/same/cases/mine.out", "1 \n\n").stress("");
+    outcome.exits(1).prints("mine.in was there already").prints("rerun");
+    workspace.write("problems/same/cases/mine.out", "2\n");
     let outcome = workspace.helper("checker", "exit 1").stress("");
     outcome.exits(1).prints("mine.in was there already");
     assert_eq!(workspace.saved_files(), ["mine.in", "mine.out"]);

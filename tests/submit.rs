@@ -145,6 +145,11 @@ fn codeabbey_gets_the_command_that_gives_the_answer() {
     outcome.exits(0).prints("judge exec sum --input input.txt\n");
     workspace.write("input.txt", "20 22\n");
     assert_eq!(workspace.judge(&["exec", "sum", "--input", "input.txt"]).stdout, "42\n");
+
+    workspace.write("mine.py", PYTHON_SUM);
+    let outcome =
+        workspace.judge(&["submit", "sum", "--site", "codeabbey", "--solution", "mine.py"]);
+    outcome.exits(0).prints("judge exec sum --solution mine.py --input input.txt\n");
 }
 
 #[test]

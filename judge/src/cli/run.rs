@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::model::{Bytes, Event, Mode, ProblemResult, Reporter, Seconds, Status, Tolerance};
 use crate::paths;
 use crate::problem::{self, Finder, Found, Overrides};
-use crate::report::{Caller, Console, Html, Json, Rerun, Text, flag_words};
+use crate::report::{Caller, Console, Html, Json, Rerun, Text, flag_words, print_notice};
 use crate::schedule::{self, Engine, Loaded, Options};
 use crate::watch::Watch;
 
@@ -94,7 +94,9 @@ pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status
     let (fail_fast, exhibits) = (arguments.fail_fast, arguments.report.is_some());
     let options = Options { jobs, fail_fast, verify, exhibits, ..usual };
     arguments.report.as_deref().map(Html::prepare).transpose()?;
+    let doubt = arguments.targets.is_empty().then(|| finder.doubt()).flatten();
     if arguments.watch {
+        doubt.iter().for_each(|doubt| print_notice(doubt));
         let watch = Watch {
             find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
             reporter: &|problems, standing| {
@@ -112,7 +114,7 @@ pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status
     let problems: Vec<Loaded> =
         found.iter().map(|found| problem::load(found, &overrides)).collect();
     let mut console = arguments.console(&problems, Vec::new(), verify, caller);
-    if let Some(doubt) = arguments.targets.is_empty().then(|| finder.doubt()).flatten() {
+    if let Some(doubt) = doubt {
         schedule::tell(&mut console, Event::Notice(&doubt))?;
     }
     let has_checker = problems.iter().flatten().any(|problem| problem.checker.is_some());

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::checker::followed_by;
 use super::{Finding, Runnable, Station, Trial, ending};
 use crate::error::{Context, Result};
-use crate::model::{Case, Io, Verdict};
+use crate::model::{Case, Comparison, Io, Verdict};
 use crate::process::{Cancel, Ending};
 
 /// A program, and what it is given.
@@ -72,6 +72,22 @@ impl Station<'_> {
             return Ok(Err(Fault { verdict, message: format!("got {verdict}: {message}") }));
         }
         self.output_bytes().map(Ok)
+    }
+
+    /// Whether `text` would pass for the answer in the file at `answer`.
+    pub fn passes_for(
+        &mut self,
+        mut text: &[u8],
+        answer: &Path,
+        io: &Io,
+        comparison: Comparison,
+    ) -> Result<bool> {
+        self.output.clear();
+        let Some(divergence) = self.receive(&mut text, Some(answer), io.raw)? else {
+            return Ok(true);
+        };
+        let mismatch = self.comparer.judge(divergence, &self.output, comparison);
+        mismatch.doing_to("compare with", answer).map(|mismatch| mismatch.is_none())
     }
 
     fn output_bytes(&self) -> Result<Vec<u8>> {

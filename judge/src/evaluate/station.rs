@@ -116,7 +116,7 @@ impl<'a> Station<'a> {
         self.pool.start(Launch { command, scratch, folder: None, sandbox, input, output, cancel })
     }
 
-    fn receive(
+    pub(super) fn receive(
         &mut self,
         output: &mut dyn Read,
         answer: Option<&Path>,

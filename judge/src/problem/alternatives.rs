@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::lookalikes::is_note;
+use super::lookalikes::{dead_links, is_note};
 use super::sources::children;
 use crate::config::{Site, Workspace};
 use crate::error::{Error, Result};
@@ -19,7 +19,9 @@ pub fn read(
 ) -> Result<Vec<Solution>> {
     let folder = problem.join(FOLDER);
     let declared = Expectation::FOLDERS.map(|expectation| expectation.folder);
-    for child in children(&folder)? {
+    let groups = children(&folder)?;
+    left_out.extend(dead_links(groups.iter().chain([&folder])));
+    for child in groups {
         let name = child.file_name().unwrap_or_default().to_string_lossy();
         let holds_solutions = child.is_dir() || workspace.language_of(&child).is_some();
         if holds_solutions && !declared.contains(&&*name) {

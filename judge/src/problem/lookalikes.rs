@@ -3,7 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::cases;
-use crate::paths::shown;
+use super::sources::children;
+use crate::config::PROBLEM_FILE;
+use crate::model::{Problem, Skipped};
+use crate::paths::{folder_of, shown};
 
 /// What people call each helper, here and in other tools.
 pub const CHECKERS: [&str; 5] =
@@ -30,10 +33,49 @@ pub fn is_note(path: &Path) -> bool {
 /// Whether `path` would make its folder a problem, or be a case of one, if it were named or placed
 /// a little differently.
 pub fn suggests_a_problem(path: &Path) -> bool {
-    let name = lower_name(path);
-    let name = name.trim_end_matches(".txt");
-    ["cases", "problem.toml", "problem.yaml", "problem.yml"].contains(&name)
+    let name = meant_name(path);
+    ["cases", PROBLEM_FILE, "problem.yaml", "problem.yml"].contains(&&*name)
         || name.ends_with(".in")
+}
+
+pub fn misnamed_settings(files: &[PathBuf]) -> Option<&PathBuf> {
+    files.iter().find(|file| meant_name(file) == PROBLEM_FILE)
+}
+
+/// For a problem in the judge's own layout, whose folder holds `files`.
+pub fn note_unused_helpers(problem: &mut Problem, files: &[PathBuf]) {
+    let Problem { name, checker, interactor, solution, doubts, .. } = problem;
+    let has_answers = problem.cases.iter().flatten().any(|case| case.answer.is_some());
+    if interactor.is_some() && checker.is_none() && has_answers {
+        doubts
+            .push(format!("{name} has no checker, so only its interactor reads the answer files"));
+    }
+
+    let lookalike = |names: &[&str]| {
+        let is_solution = |file: &PathBuf| solution.as_ref().is_ok_and(|own| own.path == *file);
+        files.iter().find(|file| is_called(file, names) && !is_solution(file))
+    };
+    let rule = |role: &str| format!("the {role} is one file like {role}.cpp, in a known language");
+    for (role, is_absent, names) in [
+        ("checker", checker.is_none(), &CHECKERS[..]),
+        ("interactor", interactor.is_none(), &INTERACTORS),
+    ] {
+        let file = lookalike(names).filter(|_| is_absent);
+        doubts.extend(file.map(|file| format!("{} is not used: {}", shown(file), rule(role))));
+    }
+    let file = lookalike(&VALIDATORS).filter(|_| problem.validators.is_empty());
+    problem.skipped.extend(file.map(|file| Skipped::part(file.clone(), &rule("validator"))));
+}
+
+/// For a `source` that belongs to no problem, and so can have no helper.
+pub fn helper_beside(source: &Path) -> Option<String> {
+    let neighbours = children(folder_of(source)).ok()?;
+    let is_helper = |file: &Path| is_called(file, &CHECKERS) || is_called(file, &INTERACTORS);
+    let helper = neighbours.iter().find(|file| *file != source && is_helper(file))?;
+    Some(format!(
+        "{} is not used: helpers work only in a folder with a {PROBLEM_FILE}",
+        shown(helper)
+    ))
 }
 
 /// A doubt for each of `neighbours` that is named like a folder of cases and holds some.
@@ -48,6 +90,17 @@ pub fn other_case_folders(neighbours: &[PathBuf], used: &Path) -> Vec<String> {
 
 pub fn dead_link(path: &Path) -> String {
     format!("{} is a broken link, so any cases behind it are not judged", shown(path))
+}
+
+/// Those of `paths` that are broken links, for `verify` to name.
+pub fn dead_links<'a>(paths: impl IntoIterator<Item = &'a PathBuf>) -> Vec<Skipped> {
+    let dead = paths.into_iter().filter(|path| path.is_symlink() && !path.exists());
+    dead.map(|path| Skipped::part(path.clone(), "this link is broken")).collect()
+}
+
+/// Without capitals, or the `.txt` that Notepad adds.
+fn meant_name(path: &Path) -> String {
+    lower_name(path).trim_end_matches(".txt").to_owned()
 }
 
 fn lower_name(path: &Path) -> String {

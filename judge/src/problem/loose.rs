@@ -44,6 +44,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         }
         None => (Ok(samples), Vec::new()),
     };
+    doubts.extend(lookalikes::helper_beside(path));
     secrets.extend(saved_at.and_then(|file| folder_of(&file).canonicalize().ok()));
 
     let solution = sources::given(workspace, overrides.solution.as_ref().unwrap_or(path), site);

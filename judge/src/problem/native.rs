@@ -1,12 +1,12 @@
 //! The judge's own layout: a folder with `cases/`, `problem.toml` and helper programs.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Overrides, Target, alternatives, cases, lookalikes, package, sources};
 use crate::config::{PROBLEM_FILE, ProblemFile, Site};
 use crate::error::{Error, Result};
-use crate::model::{Checker, Io, Problem, Skipped, Source};
-use crate::paths::{self, shown};
+use crate::model::{Checker, Io, Problem, Source};
+use crate::paths;
 
 pub fn is_problem(folder: &Path) -> bool {
     folder.join("cases").is_dir() || paths::exists(&folder.join(PROBLEM_FILE))
@@ -24,7 +24,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         .or(workspace.defaults);
 
     let files = sources::children(folder)?;
-    if let Some(misnamed) = misnamed_settings(&files).filter(|_| !file_path.exists()) {
+    if let Some(misnamed) = lookalikes::misnamed_settings(&files).filter(|_| !file_path.exists()) {
         let error = Error::at(misnamed, "the settings in this file would be ignored");
         return Err(error.help(format!("rename it to {PROBLEM_FILE}")));
     }
@@ -84,41 +84,10 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
     if overrides.cases.is_none() {
         problem.doubts.extend(lookalikes::other_case_folders(&files, &own_cases));
     }
-    note_what_is_unused(&mut problem, &files);
+    if package::is_package(folder) {
+        let name = &problem.name;
+        problem.doubts.push(format!("{name} has a {PROBLEM_FILE}, so it is not read as a package"));
+    }
+    lookalikes::note_unused_helpers(&mut problem, &files);
     Ok(problem)
-}
-
-fn note_what_is_unused(problem: &mut Problem, files: &[PathBuf]) {
-    let Problem { name, path, checker, interactor, solution, doubts, .. } = problem;
-    if package::is_package(path) {
-        doubts.push(format!("{name} has a {PROBLEM_FILE}, so it is not read as a package"));
-    }
-    let has_answers = problem.cases.iter().flatten().any(|case| case.answer.is_some());
-    if interactor.is_some() && checker.is_none() && has_answers {
-        doubts
-            .push(format!("{name} has no checker, so only its interactor reads the answer files"));
-    }
-
-    let lookalike = |names: &[&str]| {
-        let is_solution = |file: &PathBuf| solution.as_ref().is_ok_and(|own| own.path == *file);
-        files.iter().find(|file| lookalikes::is_called(file, names) && !is_solution(file))
-    };
-    let rule = |role: &str| format!("the {role} is one file like {role}.cpp, in a known language");
-    for (role, is_absent, names) in [
-        ("checker", checker.is_none(), &lookalikes::CHECKERS[..]),
-        ("interactor", interactor.is_none(), &lookalikes::INTERACTORS),
-    ] {
-        let file = lookalike(names).filter(|_| is_absent);
-        doubts.extend(file.map(|file| format!("{} is not used: {}", shown(file), rule(role))));
-    }
-    let file = lookalike(&lookalikes::VALIDATORS).filter(|_| problem.validators.is_empty());
-    problem.skipped.extend(file.map(|file| Skipped::part(file.clone(), &rule("validator"))));
-}
-
-/// `problem.toml` with a capital, or with the `.txt` that Notepad adds.
-fn misnamed_settings(files: &[PathBuf]) -> Option<&PathBuf> {
-    files.iter().find(|file| {
-        let name = file.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-        name.trim_end_matches(".txt") == PROBLEM_FILE
-    })
 }

@@ -18,13 +18,9 @@ pub fn alike(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
     folded(a.as_ref()).eq(folded(b.as_ref()))
 }
 
-/// What `folder` holds, in natural order and without clutter. Nothing, if it is no folder;
-/// but a broken link may well be meant for one.
+/// What `folder` holds, in natural order and without clutter. Nothing, if it is no folder.
 pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = match folder.read_dir() {
-        Err(error) if error.kind() == ErrorKind::NotFound && folder.is_symlink() => {
-            return Err(Error::at(folder, "this link is broken").help("mend it, or remove it"));
-        }
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             return Ok(Vec::new());
         }

@@ -115,12 +115,10 @@ fn story(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> String
         Filing::Duplicate(_) => format!("{input} was there already"),
         Filing::Conflict(_) => {
             let reference = shown(&result.reference);
-            paint(
-                ODD,
-                format!(
-                    "nothing: {input} is this input, and its answer is not that of {reference}"
-                ),
-            )
+            let conflict =
+                format!("{input} is this input, and its answer is not that of {reference}");
+            // A rerun would go by that answer, and might pass.
+            return text + &section("saved", [paint(ODD, format!("nothing: {conflict}"))]);
         }
     };
     text += &section("saved", [saved]);

@@ -104,6 +104,16 @@ impl<'a> Desk<'a> {
         }
     }
 
+    /// Whether `case`, which has the input of `failure`, has an answer that is as good.
+    pub fn agrees(&mut self, failure: &Failure, case: &Case) -> bool {
+        let Programs { problem, .. } = self.programs;
+        let (Some(ours), Some(theirs)) = (&failure.answer, &case.answer) else { return true };
+        let comparison = problem.rules.for_input(&case.input).comparison;
+        // Where a checker decides, two different answers can both be right.
+        problem.checker.is_some()
+            || self.station.passes_for(ours, theirs, &problem.io, comparison).unwrap_or(false)
+    }
+
     fn validate(&mut self, cancel: Cancel<'_>) -> Result<(), Setback> {
         let Programs { problem, validators, .. } = self.programs;
         match self.station.validate(problem, validators, &self.input.path, cancel) {

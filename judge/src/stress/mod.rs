@@ -113,7 +113,7 @@ pub fn run(
         test.crew.alone(|desk, cancel| desk.add_transcript(&mut failure, cancel));
     }
     let is_unvalidated = is_edited && problem.validators.is_empty();
-    let saved = save(problem, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
+    let saved = save(&test, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
     if let Ok(filing) = &saved {
         failure.result.name.clone_from(&filing.case().name);
     }
@@ -129,11 +129,14 @@ pub fn run(
     Ok(result(effort, StressOutcome::Found(Box::new(found))))
 }
 
-fn save(problem: &Problem, Failure { input, answer, .. }: &Failure, name: &str) -> Result<Filing> {
-    let answer = answer.as_deref().map(Contents::Bytes);
-    Ok(match Casebook::of(problem)?.add(name, Contents::Bytes(input), answer)? {
-        // Where a checker decides, two answers can both be right.
-        Filing::Conflict(case) if problem.checker.is_some() => Filing::Duplicate(case),
-        filing => filing,
-    })
+fn save(test: &Test<'_, '_>, failure: &Failure, name: &str) -> Result<Filing> {
+    let (input, answer) = (Contents::Bytes(&failure.input), failure.answer.as_deref());
+    Ok(
+        match Casebook::of(test.programs.problem)?.add(name, input, answer.map(Contents::Bytes))? {
+            Filing::Conflict(case) if test.crew.alone(|desk, _| desk.agrees(failure, &case)) => {
+                Filing::Duplicate(case)
+            }
+            filing => filing,
+        },
+    )
 }

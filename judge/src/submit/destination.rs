@@ -63,16 +63,16 @@ impl Destination {
     }
 }
 
+/// A package has a `submissions/` too, which git must not be told to ignore.
+pub(super) fn is_among_a_packages_own(job: &Submission<'_>, path: &Path) -> bool {
+    path.starts_with(job.workspace.root.join(FOLDER)) && is_package(&job.workspace.root)
+}
+
 pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<()> {
     let usual = job.workspace.root.join(FOLDER);
-    if path.starts_with(&usual) && is_package(&job.workspace.root) {
-        let error =
-            Error::at(&usual, "this is a package's own folder, and nothing is written there");
-        return Err(error.help("name another place with -o"));
-    }
     let is_new = !usual.read_dir().is_ok_and(|mut entries| entries.next().is_some());
     fs::create_dir_all(folder_of(path)).doing_to("create", folder_of(path))?;
-    if is_new && path.starts_with(&usual) {
+    if is_new && path.starts_with(&usual) && !is_among_a_packages_own(job, path) {
         replace(&usual.join(".gitignore"), MARK).doing_to("write in", &usual)?;
     }
 

@@ -80,7 +80,7 @@ impl Submitter<'_> {
             }
         }
         self.hand_over(&job, &draft, audience)?;
-        directions(&job, &draft, audience).map(|()| status)
+        self.directions(&job, &draft, audience).map(|()| status)
     }
 
     fn hand_over(
@@ -98,6 +98,10 @@ impl Submitter<'_> {
                 return Err(error.help("submit this one by itself, with -o"));
             }
             destination::write(job, draft, &path)?;
+            if destination::is_among_a_packages_own(job, &path) {
+                audience
+                    .warn("it lies among the package's own submissions; -o names another place");
+            }
             audience.step("Wrote", &shown(&path))?;
             self.written.push(path);
         }
@@ -107,24 +111,32 @@ impl Submitter<'_> {
         }
         Ok(())
     }
-}
 
-/// What is left for the user to do on the site.
-fn directions(job: &Submission<'_>, draft: &Draft, audience: &mut dyn Audience) -> Result<()> {
-    let Submission { site, problem, .. } = job;
-    if site.wants_answer == Some(true) {
-        let command = audience.command(&["exec", &problem.target, "--input", "input.txt"]);
-        let text =
-            format!("save the site's input as input.txt, and paste the output of: {command}");
-        audience.step("Answer", &text)?;
-    }
-    let label = site.label_of(&draft.source.language.name).filter(|_| problem.site.is_some());
-    if let Some(label) = label {
-        audience.step("Choose", &format!("{label} as the language on {}", site.name))?;
-    }
-    match (&problem.url, &site.url) {
-        (Some(url), _) => audience.step("Problem", url),
-        (None, Some(url)) => audience.step("Site", url),
-        (None, None) => Ok(()),
+    /// What is left for the user to do on the site.
+    fn directions(
+        &self,
+        job: &Submission<'_>,
+        draft: &Draft,
+        audience: &mut dyn Audience,
+    ) -> Result<()> {
+        let Submission { site, problem, .. } = job;
+        if site.wants_answer == Some(true) {
+            let solution = self.overrides.solution.as_deref().map(shown);
+            let mut words = vec!["exec", &problem.target];
+            words.extend(solution.iter().flat_map(|path| ["--solution", path]));
+            let command = audience.command(&[&words[..], &["--input", "input.txt"]].concat());
+            let text =
+                format!("save the site's input as input.txt, and paste the output of: {command}");
+            audience.step("Answer", &text)?;
+        }
+        let label = site.label_of(&draft.source.language.name).filter(|_| problem.site.is_some());
+        if let Some(label) = label {
+            audience.step("Choose", &format!("{label} as the language on {}", site.name))?;
+        }
+        match (&problem.url, &site.url) {
+            (Some(url), _) => audience.step("Problem", url),
+            (None, Some(url)) => audience.step("Site", url),
+            (None, None) => Ok(()),
+        }
     }
 }

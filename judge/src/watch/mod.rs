@@ -103,10 +103,18 @@ impl Watch<'_> {
             let footprints = problems.iter().map(|(_, footprint)| footprint);
             // What changed in a folder before it was watched has given no notice.
             if !state.folders.cover(&self.workspace, trees, footprints)? {
+                let before = state.judged.len();
                 state.judged.retain(|name, _| problems.iter().any(|(p, _)| name_of(p) == *name));
-                problems.retain(|(p, now)| {
+                let is_stale = |(p, now): &(Loaded, Footprint)| {
                     state.judged.get(&name_of(p)).is_none_or(|was| was.is_outdated_by(now))
-                });
+                };
+                let shows_a_lost_one = self.options.exhibits && state.judged.len() < before;
+                if shows_a_lost_one && !problems.iter().any(is_stale) {
+                    // Only a round rewrites the HTML report.
+                    state.judged.clear();
+                } else {
+                    problems.retain(is_stale);
+                }
                 return Ok(problems);
             }
         }

@@ -26,8 +26,6 @@ pub struct Data {
     pub secrets: Vec<PathBuf>,
     pub skipped: Vec<Skipped>,
     pub doubts: Vec<String>,
-    /// Why the cases cannot be judged as they are.
-    pub fault: Option<Error>,
 }
 
 pub fn read(folder: &Path, groups: &mut Groups<'_>, top: &Group) -> Result<Data> {
@@ -121,11 +119,6 @@ impl Walk<'_, '_> {
             }
             self.data.secrets.extend(file.is_symlink().then(|| file.canonicalize().ok()).flatten());
         }
-        let output = input.with_extension("out");
-        if answer.is_none() && !self.groups.metadata.is_interactive && exists(&output) {
-            let error = Error::at(&output, "this is not a package's name for an answer");
-            self.data.fault.get_or_insert(error.help("change its extension to .ans"));
-        }
         let own = input.with_extension("yaml");
         let has_own =
             !self.groups.metadata.is_legacy && !groups::FILES.iter().any(|it| own.ends_with(it));
@@ -141,6 +134,14 @@ impl Walk<'_, '_> {
     fn note_others(&mut self) {
         let (others, doubts) = (std::mem::take(&mut self.others), &mut self.data.doubts);
         doubts.extend(others.iter().find(|file| !file.exists()).map(|file| dead_link(file)));
+        let stands_for_an_answer = |file: &&PathBuf| {
+            let has = |extension| exists(&file.with_extension(extension));
+            has_extension(file, "out") && has("in") && !has("ans")
+        };
+        let misnamed = others.iter().find(stands_for_an_answer);
+        doubts.extend(misnamed.filter(|_| !self.groups.metadata.is_interactive).map(|file| {
+            format!("{} is not read as an answer; change its extension to .ans", shown(file))
+        }));
         let is_unread = |file: &&PathBuf| {
             let is_a_cases = has_extension(file, "yaml") && exists(&file.with_extension("in"));
             has_extension(file, "yml") || (is_a_cases && self.groups.metadata.is_legacy)

@@ -76,7 +76,7 @@ impl Groups<'_> {
                 self.comparison(&rules.checker_arguments).map_err(|e| node.error(e))?;
         }
         if let Some(node) = file.get("input_validator_args").or(file.get("input_validator_flags")) {
-            self.note_unknown_validators(node)?;
+            self.note_unknown_validators(node);
             let of = |it: &Source| Ok((it.path.clone(), self.validator_arguments(node, &it.path)?));
             group.for_validators = Arc::new(self.validators.iter().map(of).collect::<Result<_>>()?);
         }
@@ -89,13 +89,8 @@ impl Groups<'_> {
     }
 
     /// An argument under a wrong name would leave its validator too lenient.
-    fn note_unknown_validators(&mut self, node: &Node) -> Result<()> {
-        let named = match node.get("name").filter(|_| node.get("flags").is_some()) {
-            _ if !node.is_map() => Vec::new(),
-            Some(name) => vec![(name.text()?, name)],
-            None => node.entries()?,
-        };
-        for (name, node) in named {
+    fn note_unknown_validators(&mut self, node: &Node) {
+        for (name, node) in by_validator(node).unwrap_or_default() {
             let is_known =
                 self.validators.iter().any(|it| names_of(&it.path).contains(&name.into()));
             let doubt =
@@ -104,19 +99,17 @@ impl Groups<'_> {
                 self.doubts.push(doubt);
             }
         }
-        Ok(())
     }
 
     /// `node` is for every validator, or is a map that names some.
     fn validator_arguments(&self, node: &Node, validator: &Path) -> Result<Vec<String>> {
-        let names = names_of(validator);
-        let own = match node.get("name").filter(|_| node.get("flags").is_some()) {
-            _ if !node.is_map() => Some(node),
-            Some(name) if names.contains(&name.text()?.into()) => node.get("flags"),
-            Some(_) => None,
-            None => names.iter().find_map(|name| node.get(name)),
-        };
-        own.map_or(Ok(Vec::new()), |own| self.arguments(own))
+        if !node.is_map() {
+            return self.arguments(node);
+        }
+        let named = by_validator(node)?;
+        let own =
+            names_of(validator).into_iter().find_map(|name| named.iter().find(|it| it.0 == name));
+        own.map_or(Ok(Vec::new()), |(_, own)| self.arguments(own))
     }
 
     fn arguments(&self, node: &Node) -> Result<Vec<String>> {
@@ -140,6 +133,14 @@ impl Groups<'_> {
         let keys = CompareKeys { mode: Some(mode), tolerance, ignore_case: Some(ignore_case) };
         let settings = |compare| Settings { compare, ..Settings::default() };
         Ok(settings(self.compare).or(settings(keys)).comparison())
+    }
+}
+
+/// The validators that a map names, with their arguments. Legacy's has the keys `name` and `flags`.
+fn by_validator(map: &Node) -> Result<Vec<(&str, &Node)>> {
+    match map.get("name").zip(map.get("flags")) {
+        Some((name, flags)) => Ok(vec![(name.text()?, flags)]),
+        None => map.entries(),
     }
 }
 

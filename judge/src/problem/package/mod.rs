@@ -88,7 +88,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
             .help("a case is a pair of files in sample/ or secret/, such as 1.in and 1.ans")),
         None => {
             doubts.append(&mut data.doubts);
-            data.fault.map_or(Ok(data.cases), Err)
+            Ok(data.cases)
         }
     };
     let own = users_solution(target, overrides, &programs).transpose();

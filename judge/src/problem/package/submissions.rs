@@ -8,6 +8,7 @@ use super::yaml::Node;
 use crate::error::Result;
 use crate::model::Verdict::{PresentationError, TimeLimit, WrongAnswer};
 use crate::model::{Bytes, Expectation, Skipped, Solution, Source};
+use crate::problem::lookalikes::dead_links;
 
 const RULES_FILE: &str = "submissions.yaml";
 
@@ -17,6 +18,7 @@ pub fn read(programs: &Programs<'_>, left_out: &mut Vec<Skipped>) -> Result<Vec<
     let overruled = overruled(&top.join(RULES_FILE), left_out)?;
     let declared = Expectation::FOLDERS.map(|it| (top.join(it.folder), it));
     let mut others = contents(&top)?;
+    left_out.extend(dead_links(&others));
     others.retain(|path| declared.iter().all(|it| it.0 != *path) && !path.ends_with(RULES_FILE));
     let others = others.into_iter().map(|path| (path, Expectation::UNDECLARED));
 

@@ -6,7 +6,17 @@ use super::{contents, unsupported};
 use crate::error::{Error, Result};
 use crate::model::Skipped;
 use crate::paths::shown;
-use crate::problem::lookalikes::{CHECKERS, INTERACTORS, VALIDATORS, is_called};
+use crate::problem::lookalikes::{self, CHECKERS, INTERACTORS, VALIDATORS, is_called};
+
+/// The parts that a verdict depends on.
+const DECIDING: [&str; 6] = [
+    "data",
+    "include",
+    "output_validator",
+    "output_validators",
+    "static_validator",
+    "static_validators",
+];
 
 /// For `verify` to name. A part that judges solutions is an error.
 pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
@@ -15,12 +25,16 @@ pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
             return Err(unsupported(Error::at(&folder, "this package judges a solution's source")));
         }
     }
-    let mut parts = Vec::new();
+    let mut parts = lookalikes::dead_links(&contents(package)?);
+    if let Some(link) = parts.iter().find(|it| DECIDING.iter().any(|name| it.path.ends_with(name)))
+    {
+        return Err(Error::at(&link.path, &link.reason).help("mend it, or remove it"));
+    }
     for path in contents(&package.join("answer_validators"))? {
         parts.push(Skipped::part(path, "answer validators are not supported"));
     }
     for path in contents(package)? {
-        if is_called(&path, &VALIDATORS) && !path.ends_with("input_validators") {
+        if is_called(&path, &VALIDATORS) && path.exists() && !path.ends_with("input_validators") {
             parts.push(Skipped::part(path, "input validators belong in input_validators/"));
         }
     }

@@ -58,10 +58,16 @@ impl Reporter for Html {
         match event {
             Event::Notice(notice) => self.notices.push(notice.to_owned()),
             Event::Finished(problems) => {
-                let problems = match std::mem::take(&mut self.standing) {
-                    none if none.is_empty() => Cow::Borrowed(problems),
-                    standing => problems.iter().cloned().chain(standing).collect(),
-                };
+                let mut problems = Cow::Borrowed(problems);
+                if !self.standing.is_empty() {
+                    problems.to_mut().append(&mut self.standing);
+                    problems
+                        .to_mut()
+                        .sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
+                }
+                // A problem's own doubts are shown with it.
+                self.notices
+                    .retain(|it| !problems.iter().any(|problem| problem.doubts.contains(it)));
                 let page = page::render(self, &problems).map_err(io::Error::other)?;
                 let name = shown(&self.path);
                 claim(&self.path)

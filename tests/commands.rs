@@ -66,6 +66,7 @@ fn bash_completes_commands_flags_and_problems() {
     for name in ["sum", "round-9/a", "$(echo x)"] {
         workspace.case(name, "1", "", "");
     }
+    workspace.write("other/judge.toml", "").write("other/problems/elsewhere/cases/1.in", "");
     let script = r#"
         judge() { "$0" "$@"; }
         source <(judge completions bash)
@@ -77,9 +78,14 @@ fn bash_completes_commands_flags_and_problems() {
         (&["run", "--fail"], "--fail-fast"),
         (&["stress", "ro"], "round-9/a"),
         (&["submit", ""], "round-9/a sum --"),
+        (&["submit", "--site", "codi"], "codingame"),
+        (&["new", "a", "--language", "ja"], "java"),
+        (&["-C", "~/other", "run", "el"], "elsewhere"),
     ] {
         let mut bash = workspace.program("bash");
-        bash.args(["-c", script, env!("CARGO_BIN_EXE_judge")]).args(words);
+        bash.args(["-c", script, env!("CARGO_BIN_EXE_judge")])
+            .args(words)
+            .env("HOME", &workspace.root);
         let outcome = Outcome::of(&mut bash);
         assert!(outcome.stdout.starts_with(expected), "{outcome}");
     }

@@ -40,6 +40,9 @@ fn a_helper_or_a_case_under_a_name_that_is_nearly_right_is_named() {
         ("checker", "checker is not used"),
         ("checker/main.sh", "checker is not used"),
         ("Checker.SH", "Checker.SH is not used"),
+        ("my_checker2.sh", "my_checker2.sh is not used"),
+        ("cases/checker.sh", "cases/checker.sh is not used"),
+        ("files/check.cpp", "files/check.cpp is not used"),
         ("interact.sh", "interact.sh is not used: the interactor is"),
         ("tests/9.in", "the cases in problems/sum/tests are not judged"),
     ] {
@@ -47,6 +50,23 @@ fn a_helper_or_a_case_under_a_name_that_is_nearly_right_is_named() {
         workspace.write(format!("problems/sum/{file}"), "exit 1");
         workspace.json(&["run"]).exits(0).says(words).prints(words);
     }
+}
+
+#[test]
+fn a_pair_of_files_in_the_wrong_place_or_under_the_wrong_names_is_named() {
+    for (input, answer) in [
+        ("problems/sum/2.in", "problems/sum/2.out"),
+        ("problems/sum/secret/a/2.in", "problems/sum/secret/a/2.ans"),
+        ("problems/sum/hard/cases/1.in", "problems/sum/hard/cases/1.out"),
+        ("problems/sum/cases/2.in.gz", "problems/sum/cases/2.out.gz"),
+    ] {
+        let workspace = scripted();
+        workspace.write(input, "").judge(&["run"]).exits(0).omits("not judged");
+        workspace.write(answer, "").judge(&["run"]).exits(0).says(input).says("not judged");
+    }
+    let package = Workspace::package(MODERN);
+    package.write("echo/data/secret/2.inp", "").write("echo/data/secret/2.sol", "");
+    package.judge(&["run", "echo"]).exits(0).says("2.sol are not judged");
 }
 
 #[test]

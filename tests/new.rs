@@ -83,6 +83,7 @@ fn an_existing_problem_gains_helpers_in_its_own_language_and_loses_nothing() {
     workspace.write("solutions/a_b.py", "mine").write("problems/a-b/brute.c", "mine too");
     workspace.judge(&["new", "a-b"]).exits(0).prints("kept solutions/a_b.py");
     workspace.judge(&["new", "a_b"]).exits(2).says("already exist");
+    workspace.judge(&["new", "A-b"]).exits(2).says("already exist");
     workspace
         .judge(&["new", "a_b", "--with", "brute,generator"])
         .exits(0)

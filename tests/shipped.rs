@@ -16,8 +16,21 @@ fn every_solution_is_accepted_on_at_least_fifteen_cases() {
         let problem = &document["problems"][index];
         let cases = problem["solutions"][0]["cases"].as_array().unwrap();
         assert_eq!(problem["name"], name);
-        assert!(cases.iter().filter(|case| case["verdict"] == "AC").count() >= 15, "{name}");
+        assert!(
+            cases.iter().filter(|case| case["verdict"] == "AC").count() >= 15,
+            "{name} has too few"
+        );
     }
+}
+
+#[test]
+fn the_example_in_runs_help_that_names_a_problem_works() {
+    let workspace = Workspace::empty();
+    let help = workspace.judge(&["run", "--help"]).stdout;
+    let example = help.lines().find(|line| line.contains("judge run klotski")).unwrap();
+    let words = example.split_whitespace().skip(1).map(|word| word.trim_matches('\''));
+    let inside = ["-C", repository().to_str().unwrap()];
+    workspace.judge(&Vec::from_iter(inside.into_iter().chain(words))).exits(0);
 }
 
 fn sha256(text: &str) -> String {

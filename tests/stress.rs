@@ -185,6 +185,13 @@ fn a_generator_that_ignores_its_arguments_is_pointed_out() {
 }
 
 #[test]
+fn a_solution_that_is_its_own_reference_is_pointed_out() {
+    let workspace = Workspace::stressed(RIGHT);
+    workspace.stress("--runs 1").exits(0).omits("against itself");
+    workspace.stress("--runs 1 --against solutions/same.sh").exits(0).says("against itself");
+}
+
+#[test]
 fn a_seed_gives_the_same_result_on_any_number_of_cores() {
     let without_times = |outcome: &Outcome| {
         let lines = outcome.stdout.lines().map(|line| line.split(" (").next().unwrap().to_owned());

@@ -2,15 +2,17 @@
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
+use std::path::Path;
 
 use clap::{Arg, CommandFactory};
 use clap_complete::engine::{
-    ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter,
+    ArgValueCandidates, ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter,
 };
 use clap_complete::env::Shells;
 use clap_complete::{CompleteEnv, Shell};
 
 use super::Arguments;
+use crate::config::Workspace;
 use crate::error::{Context, Error, Result};
 use crate::paths;
 use crate::problem::{Finder, Target};
@@ -37,7 +39,11 @@ pub fn answer_if_asked(words: &[OsString]) -> bool {
     if let Some([_, folder]) = words.windows(2).rfind(|pair| pair[0] == "-C")
         && words.last() != Some(folder)
     {
-        _ = std::env::set_current_dir(folder);
+        // The shell passes the words on as they were typed.
+        let in_home = Path::new(folder).strip_prefix("~").ok().zip(std::env::home_dir());
+        _ = std::env::set_current_dir(
+            in_home.map_or(folder.into(), |(rest, home)| home.join(rest)),
+        );
     }
     let command = || Arguments::command().mut_subcommands(|command| command.mut_args(with_names));
     let completion = CompleteEnv::with_factory(command).var(VARIABLE);
@@ -47,16 +53,30 @@ pub fn answer_if_asked(words: &[OsString]) -> bool {
 fn with_names(argument: Arg) -> Arg {
     match argument.get_value_names().and_then(|names| names.first()).map(|name| name.as_str()) {
         Some("TARGET" | "PROBLEM") => argument.add(ArgValueCompleter::new(targets)),
+        _ if argument.get_id() == "site" => argument.add(ArgValueCandidates::new(|| {
+            names(|workspace| workspace.sites().map(|site| site.name.clone()).collect())
+        })),
+        _ if argument.get_id() == "language" => argument.add(ArgValueCandidates::new(|| {
+            names(|workspace| workspace.languages().map(|it| it.name.clone()).collect())
+        })),
         _ => argument,
     }
+}
+
+fn names(of: fn(&Workspace) -> Vec<String>) -> Vec<CompletionCandidate> {
+    let names = Finder::new().map(|finder| of(&finder.home)).unwrap_or_default();
+    names.into_iter().filter(|name| is_plain(name)).map(CompletionCandidate::new).collect()
+}
+
+/// A shell inserts a candidate as it is, so one that would need quotes is left out.
+fn is_plain(name: &str) -> bool {
+    shlex::try_quote(name).is_ok_and(|quoted| quoted == name)
 }
 
 /// Problems' names, and paths once something has been typed or if there are no problems.
 fn targets(typed: &OsStr) -> Vec<CompletionCandidate> {
     let problems = Finder::new().and_then(|finder| finder.all_problems()).unwrap_or_default();
-    // A shell inserts a candidate as it is, so one that would need quotes is left out.
-    let is_plain = |name: &String| shlex::try_quote(name).is_ok_and(|quoted| quoted == **name);
-    let names = problems.iter().map(Target::name).filter(is_plain);
+    let names = problems.iter().map(Target::name).filter(|name| is_plain(name));
     let names = names.filter(|name| name.as_bytes().starts_with(typed.as_encoded_bytes()));
     let mut candidates: Vec<_> = names.map(CompletionCandidate::new).collect();
     if candidates.is_empty() || !typed.is_empty() {

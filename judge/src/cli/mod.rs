@@ -43,7 +43,7 @@ struct Arguments {
 enum Command {
     /// Judge solutions on their cases
     #[command(
-        after_help = "Examples:\n  judge run\n  judge run klotski --only 'classic*' -v\n  judge run a.cpp --cases tests --time-limit 1s"
+        after_help = "Examples:\n  judge run\n  judge run klotski --only 'large/*' -v\n  judge run a.cpp --cases tests --time-limit 1s"
     )]
     Run(run::Arguments),
     /// Check that every input is valid, and that each alternative gets its declared verdict

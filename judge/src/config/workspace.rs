@@ -114,6 +114,10 @@ impl Workspace {
         Ok(())
     }
 
+    pub fn sites(&self) -> impl Iterator<Item = &Site> {
+        self.sites.values()
+    }
+
     pub fn languages(&self) -> impl Iterator<Item = &Arc<Language>> {
         self.languages.values()
     }

@@ -101,7 +101,7 @@ pub(super) fn ruling(
         (Protocol::Kattis, Ok(43)) | (Protocol::Testlib, Ok(1)) => rejected(Verdict::WrongAnswer),
         (Protocol::Testlib, Ok(2 | 4 | 8)) => rejected(Verdict::PresentationError),
         (Protocol::Testlib, Ok(7)) => {
-            Finding::new(Verdict::WrongAnswer, format!("partial credit: {reason}"))
+            Finding::new(Verdict::WrongAnswer, followed_by("partial credit".into(), &reason))
         }
         (Protocol::Testlib, Ok(3)) => failed(followed_by("could not decide".into(), &reason)),
         (Protocol::Kattis, Ok(status)) => {

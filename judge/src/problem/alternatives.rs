@@ -8,7 +8,7 @@ use crate::config::{Site, Workspace};
 use crate::error::{Error, Result};
 use crate::model::{Expectation, Skipped, Solution, is_header};
 
-const FOLDER: &str = "alternatives";
+pub const FOLDER: &str = "alternatives";
 
 /// Those of the problem at `problem`. What is among them and cannot be run joins `left_out`.
 pub fn read(

@@ -1,16 +1,15 @@
 //! Finds the cases in a folder.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::lookalikes::dead_link;
+use super::lookalikes::{dead_link, unknown_pair};
 use super::pairing::{Pairing, pair};
 use crate::error::{Context, Error, Result};
 use crate::model::Case;
-use crate::paths::shown;
 
 pub const MAX_DEPTH: usize = 32;
 pub const MAX_CASES: usize = 100_000;
@@ -24,32 +23,23 @@ pub struct Found {
     pub secrets: Vec<PathBuf>,
     /// About broken links, and files that look like a case under a naming that is not known.
     pub doubts: Vec<String>,
+    /// The files that are part of no case.
+    pub ignored: Vec<PathBuf>,
 }
 
 pub fn find(folder: &Path) -> Found {
     let mut secrets = Vec::from_iter(folder.canonicalize());
-    let mut doubts = Vec::new();
+    let (mut doubts, mut ignored) = (Vec::new(), Vec::new());
     let cases = pair_all(folder, &mut secrets).and_then(|Pairing { cases, faults, others }| {
         doubts.extend(others.iter().find(|other| !other.exists()).map(|it| dead_link(it)));
-        doubts.extend(unknown_pair(others, &cases));
+        doubts.extend(unknown_pair(&others, &cases, "out"));
+        ignored = others;
         let fault = faults.into_iter().next();
         fault
             .or_else(|| cases.is_empty().then(|| no_cases(folder, "no cases")))
             .map_or(Ok(cases), Err)
     });
-    Found { cases, secrets, doubts }
-}
-
-/// Two ignored files with one stem, unless they belong to a case, as its backups do.
-fn unknown_pair(mut ignored: Vec<PathBuf>, cases: &[Case]) -> Option<String> {
-    let stem = |file: &PathBuf| file.with_extension("");
-    ignored.sort_by_cached_key(|file| (stem(file), file.clone()));
-    let mut pairs = ignored.windows(2).filter(|pair| stem(&pair[0]) == stem(&pair[1])).peekable();
-    pairs.peek()?;
-    let taken: HashSet<PathBuf> = cases.iter().map(|case| stem(&case.input)).collect();
-    let pair = pairs.find(|pair| !taken.contains(&stem(&pair[0])))?;
-    let (first, second) = (shown(&pair[0]), shown(&pair[1]));
-    Some(format!("{first} and {second} are not judged; a case is named like 1.in and 1.out"))
+    Found { cases, secrets, doubts, ignored }
 }
 
 /// All that `folder` holds, whether or not it makes cases.

@@ -1,11 +1,14 @@
 //! Files that seem meant to count and do not. Passed over in silence, each could cause a wrong AC.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use super::cases;
+use walkdir::{DirEntry, WalkDir};
+
 use super::sources::children;
+use super::{cases, pair};
 use crate::config::PROBLEM_FILE;
-use crate::model::{Problem, Skipped};
+use crate::model::{Case, Problem, Skipped};
 use crate::paths::{folder_of, shown};
 
 /// What people call each helper, here and in other tools.
@@ -22,6 +25,13 @@ const CASE_FOLDERS: [&str; 7] =
 pub fn is_called(path: &Path, names: &[&str]) -> bool {
     let name = lower_name(path).replace('-', "_");
     !is_note(path) && name.split('.').next().is_some_and(|stem| names.contains(&stem))
+}
+
+/// As [`is_called`], or with the first of `names` as a word, as in `my_checker2.py`.
+fn is_nearly_called(path: &Path, names: &[&str]) -> bool {
+    let name = lower_name(path);
+    let mut words = name.split(|c: char| !c.is_alphabetic());
+    is_called(path, names) || (!is_note(path) && words.any(|word| word == names[0]))
 }
 
 /// Whether `path` is prose. `a.py.txt` is not: Notepad added the `.txt`.
@@ -42,7 +52,20 @@ pub fn misnamed_settings(files: &[PathBuf]) -> Option<&PathBuf> {
     files.iter().find(|file| meant_name(file) == PROBLEM_FILE)
 }
 
-/// For a problem in the judge's own layout, whose folder holds `files`.
+/// What lies in `folder` or a little below it, less the folders that are `known`. The look is
+/// brief, since there may be a whole build tree.
+pub fn nearby(folder: &Path, known: &[&str]) -> Vec<PathBuf> {
+    const DEPTH: usize = 3;
+    const ENTRIES: usize = 2000;
+    let is_unknown = |entry: &DirEntry| {
+        let is_known = entry.depth() == 1 && known.iter().any(|name| entry.file_name() == *name);
+        !is_known && !cases::is_clutter(entry.file_name())
+    };
+    let walk = WalkDir::new(folder).min_depth(1).max_depth(DEPTH).sort_by_file_name().into_iter();
+    walk.filter_entry(is_unknown).take(ENTRIES).flatten().map(DirEntry::into_path).collect()
+}
+
+/// For a problem in the judge's own layout, whose folder holds `files` at any depth.
 pub fn note_unused_helpers(problem: &mut Problem, files: &[PathBuf]) {
     let Problem { name, checker, interactor, solution, doubts, .. } = problem;
     let has_answers = problem.cases.iter().flatten().any(|case| case.answer.is_some());
@@ -53,7 +76,7 @@ pub fn note_unused_helpers(problem: &mut Problem, files: &[PathBuf]) {
 
     let lookalike = |names: &[&str]| {
         let is_solution = |file: &PathBuf| solution.as_ref().is_ok_and(|own| own.path == *file);
-        files.iter().find(|file| is_called(file, names) && !is_solution(file))
+        files.iter().find(|file| is_nearly_called(file, names) && !is_solution(file))
     };
     let rule = |role: &str| format!("the {role} is one file like {role}.cpp, in a known language");
     for (role, is_absent, names) in [
@@ -86,6 +109,31 @@ pub fn other_case_folders(neighbours: &[PathBuf], used: &Path) -> Vec<String> {
         format!("the cases in {} are not judged, only those in {}", shown(other), shown(used))
     };
     others.filter(holds_cases).map(doubt).collect()
+}
+
+/// About an input and an answer among `files`, which lie under `folder` and outside `used`.
+pub fn stray_case(folder: &Path, files: &[PathBuf], used: &Path) -> Option<String> {
+    let files = files.iter().filter(|file| file.is_file()).cloned().collect();
+    let case = pair(folder, files).cases.into_iter().find(|case| case.answer.is_some())?;
+    Some(format!("{} is not judged, only the cases in {}", shown(&case.input), shown(used)))
+}
+
+/// About two `ignored` files with one stem, unless they belong to a case, as its backups do.
+/// `answer` is the extension that the layout prefers.
+pub fn unknown_pair(ignored: &[PathBuf], cases: &[Case], answer: &str) -> Option<String> {
+    let stem = |file: &Path| {
+        let is_packed =
+            ["gz", "xz", "zst", "bz2"].iter().any(|it| file.extension() == Some(it.as_ref()));
+        if is_packed { file.with_extension("").with_extension("") } else { file.with_extension("") }
+    };
+    let mut ignored = Vec::from_iter(ignored.iter().map(|file| (stem(file), file)));
+    ignored.sort();
+    let mut pairs = ignored.windows(2).filter(|pair| pair[0].0 == pair[1].0).peekable();
+    pairs.peek()?;
+    let taken: HashSet<PathBuf> = cases.iter().map(|case| stem(&case.input)).collect();
+    let pair = pairs.find(|pair| !taken.contains(&pair[0].0))?;
+    let (first, second) = (shown(pair[0].1), shown(pair[1].1));
+    Some(format!("{first} and {second} are not judged; a case is named like 1.in and 1.{answer}"))
 }
 
 pub fn dead_link(path: &Path) -> String {

@@ -81,13 +81,16 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         secrets: found.secrets,
         ..plain
     };
+    let nearby = lookalikes::nearby(folder, &["cases", alternatives::FOLDER]);
     if overrides.cases.is_none() {
-        problem.doubts.extend(lookalikes::other_case_folders(&files, &own_cases));
+        let folders = lookalikes::other_case_folders(&files, &own_cases);
+        let stray = folders.is_empty().then(|| lookalikes::stray_case(folder, &nearby, &own_cases));
+        problem.doubts.extend(folders.into_iter().chain(stray.flatten()));
     }
     if package::is_package(folder) {
         let name = &problem.name;
         problem.doubts.push(format!("{name} has a {PROBLEM_FILE}, so it is not read as a package"));
     }
-    lookalikes::note_unused_helpers(&mut problem, &files);
+    lookalikes::note_unused_helpers(&mut problem, &[files, nearby, found.ignored].concat());
     Ok(problem)
 }

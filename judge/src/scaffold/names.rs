@@ -37,8 +37,10 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
         }
         let folders = sources::children(&above)?;
         let mut names = folders.iter().filter_map(|folder| folder.file_name());
-        let twin =
-            names.find(|own| sources::alike(own, part)).filter(|_| !above.join(part).exists());
+        // Two names that differ only in capitals would share one solution.
+        let twin = names
+            .find(|own| sources::alike(own.to_ascii_lowercase(), part.to_ascii_lowercase()))
+            .filter(|_| !above.join(part).exists());
         name.push(twin.unwrap_or(part));
     }
     let folder = problems.join(&name);

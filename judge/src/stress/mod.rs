@@ -82,6 +82,10 @@ pub fn run(
     for doubt in &problem.doubts {
         schedule::tell(reporter, Event::Notice(doubt))?;
     }
+    if sources.reference == sources.solution.path {
+        let notice = "the solution is held against itself, so no wrong answer can be found";
+        schedule::tell(reporter, Event::Notice(notice))?;
+    }
     let pool = engine.pool(reporter)?;
     pool.hurry();
     let built = sources.build(engine, problem, plan, reporter);

@@ -8,7 +8,7 @@ use crate::error::{Context, Error, Result};
 use crate::model::{Case, Rulebook, Skipped};
 use crate::paths::{exists, shown};
 use crate::problem::cases::{MAX_CASES, MAX_DEPTH, MAX_ENTRIES, too_much};
-use crate::problem::lookalikes::dead_link;
+use crate::problem::lookalikes::{dead_link, unknown_pair};
 use crate::problem::pair;
 use crate::text::escape;
 
@@ -150,9 +150,11 @@ impl Walk<'_, '_> {
             let [legacy, modern] = groups::FILES;
             format!("{} is not read; a group's settings are in {legacy} or {modern}", shown(file))
         }));
-        doubts.extend(pair(self.root, others).cases.first().map(|case| {
+        let unknown = unknown_pair(&others, &self.data.cases, "ans");
+        let foreign = pair(self.root, others).cases.into_iter().next().map(|case| {
             format!("{} is not judged; a case is named like 1.in and 1.ans", shown(&case.input))
-        }));
+        });
+        doubts.extend(foreign.or(unknown));
     }
 }
 

@@ -67,6 +67,11 @@ impl Pool {
         })
     }
 
+    /// Has the first runner get ready while the caller does. A failure shows at the first request.
+    pub fn warm_up(&self) {
+        _ = self.start_runners(1);
+    }
+
     pub fn jobs(&self) -> usize {
         self.jobs
     }
@@ -93,8 +98,8 @@ impl Pool {
 
     /// Queues a request. If that works, [`Pool::settle`] must follow.
     pub(super) fn submit(&self, descriptors: Descriptors<BorrowedFd<'_>>) -> io::Result<()> {
-        self.pending.fetch_add(1, Ordering::Relaxed);
-        let sent = self.start_runners().and_then(|()| protocol::send(&self.queue, descriptors));
+        let pending = self.pending.fetch_add(1, Ordering::Relaxed) + 1;
+        let sent = self.start_runners(pending).and_then(|()| protocol::send(&self.queue, descriptors));
         sent.inspect_err(|_| self.settle())
     }
 
@@ -102,9 +107,9 @@ impl Pool {
         self.pending.fetch_sub(1, Ordering::Relaxed);
     }
 
-    fn start_runners(&self) -> io::Result<()> {
+    fn start_runners(&self, wanted: usize) -> io::Result<()> {
         let mut runners = lock(&self.runners);
-        while runners.len() < self.jobs.min(self.pending.load(Ordering::Relaxed)) {
+        while runners.len() < self.jobs.min(wanted) {
             let platform = platform::current();
             platform.become_judge();
             let mut runner = std::process::Command::new(platform.own_program()?);
@@ -135,7 +140,7 @@ impl Pool {
         if gave_up {
             return Err(io::Error::other("a runner process failed; `--no-sandbox` may help"));
         }
-        self.start_runners()?;
+        self.start_runners(self.pending.load(Ordering::Relaxed))?;
         Ok(!dead.is_empty())
     }
 }

@@ -95,6 +95,8 @@ impl<'a> Engine<'a> {
 
     /// Runners for solutions and helpers. Says what they cannot guard against, or will not measure.
     pub fn pool(&self, reporter: &mut dyn Reporter) -> Result<Pool> {
+        let pool = Pool::new(self.options.jobs, self.options.sandbox)?;
+        pool.warm_up();
         let mut notice = |text| tell(reporter, Event::Notice(text));
         if self.options.profile == Profile::Debug {
             notice(
@@ -113,7 +115,7 @@ impl<'a> Engine<'a> {
                 _ => notice("this system has no sandbox, so programs can do all that you can")?,
             }
         }
-        Pool::new(self.options.jobs, self.options.sandbox)
+        Ok(pool)
     }
 
     pub fn is_stopped(&self) -> bool {

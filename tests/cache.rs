@@ -181,6 +181,16 @@ fn the_least_recently_used_builds_go_when_the_cache_is_full() {
 }
 
 #[test]
+fn outputs_that_grow_with_no_new_build_count_against_the_cache() {
+    let workspace = with_counting_compiler("cache_size = '25KiB'");
+    workspace.write("solutions/sum.sh", "read count rest; seq $count");
+    for (count, kept) in [("10", 1), ("10", 1), ("10000", 0)] {
+        workspace.case("sum", "1", count, "3").judge(&[]).exits(1);
+        assert_eq!((builds(&workspace), cached_files(&workspace, "1.out").len()), (1, kept));
+    }
+}
+
+#[test]
 fn a_compiler_is_stopped_at_its_deadline() {
     let workspace = with_counting_compiler("limits.build_time = '200ms'");
     let outcome = workspace.write("tools/hold", "").judge(&[]);

@@ -99,7 +99,8 @@ impl Pool {
     /// Queues a request. If that works, [`Pool::settle`] must follow.
     pub(super) fn submit(&self, descriptors: Descriptors<BorrowedFd<'_>>) -> io::Result<()> {
         let pending = self.pending.fetch_add(1, Ordering::Relaxed) + 1;
-        let sent = self.start_runners(pending).and_then(|()| protocol::send(&self.queue, descriptors));
+        let sent =
+            self.start_runners(pending).and_then(|()| protocol::send(&self.queue, descriptors));
         sent.inspect_err(|_| self.settle())
     }
 

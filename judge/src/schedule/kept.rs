@@ -7,7 +7,7 @@ use std::thread::JoinHandle;
 use crate::evaluate::Station;
 use crate::model::{Bytes, Case, Problem};
 use crate::process::remove_tree;
-use crate::toolchain::Cache;
+use crate::toolchain::{Cache, size_of_tree};
 
 /// One run keeps no more than this, since each of a thousand cases could reach the output limit.
 const BUDGET: Bytes = Bytes::mib(512);
@@ -16,7 +16,8 @@ pub struct Keeper<'a> {
     cache: &'a Cache,
     used: AtomicU64,
     /// Removes the last run's outputs while this run goes on, since large ones take a while.
-    sweeper: Option<JoinHandle<()>>,
+    /// It gives the bytes that it freed.
+    sweeper: Option<JoinHandle<u64>>,
 }
 
 impl<'a> Keeper<'a> {
@@ -28,8 +29,11 @@ impl<'a> Keeper<'a> {
         };
         let old: Vec<PathBuf> = problems.filter_map(set_aside).collect();
         let sweeper = (!old.is_empty()).then(|| {
-            std::thread::Builder::new()
-                .spawn(move || old.iter().for_each(|old| _ = remove_tree(old)))
+            let remove = |old: &PathBuf| {
+                let size = size_of_tree(old);
+                remove_tree(old).map_or(0, |()| size)
+            };
+            std::thread::Builder::new().spawn(move || old.iter().map(remove).sum())
         });
         Self { cache, used: AtomicU64::new(0), sweeper: sweeper.and_then(Result::ok) }
     }
@@ -54,13 +58,16 @@ impl<'a> Keeper<'a> {
             .or(own_name)?;
         let path =
             self.cache.outputs_of(&problem.path).join(solution).join(format!("{}.out", case.name));
-        self.cache.note_growth();
         station.keep_output(&path).ok().map(|()| path)
     }
 }
 
 impl Drop for Keeper<'_> {
     fn drop(&mut self) {
-        _ = self.sweeper.take().map(JoinHandle::join);
+        let freed = self.sweeper.take().and_then(|sweeper| sweeper.join().ok()).unwrap_or(0);
+        // Trimming looks at every build, which a mere rerun of a failure need not pay for.
+        if *self.used.get_mut() > freed {
+            self.cache.note_growth();
+        }
     }
 }

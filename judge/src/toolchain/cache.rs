@@ -190,7 +190,7 @@ impl Cache {
     pub fn used(&self) -> Bytes {
         let scratch = Lease::folders_in(&self.root.join(SCRATCH));
         let all = self.builds().chain(self.named_by_hash(OUTPUTS)).chain(scratch);
-        Bytes(all.map(|folder| size_of(&folder)).sum())
+        Bytes(all.map(|folder| size_of_tree(&folder)).sum())
     }
 
     /// Removes builds that were cut short, and then the least recently used until the rest fit.
@@ -205,7 +205,7 @@ impl Cache {
         folders.sort();
         let mut total = 0;
         for (last_used, folder) in folders.into_iter().rev() {
-            total += size_of(&folder);
+            total += size_of_tree(&folder);
             if last_used.is_none() || total > self.size.0 {
                 _ = self.evict(&folder);
             }
@@ -247,7 +247,7 @@ impl Cache {
     }
 }
 
-fn size_of(folder: &Path) -> u64 {
+pub fn size_of_tree(folder: &Path) -> u64 {
     let files = WalkDir::new(folder).into_iter().flatten().filter(|e| e.file_type().is_file());
     files.filter_map(|file| file.metadata().ok()).map(|metadata| metadata.len()).sum()
 }

@@ -23,7 +23,7 @@ use std::time::Duration;
 use crate::error::{Context, Error, Result};
 use crate::model::{Bytes, Profile, Seconds, Source};
 use crate::process::{Bound, Cancel, Ending, Finished, Input, Launch, Output, Pool};
-pub use cache::{Cache, key_of};
+pub use cache::{Cache, key_of, size_of_tree};
 pub use inputs::Stamp;
 pub use program::Program;
 use recipe::Recipe;

@@ -1,5 +1,6 @@
 """The judge's own cost, beside the floor and beside other tools."""
 
+import statistics
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -100,10 +101,11 @@ def long_output() -> Iterator[Row]:
 
 def against_peers() -> Iterator[Row]:
     others = peers.commands(sums(1), SUM)
-    (one,) = side_by_side([run(sums(1))], 101)
-    times = dict(zip(others, side_by_side(list(others.values()), 5), strict=True))
+    costs = side_by_side([*others.values(), *[run(sums(1))] * 9], 21)
+    times = dict(zip(others, costs, strict=False))
+    one = statistics.median(cost.wall for cost in costs[len(others) :])
     fastest = min(times, key=lambda name: times[name].wall)
-    yield faster("One case, nothing to rebuild", one.wall, times[fastest].wall, fastest, 40)
+    yield faster("One case, nothing to rebuild", one, times[fastest].wall, fastest, 40)
     yield Row("One case, each peer", ", ".join(f"{n} {shown(c.wall)}" for n, c in times.items()))
 
     for work, folder, solution in [
@@ -112,6 +114,6 @@ def against_peers() -> Iterator[Row]:
     ]:
         tools = {"judge": Command([judge(), "run", folder]), **peers.commands(folder, solution)}
         measure(tools["judge"])
-        costs = {name: measure(command) for name, command in tools.items()}
-        measured = ", ".join(f"{n} {shown(c.wall)} in {c.mib:.0f} MiB" for n, c in costs.items())
+        once = {name: measure(command) for name, command in tools.items()}
+        measured = ", ".join(f"{n} {shown(c.wall)} in {c.mib:.0f} MiB" for n, c in once.items())
         yield Row(f"{work}, default settings", measured)

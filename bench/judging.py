@@ -101,6 +101,7 @@ def long_output() -> Iterator[Row]:
 
 def against_peers() -> Iterator[Row]:
     others = peers.commands(sums(1), SUM)
+    # The judge is quick enough to run nine times in each turn, for a steadier median.
     costs = side_by_side([*others.values(), *[run(sums(1))] * 9], 21)
     times = dict(zip(others, costs, strict=False))
     one = statistics.median(cost.wall for cost in costs[len(others) :])

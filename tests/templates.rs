@@ -6,6 +6,13 @@ use crate::support::{Outcome, Workspace, has, repository};
 
 const HELPERS: &str = "checker,generator,validator,brute";
 
+/// A helper's template, with `FINISHED` set.
+fn switched_on(template: &str) -> String {
+    let swaps = [("= false;", "= true;"), ("= False", "= True"), ("FINISHED = 0", "FINISHED = 1")];
+    let (off, on) = swaps.into_iter().find(|swap| template.contains(swap.0)).unwrap();
+    template.replacen(off, on, 1)
+}
+
 /// The unedited helpers refuse to work, and the finished ones do what their examples say.
 fn templates_work(language: &str, extension: &str) {
     let workspace = Workspace::empty();
@@ -17,11 +24,7 @@ fn templates_work(language: &str, extension: &str) {
 
     let finish = |helper: &str| {
         let path = format!("problems/a-sum/{helper}.{extension}");
-        let swaps =
-            [("= false;", "= true;"), ("= False", "= True"), ("FINISHED = 0", "FINISHED = 1")];
-        let text = workspace.read(&path);
-        let (old, new) = swaps.into_iter().find(|swap| text.contains(swap.0)).unwrap();
-        workspace.write(path, text.replacen(old, new, 1));
+        workspace.write(&path, switched_on(&workspace.read(&path)));
     };
     let add = |input: &str| {
         workspace.write("x", input).judge(&["add", "a-sum", "--input", "x", "--solve"])
@@ -108,18 +111,18 @@ fn with_each_template(helper: &str, inputs: &[&str], test: impl Fn(&Workspace)) 
     for (number, input) in inputs.iter().enumerate() {
         workspace.case("echo", &number.to_string(), input, "3\n");
     }
-    for (folder, extension, tool, [off, on]) in [
-        ("c", "c", "gcc", ["FINISHED = 0", "FINISHED = 1"]),
-        ("cpp", "cpp", "g++", ["FINISHED = false", "FINISHED = true"]),
-        ("java", "java", "javac", ["FINISHED = false", "FINISHED = true"]),
-        ("python", "py", "python3", ["FINISHED = False", "FINISHED = True"]),
-        ("rust", "rs", "rustc", ["bool = false", "bool = true"]),
+    for (folder, extension, tool) in [
+        ("c", "c", "gcc"),
+        ("cpp", "cpp", "g++"),
+        ("java", "java", "javac"),
+        ("python", "py", "python3"),
+        ("rust", "rs", "rustc"),
     ] {
         if has(tool) {
             let template =
                 repository().join(format!("judge/templates/{folder}/{helper}.{extension}"));
             let path = workspace.path(format!("problems/echo/{helper}.{extension}"));
-            workspace.write(&path, std::fs::read_to_string(template).unwrap().replace(off, on));
+            workspace.write(&path, switched_on(&std::fs::read_to_string(template).unwrap()));
             println!("trying {}", path.display());
             test(&workspace);
             std::fs::remove_file(path).unwrap();

@@ -13,9 +13,8 @@ pub struct JobsFlag {
 }
 
 impl JobsFlag {
-    pub fn count(self) -> usize {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.jobs.map_or_else(cores, usize::from)
+    pub fn over(self, usual: Options) -> Options {
+        Options { jobs: self.jobs.map_or(usual.jobs, usize::from), ..usual }
     }
 }
 
@@ -41,7 +40,7 @@ impl BuildFlags {
     /// For a plain run on all cores.
     pub fn options(self) -> Options {
         Options {
-            jobs: JobsFlag::default().count(),
+            jobs: std::thread::available_parallelism().map_or(1, usize::from),
             profile: if self.debug { Profile::Debug } else { Profile::Judged },
             sandbox: !self.no_sandbox,
             fail_fast: false,

@@ -90,9 +90,9 @@ enum Format {
 pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status> {
     let overrides = arguments.overrides()?;
     let (finder, cache) = super::open_workspace()?;
-    let (jobs, usual) = (arguments.jobs.count(), arguments.build.options());
+    let usual = arguments.jobs.over(arguments.build.options());
     let (fail_fast, exhibits) = (arguments.fail_fast, arguments.report.is_some());
-    let options = Options { jobs, fail_fast, verify, exhibits, ..usual };
+    let options = Options { fail_fast, verify, exhibits, ..usual };
     arguments.report.as_deref().map(Html::prepare).transpose()?;
     let doubt = arguments.targets.is_empty().then(|| finder.doubt()).flatten();
     if arguments.watch {

@@ -11,7 +11,7 @@ use crate::model::{Seconds, Status, StressOutcome};
 use crate::paths;
 use crate::problem::Overrides;
 use crate::report::{self, Caller, Console, Rerun, StressConsole, flag_words, print};
-use crate::schedule::{Engine, Options};
+use crate::schedule::Engine;
 use crate::stress::{self, Plan};
 
 /// Seeds that are picked at random stay below this, and so fit a generator's `int`.
@@ -81,8 +81,7 @@ pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
         shrink_unvalidated: arguments.shrink_unvalidated,
     };
 
-    let options = Options { jobs: arguments.jobs.count(), ..arguments.build.options() };
-    let engine = Engine::new(&cache, options);
+    let engine = Engine::new(&cache, arguments.jobs.over(arguments.build.options()));
     interrupt::catch(Arc::clone(&engine.stop))?;
     let mut console = StressConsole::Building(Console::bare());
     engine.settle_time_limit(&mut problem, &mut console)?;

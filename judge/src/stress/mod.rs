@@ -135,12 +135,11 @@ pub fn run(
 
 fn save(test: &Test<'_, '_>, failure: &Failure, name: &str) -> Result<Filing> {
     let (input, answer) = (Contents::Bytes(&failure.input), failure.answer.as_deref());
-    Ok(
-        match Casebook::of(test.programs.problem)?.add(name, input, answer.map(Contents::Bytes))? {
-            Filing::Conflict(case) if test.crew.alone(|desk, _| desk.agrees(failure, &case)) => {
-                Filing::Duplicate(case)
-            }
-            filing => filing,
-        },
-    )
+    let mut casebook = Casebook::of(test.programs.problem)?;
+    Ok(match casebook.add(name, input, answer.map(Contents::Bytes))? {
+        Filing::Conflict(case) if test.crew.alone(|desk, _| desk.agrees(failure, &case)) => {
+            Filing::Duplicate(case)
+        }
+        filing => filing,
+    })
 }

@@ -53,7 +53,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
         (Programs { package, workspace, metadata }, unused::parts(package)?);
     let validators = programs.input_validators(&mut left_out)?;
     let judge = programs.output_validator(&mut left_out)?;
-    let mut doubts = unused::doubts(package, judge.is_some())?;
+    let mut doubts = if judge.is_some() { Vec::new() } else { unused::doubts(package)? };
     let mut groups = Groups {
         metadata,
         validators: &validators,

@@ -25,7 +25,8 @@ pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
             return Err(unsupported(Error::at(&folder, "this package judges a solution's source")));
         }
     }
-    let mut parts = lookalikes::dead_links(&contents(package)?);
+    let top = contents(package)?;
+    let mut parts = lookalikes::dead_links(&top);
     if let Some(link) = parts.iter().find(|it| DECIDING.iter().any(|name| it.path.ends_with(name)))
     {
         return Err(Error::at(&link.path, &link.reason).help("mend it, or remove it"));
@@ -33,7 +34,7 @@ pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
     for path in contents(&package.join("answer_validators"))? {
         parts.push(Skipped::part(path, "answer validators are not supported"));
     }
-    for path in contents(package)? {
+    for path in top {
         if is_called(&path, &VALIDATORS) && path.exists() && !path.ends_with("input_validators") {
             parts.push(Skipped::part(path, "input validators belong in input_validators/"));
         }
@@ -42,7 +43,7 @@ pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
 }
 
 /// About what seems meant to judge outputs, in a package that leaves that to the default validator.
-pub fn doubts(package: &Path, has_output_validator: bool) -> Result<Vec<String>> {
+pub fn doubts(package: &Path) -> Result<Vec<String>> {
     let is_validator = |path: &PathBuf| {
         let is_bare = path.is_dir() && contents(path).is_ok_and(|files| files.is_empty());
         (is_called(path, &CHECKERS) || is_called(path, &INTERACTORS)) && !is_bare
@@ -54,7 +55,5 @@ pub fn doubts(package: &Path, has_output_validator: bool) -> Result<Vec<String>>
             shown(&path)
         )
     };
-    let unused =
-        contents(package)?.into_iter().filter(|it| !has_output_validator && is_validator(it));
-    Ok(unused.map(doubt).collect())
+    Ok(contents(package)?.into_iter().filter(is_validator).map(doubt).collect())
 }

@@ -150,6 +150,12 @@ fn codeabbey_gets_the_command_that_gives_the_answer() {
     let outcome =
         workspace.judge(&["submit", "sum", "--site", "codeabbey", "--solution", "mine.py"]);
     outcome.exits(0).prints("judge exec sum --solution mine.py --input input.txt\n");
+
+    workspace.write("-mine.py", PYTHON_SUM);
+    let outcome = workspace.judge(&["submit", "sum", "--site", "codeabbey", "--solution=-mine.py"]);
+    outcome.exits(0).prints("judge exec sum '--solution=-mine.py' --input input.txt\n");
+    let outcome = workspace.judge(&["exec", "sum", "--solution=-mine.py", "--input", "input.txt"]);
+    assert_eq!(outcome.stdout, "42\n");
 }
 
 #[test]

@@ -17,6 +17,7 @@ use crate::error::{Error, Result};
 use crate::model::{Audience, Problem, Source, Status};
 use crate::paths::shown;
 use crate::problem::{Overrides, Target};
+use crate::report::flag_words;
 use crate::schedule::Engine;
 pub use clipboard::Clipboard;
 pub use destination::Destination;
@@ -122,9 +123,11 @@ impl Submitter<'_> {
         let Submission { site, problem, .. } = job;
         if site.wants_answer == Some(true) {
             let solution = self.overrides.solution.as_deref().map(shown);
+            let flags =
+                flag_words([("--solution", solution), ("--input", Some("input.txt".into()))]);
             let mut words = vec!["exec", &problem.target];
-            words.extend(solution.iter().flat_map(|path| ["--solution", path]));
-            let command = audience.command(&[&words[..], &["--input", "input.txt"]].concat());
+            words.extend(flags.iter().map(String::as_str));
+            let command = audience.command(&words);
             let text =
                 format!("save the site's input as input.txt, and paste the output of: {command}");
             audience.step("Answer", &text)?;

@@ -10,6 +10,7 @@ mod case_files;
 mod checkers;
 mod commands;
 mod comparison;
+mod compatibility;
 mod daily_loop;
 mod false_passes;
 mod html;

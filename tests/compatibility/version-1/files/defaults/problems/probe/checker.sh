@@ -1,0 +1,2 @@
+# The answer is a script that gives the verdict.
+. "$3"

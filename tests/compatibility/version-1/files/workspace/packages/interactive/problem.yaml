@@ -1,0 +1,2 @@
+name: Interactive
+validation: custom interactive

@@ -1,0 +1,2 @@
+args: [from-args]
+output_validator_args: [from-args]

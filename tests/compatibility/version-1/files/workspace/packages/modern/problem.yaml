@@ -1,0 +1,4 @@
+problem_format_version: 2025-09
+name: Modern
+limits:
+  time_limit: 5

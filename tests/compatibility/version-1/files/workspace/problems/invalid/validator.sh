@@ -1,0 +1,1 @@
+grep -qx good || { echo "not good" >&2; exit 1; }

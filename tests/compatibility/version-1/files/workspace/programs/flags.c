@@ -1,0 +1,2 @@
+#include <stdio.h>
+int main(void) { printf("%d\n", FROM_FLAGS); return 0; }

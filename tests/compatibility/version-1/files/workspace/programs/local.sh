@@ -1,0 +1,1 @@
+read a b; if [ "$LOCAL" ]; then echo $((a + b)); fi

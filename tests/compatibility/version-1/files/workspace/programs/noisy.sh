@@ -1,0 +1,2 @@
+echo "a trace" >&2
+read a b; echo $((a + b))

@@ -1,0 +1,3 @@
+#include <stdio.h>
+#include "add.h"
+int main() { int a, b; scanf("%d %d", &a, &b); printf("%d\n", ::add(a, b)); }

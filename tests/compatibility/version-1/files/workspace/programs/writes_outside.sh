@@ -1,0 +1,2 @@
+touch "$0.touched"
+read a b; echo $((a + b))

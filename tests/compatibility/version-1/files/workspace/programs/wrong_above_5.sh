@@ -1,0 +1,1 @@
+read a b; if [ "$a" -gt 5 ]; then echo 0; else echo $((a + b)); fi

@@ -1,0 +1,2 @@
+# The input is a command.
+read -r command; eval "$command"

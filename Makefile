@@ -13,7 +13,7 @@ run:
 	$(JUDGE) run
 
 test:
-	cargo test -p judge -p problems
+	cargo test --workspace --exclude solutions
 	cargo test -p solutions $(addprefix --bin ,$(subst -,_,$(SHIPPED)))
 
 lint:

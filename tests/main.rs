@@ -3,6 +3,7 @@
 mod support;
 
 mod add;
+mod architecture;
 mod bad_input;
 mod bundling;
 mod cache;

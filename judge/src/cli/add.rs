@@ -3,16 +3,17 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use base::error::{Error, Result};
+use base::paths::{self, shown};
+use engine::schedule::Engine;
+use layouts::Overrides;
+use model::{Case, Status};
+use report::{Additions, Console};
+use runner::ScratchRoot;
+
 use super::flags::BuildFlags;
 use super::paste::{paste, regular};
-use crate::error::{Error, Result};
-use crate::model::{Case, Status};
-use crate::paths::{self, shown};
-use crate::problem::Overrides;
-use crate::process::ScratchRoot;
-use crate::report::{Additions, Console};
 use crate::scaffold::{self, Adder, Offer};
-use crate::schedule::Engine;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -4,18 +4,18 @@ use std::ffi::{OsStr, OsString};
 use std::io::{self, Write};
 use std::path::Path;
 
+use base::error::{Context, Error, Result};
+use base::paths;
 use clap::{Arg, CommandFactory};
 use clap_complete::engine::{
     ArgValueCandidates, ArgValueCompleter, CompletionCandidate, PathCompleter, ValueCompleter,
 };
 use clap_complete::env::Shells;
 use clap_complete::{CompleteEnv, Shell};
+use layouts::config::Workspace;
+use layouts::{Finder, Target};
 
 use super::Arguments;
-use crate::config::Workspace;
-use crate::error::{Context, Error, Result};
-use crate::paths;
-use crate::problem::{Finder, Target};
 
 /// Set by the script, to the name of its shell.
 const VARIABLE: &str = "JUDGE_COMPLETE";

@@ -1,13 +1,13 @@
 //! `judge doctor`.
 
-use crate::error::Result;
-use crate::model::Status;
-use crate::paths::shown;
-use crate::process::Protections;
-use crate::report::print;
-use crate::report::style::{FAINT, GOOD, ODD, STRONG, paint};
-use crate::text::escape;
-use crate::toolchain;
+use base::error::Result;
+use base::paths::shown;
+use base::text::escape;
+use engine::toolchain;
+use model::Status;
+use report::print;
+use report::style::{FAINT, GOOD, ODD, STRONG, paint};
+use runner::Protections;
 
 /// A missing toolchain is no fault, since few people need all of them.
 pub fn doctor() -> Result<Status> {

@@ -3,16 +3,17 @@
 use std::io;
 use std::path::PathBuf;
 
+use base::error::{Context, Error, Result};
+use base::paths::{self, shown};
+use engine::evaluate::{Execution, Worker};
+use engine::schedule::Engine;
+use engine::toolchain::does_not_compile;
+use layouts::Overrides;
+use model::Status;
+use report::Console;
+use runner::{Crash, Ending};
+
 use super::flags::BuildFlags;
-use crate::error::{Context, Error, Result};
-use crate::evaluate::{Execution, Station};
-use crate::model::Status;
-use crate::paths::{self, shown};
-use crate::problem::Overrides;
-use crate::process::Ending;
-use crate::report::{self, Console};
-use crate::schedule::Engine;
-use crate::toolchain::does_not_compile;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -58,22 +59,22 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
     };
 
     let solution = engine.solution(&problem, program).untimed();
-    let mut station = Station::new(&pool, cache.scratch()?)?;
+    let mut worker = Worker::new(&pool, cache.scratch()?)?;
     let Execution { ending, failure, output_file } =
-        station.execute(&solution, &problem.io, input.as_deref())?;
+        worker.execute(&solution, &problem.io, input.as_deref())?;
     if let Some(mut output) = output_file {
         io::copy(&mut output, &mut io::stdout()).doing("print the output")?;
     }
-    let signal = match ending {
+    let crash = match ending {
         Ending::Exited(status) => return Ok(status as u8),
-        Ending::Signalled(signal) => signal,
-        Ending::Stopped(_) => libc::SIGKILL,
+        Ending::Crashed(crash) => crash,
+        Ending::Stopped(_) => Crash::KILLED,
         Ending::Cancelled | Ending::Lost => {
             return Err(Error::new("the judge's runner process was killed"));
         }
     };
-    if let Some(failure) = failure.filter(|_| signal != libc::SIGPIPE) {
+    if let Some(failure) = failure.filter(|_| !crash.is_closed_pipe()) {
         report::print_notice(&format!("{} {failure}", shown(&source.path)));
     }
-    Ok(128 + signal as u8)
+    Ok(crash.shell_status())
 }

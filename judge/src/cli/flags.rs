@@ -1,9 +1,7 @@
 //! The flags that several commands share.
 
-use clap::builder::PossibleValue;
-
-use crate::model::{Mode, Profile};
-use crate::schedule::Options;
+use engine::schedule::Options;
+use model::{Mode, Profile};
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct JobsFlag {
@@ -50,19 +48,23 @@ impl BuildFlags {
     }
 }
 
-impl clap::ValueEnum for Mode {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[Self::Exact, Self::Lines, Self::Tokens]
-    }
+/// The values of `--compare`.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum CompareFlag {
+    /// The bytes agree, CRLF and LF alike
+    Exact,
+    /// As exact, ignoring spaces at line ends and blank lines at the end
+    Lines,
+    /// The words agree
+    Tokens,
+}
 
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (name, help) = match self {
-            Self::Exact => ("exact", "The bytes agree, CRLF and LF alike"),
-            Self::Lines => {
-                ("lines", "As exact, ignoring spaces at line ends and blank lines at the end")
-            }
-            Self::Tokens => ("tokens", "The words agree"),
-        };
-        Some(PossibleValue::new(name).help(help))
+impl From<CompareFlag> for Mode {
+    fn from(flag: CompareFlag) -> Self {
+        match flag {
+            CompareFlag::Exact => Self::Exact,
+            CompareFlag::Lines => Self::Lines,
+            CompareFlag::Tokens => Self::Tokens,
+        }
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::error::{Error, Result};
+use base::error::{Error, Result};
 
 /// What a shell reports for a program that Ctrl-C ended.
-pub const STATUS: u8 = 128 + libc::SIGINT as u8;
+pub const STATUS: u8 = 130;
 
 /// From now on Ctrl-C sets `stop`, and only a second one ends the judge.
 pub fn catch(stop: Arc<AtomicBool>) -> Result<()> {

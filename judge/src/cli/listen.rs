@@ -1,12 +1,13 @@
 //! `judge listen`.
 
-use crate::error::Result;
-use crate::model::Status;
-use crate::problem::Finder;
-use crate::report::style::{STRONG, paint};
-use crate::report::{self, Caller, print};
+use base::error::Result;
+use base::text::{counted, escape};
+use layouts::Finder;
+use model::Status;
+use report::style::{STRONG, paint};
+use report::{Caller, print};
+
 use crate::scaffold::{self, Listener};
-use crate::text::{counted, escape};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -17,15 +17,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
+use base::error::{Context, Result};
+use base::paths;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
-
-use crate::error::{Context, Result};
-use crate::model::{Bytes, Status};
-use crate::problem::Finder;
-use crate::report::{Caller, print};
-use crate::toolchain::Cache;
-use crate::{paths, process, report};
+use engine::toolchain::Cache;
+use layouts::Finder;
+use model::{Bytes, Status};
+use report::{Caller, print};
 
 /// A workbench for online-judge problems. With no command, it is `judge run`.
 #[derive(Parser)]
@@ -87,7 +86,7 @@ enum Command {
 }
 
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
-    if let Some(status) = process::runner::serve_if_asked(&arguments) {
+    if let Some(status) = runner::serve_if_asked(&arguments) {
         return status;
     }
     if completions::answer_if_asked(&arguments) {
@@ -128,7 +127,7 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         entered.doing(&format!("enter {}", folder.display()))?;
     }
     std::env::current_dir().doing("find the current folder")?;
-    process::allow_many_files();
+    runner::allow_many_files();
     let caller = caller(folder);
     let status = match command.unwrap_or_else(|| Command::Run(run::Arguments::default())) {
         Command::Run(arguments) => run::run(&arguments, false, caller)?,

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use base::error::Result;
 use clap::builder::PossibleValue;
+use layouts::Finder;
+use model::Status;
+use report::Caller;
 
-use crate::error::Result;
-use crate::model::Status;
-use crate::problem::Finder;
-use crate::report::{self, Caller};
 use crate::scaffold::{self, Part, Wish};
 
 #[derive(clap::Args)]

@@ -4,12 +4,11 @@ use std::fs::File;
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::error::{Context, Error, Result};
-use crate::model::Bytes;
-use crate::paths::{self, shown};
-use crate::problem::sources;
-use crate::process::ScratchRoot;
-use crate::report;
+use base::error::{Context, Error, Result};
+use base::paths::{self, shown};
+use layouts::sources;
+use model::Bytes;
+use runner::ScratchRoot;
 
 const STREAM_LIMIT: Bytes = Bytes::mib(256);
 

@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
+use base::error::{Error, Result};
+use base::paths;
 use clap::ValueEnum;
+use engine::schedule::{self, Engine, Loaded, Options};
+use layouts::config::{CompareKeys, LimitKeys, Settings};
+use layouts::{Finder, Found, Overrides};
+use model::{Bytes, Event, Mode, ProblemResult, Reporter, Seconds, Status, Tolerance};
+use report::{Caller, Console, Html, Json, Rerun, Text, flag_words, print_notice};
 use unicode_width::UnicodeWidthStr;
 
-use super::flags::{BuildFlags, JobsFlag};
-use crate::config::{CompareKeys, LimitKeys, Settings};
-use crate::error::{Error, Result};
-use crate::model::{Bytes, Event, Mode, ProblemResult, Reporter, Seconds, Status, Tolerance};
-use crate::paths;
-use crate::problem::{self, Finder, Found, Overrides};
-use crate::report::{Caller, Console, Html, Json, Rerun, Text, flag_words, print_notice};
-use crate::schedule::{self, Engine, Loaded, Options};
+use super::flags::{BuildFlags, CompareFlag, JobsFlag};
 use crate::watch::Watch;
 
 #[derive(clap::Args, Default)]
@@ -62,7 +62,7 @@ pub struct Arguments {
 
     /// How the output is held against the answer
     #[arg(long, value_name = "MODE")]
-    compare: Option<Mode>,
+    compare: Option<CompareFlag>,
 
     /// Accept numbers within this absolute or relative error; implies tokens
     #[arg(long, value_name = "ERROR")]
@@ -94,9 +94,9 @@ pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status
     let (fail_fast, exhibits) = (arguments.fail_fast, arguments.report.is_some());
     let options = Options { fail_fast, verify, exhibits, ..usual };
     arguments.report.as_deref().map(Html::prepare).transpose()?;
-    let doubt = arguments.targets.is_empty().then(|| finder.doubt()).flatten();
+    let warning = arguments.targets.is_empty().then(|| finder.warning()).flatten();
     if arguments.watch {
-        doubt.iter().for_each(|doubt| print_notice(doubt));
+        warning.iter().for_each(|warning| print_notice(warning));
         let watch = Watch {
             find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
             reporter: &|problems, standing| {
@@ -112,10 +112,10 @@ pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status
 
     let found = find(&finder, &arguments.targets, &overrides)?;
     let problems: Vec<Loaded> =
-        found.iter().map(|found| problem::load(found, &overrides)).collect();
+        found.iter().map(|found| layouts::load(found, &overrides)).collect();
     let mut console = arguments.console(&problems, Vec::new(), verify, caller);
-    if let Some(doubt) = doubt {
-        schedule::tell(&mut console, Event::Notice(&doubt))?;
+    if let Some(warning) = warning {
+        schedule::tell(&mut console, Event::Notice(&warning))?;
     }
     let has_checker = problems.iter().flatten().any(|problem| problem.checker.is_some());
     if has_checker && (arguments.compare.is_some() || arguments.tolerance.is_some()) {
@@ -142,8 +142,11 @@ fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec
 
 impl Arguments {
     fn overrides(&self) -> Result<Overrides> {
-        let compare =
-            CompareKeys { mode: self.compare, tolerance: self.tolerance, ignore_case: None };
+        let compare = CompareKeys {
+            mode: self.compare.map(Mode::from),
+            tolerance: self.tolerance,
+            ignore_case: None,
+        };
         if compare.contradict() {
             let error = Error::new("--tolerance works only when tokens are compared");
             return Err(error.help("leave out --compare"));

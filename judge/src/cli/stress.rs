@@ -4,14 +4,15 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use base::error::Result;
+use base::paths;
+use engine::schedule::Engine;
+use layouts::Overrides;
+use model::{Seconds, Status, StressOutcome};
+use report::{Caller, Console, Rerun, StressConsole, flag_words, print};
+
 use super::flags::{BuildFlags, JobsFlag};
 use super::interrupt;
-use crate::error::Result;
-use crate::model::{Seconds, Status, StressOutcome};
-use crate::paths;
-use crate::problem::Overrides;
-use crate::report::{self, Caller, Console, Rerun, StressConsole, flag_words, print};
-use crate::schedule::Engine;
 use crate::stress::{self, Plan};
 
 /// Seeds that are picked at random stay below this, and so fit a generator's `int`.

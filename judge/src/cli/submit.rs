@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use base::error::{Error, Result};
+use base::paths;
+use engine::schedule::Engine;
+use layouts::Overrides;
+use model::Status;
+use report::{Caller, Rerun, SubmitConsole, flag_words};
+
 use super::flags::BuildFlags;
-use crate::error::{Error, Result};
-use crate::model::Status;
-use crate::paths;
-use crate::problem::Overrides;
-use crate::report::{Caller, Rerun, SubmitConsole, flag_words};
-use crate::schedule::Engine;
 use crate::submit::{Clipboard, Destination, Submitter};
 
 #[derive(clap::Args)]

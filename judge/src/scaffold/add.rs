@@ -2,20 +2,20 @@
 
 use std::path::Path;
 
-use crate::error::{Error, Result};
-use crate::evaluate::{Call, Runnable, Station};
-use crate::model::{Case, Fate, Problem, Reporter, Source};
-use crate::problem::{Casebook, Contents};
-use crate::process::Pool;
-use crate::schedule::Engine;
+use base::error::{Error, Result};
+use engine::evaluate::{Call, Runnable, Worker};
+use engine::schedule::Engine;
+use layouts::{CaseStore, Contents};
+use model::{AddOutcome, Case, Problem, Reporter, Source};
+use runner::Pool;
 
 pub struct Adder<'a> {
     problem: &'a Problem,
-    station: Station<'a>,
+    worker: Worker<'a>,
     validators: Vec<Runnable>,
     /// The brute, if it is to give the answers.
     solver: Option<Runnable>,
-    casebook: Casebook,
+    case_store: CaseStore,
 }
 
 impl<'a> Adder<'a> {
@@ -27,7 +27,7 @@ impl<'a> Adder<'a> {
         solve: bool,
         reporter: &mut dyn Reporter,
     ) -> Result<Self> {
-        let casebook = Casebook::open(&problem.case_folder.clone()?, problem.io.raw)?;
+        let case_store = CaseStore::open(&problem.case_folder.clone()?, problem.io.raw)?;
         let brute = solve.then(|| brute_of(problem)).transpose()?;
         let mut build = |source: &Source| {
             let built = engine.build_one(engine.helper_order(problem, source), reporter)?;
@@ -37,29 +37,29 @@ impl<'a> Adder<'a> {
             problem,
             validators: problem.validators.iter().map(&mut build).collect::<Result<_>>()?,
             solver: brute.as_ref().map(build).transpose()?,
-            station: Station::new(pool, engine.cache.scratch()?)?,
-            casebook,
+            worker: Worker::new(pool, engine.cache.scratch()?)?,
+            case_store,
         })
     }
 
     /// A case with no name gets the first free number.
-    pub fn add(&mut self, Case { name, input, answer }: &Case) -> Result<Fate> {
-        let refusal = self.station.validate(self.problem, &self.validators, input, &|| false)?;
+    pub fn add(&mut self, Case { name, input, answer }: &Case) -> Result<AddOutcome> {
+        let refusal = self.worker.validate(self.problem, &self.validators, input, &|| false)?;
         if let Some(reason) = refusal {
             return Ok(Err(reason));
         }
         let solved = self.solve(input)?;
         let answer =
             solved.as_deref().map(Contents::Bytes).or(answer.as_deref().map(Contents::File));
-        let name = self.casebook.name_like(name)?;
-        self.casebook.add(&name, Contents::File(input), answer).map(Ok)
+        let name = self.case_store.name_like(name)?;
+        self.case_store.add(&name, Contents::File(input), answer).map(Ok)
     }
 
     /// The brute's answer, if it is to give one.
     fn solve(&mut self, input: &Path) -> Result<Option<Vec<u8>>> {
         let Some(program) = &self.solver else { return Ok(None) };
         let call = Call { program, arguments: &[], input: Some(input), io: &self.problem.io };
-        self.station.capture(call, &|| false)?.map(Some).map_err(|fault| {
+        self.worker.capture(call, &|| false)?.map(Some).map_err(|fault| {
             Error::at(program.program.source(), format!("the brute {}", fault.message))
                 .help("nothing was added; without --solve, the input is added alone")
         })

@@ -5,12 +5,11 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use base::error::{Context, Error, Result};
+use layouts::{MAX_DEPTH, Pairing};
+use model::Bytes;
+use runner::ScratchRoot;
 use zip::ZipArchive;
-
-use crate::error::{Context, Error, Result};
-use crate::model::Bytes;
-use crate::problem::{self, MAX_DEPTH, Pairing};
-use crate::process::ScratchRoot;
 
 const UNPACKED_LIMIT: Bytes = Bytes::mib(2048);
 const MAX_FILES: usize = 200_000;
@@ -53,7 +52,7 @@ impl Archive {
                 continue;
             } else if parts[0].is_empty() || parts.contains(&"..") || name.contains('\0') {
                 faults.push(refusal("leads outside the zip"));
-            } else if parts.iter().any(|part| problem::is_clutter(part.as_ref())) {
+            } else if parts.iter().any(|part| layouts::is_clutter(part.as_ref())) {
                 continue;
             } else if parts.len() > MAX_DEPTH {
                 faults
@@ -72,7 +71,7 @@ impl Archive {
                 format!("it unpacks to {}, over the limit of {UNPACKED_LIMIT}", Bytes(size));
             return Err(unpack_it_yourself(&self.path, fault));
         }
-        let mut pairing = problem::pair(&self.path, files);
+        let mut pairing = layouts::pair(&self.path, files);
         pairing.faults.extend(faults);
         Ok(pairing)
     }

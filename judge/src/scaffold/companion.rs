@@ -3,12 +3,12 @@
 use std::fmt::Write;
 use std::str::FromStr;
 
+use base::text::escape;
+use layouts::config::{IoKeys, Site, quoted};
+use model::{Bytes, Seconds, Step};
 use serde::Deserialize;
 
 use super::templates::is_plain_file_name;
-use crate::config::{IoKeys, Site, quoted};
-use crate::model::{Bytes, Seconds, Step};
-use crate::text::escape;
 
 const LONGEST_TEXT: usize = 4096;
 const MAX_SAMPLES: usize = 1000;

@@ -4,8 +4,8 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use crate::model::Bytes;
-use crate::text::escape;
+use base::text::escape;
+use model::Bytes;
 
 /// A browser sends every cookie that any local server has set.
 const HEAD_LIMIT: Bytes = Bytes(256 << 10);

@@ -8,9 +8,10 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::thread;
 use std::time::Duration;
 
+use base::error::{Context, Error, Result};
+
 use super::companion::Task;
 use super::http::{Exchange, Refusal};
-use crate::error::{Context, Error, Result};
 
 const MAX_CONNECTIONS: usize = 256;
 const MAX_QUEUED: usize = 256;

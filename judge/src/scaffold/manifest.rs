@@ -4,14 +4,13 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
+use base::error::{Context, Error, Result};
+use base::files::{self, create_new};
+use base::paths::{self, shown};
+use base::text;
+use layouts::config::quoted;
+use model::{Bytes, Step};
 use serde::Deserialize;
-
-use crate::config::quoted;
-use crate::error::{Context, Error, Result};
-use crate::files::{self, create_new};
-use crate::model::{Bytes, Step};
-use crate::paths::{self, shown};
-use crate::text;
 
 const MANIFEST: &str = "Cargo.toml";
 const SIZE_LIMIT: Bytes = Bytes::mib(16);

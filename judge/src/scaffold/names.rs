@@ -3,11 +3,11 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use crate::config::Workspace;
-use crate::error::{Error, Result};
-use crate::paths::{self, shown};
-use crate::problem::{self, is_clutter, sources};
-use crate::text::escape;
+use base::error::{Error, Result};
+use base::paths::{self, shown};
+use base::text::escape;
+use layouts::config::Workspace;
+use layouts::{is_clutter, sources};
 
 /// Folders of these names would change what the folder above them is taken for.
 pub const RESERVED: [&str; 2] = ["cases", "problems"];
@@ -32,7 +32,7 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
             return Err(refusal("that word has a meaning of its own there"));
         }
         let above = problems.join(&name);
-        if above != problems && problem::is_problem(&above) {
+        if above != problems && layouts::is_problem(&above) {
             return Err(refusal(&format!("{} is a problem itself", shown(&above))));
         }
         let folders = sources::children(&above)?;
@@ -50,14 +50,14 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
     if paths::exists(&folder) && !folder.is_dir() {
         return Err(refusal(&format!("{} is not a folder", shown(&folder))));
     }
-    if problem::is_package(&folder) {
+    if layouts::is_package(&folder) {
         return Err(refusal("that is a package, and nothing is written into one"));
     }
     if let Some(language) = workspace.language_of(&name).filter(|_| !folder.exists()) {
         let help = format!("leave out the extension, and add `--language {}`", language.name);
         return Err(refusal("it reads as a source file's").help(help));
     }
-    if !problem::is_problem(&folder) && !problem::problems_in(&folder)?.is_empty() {
+    if !layouts::is_problem(&folder) && !layouts::problems_in(&folder)?.is_empty() {
         return Err(refusal("that folder holds other problems"));
     }
     Ok(name)

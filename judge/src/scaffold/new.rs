@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
+use base::error::{Error, Result};
+use base::paths::shown;
+use layouts::config::{PROBLEM_FILE, ProblemFile, Workspace, quoted};
+use layouts::sources;
+use model::Step;
+
 use super::names::place_of;
 use super::plan::Plan;
 use super::templates::Part;
-use crate::config::{PROBLEM_FILE, ProblemFile, Workspace, quoted};
-use crate::error::{Error, Result};
-use crate::model::Step;
-use crate::paths::shown;
-use crate::problem::{self, sources};
 
 const USUAL_LIMITS: &str = "\
 # [limits]
@@ -34,7 +35,7 @@ pub fn new_problem(
     let name = place_of(workspace, wish.name)?;
     let folder = workspace.root.join("problems").join(&name);
     let settings_path = folder.join(PROBLEM_FILE);
-    let (is_new, file) = (!problem::is_problem(&folder), ProblemFile::read(&settings_path)?);
+    let (is_new, file) = (!layouts::is_problem(&folder), ProblemFile::read(&settings_path)?);
     let site = wish.site.or(file.site.as_deref()).map(|name| workspace.site(name)).transpose()?;
 
     let mut plan = Plan::new(workspace, &name, site, &file.io);

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use base::error::{Error, Result};
+use layouts::{Pairing, sources};
+use model::Case;
+use runner::ScratchRoot;
+
 use super::archive::Archive;
 use super::names::flaw;
-use crate::error::{Error, Result};
-use crate::model::Case;
-use crate::problem::{self, Pairing, sources};
-use crate::process::ScratchRoot;
 
 pub struct Offer {
     /// Each with the path by which the user knows its input.
@@ -23,7 +24,7 @@ impl Offer {
     pub fn from(source: &Path, scratch: &ScratchRoot) -> Result<Self> {
         let mut archive = None;
         let Pairing { mut cases, faults, others } = if source.is_dir() {
-            problem::survey(source)?
+            layouts::survey(source)?
         } else if source.is_file() {
             archive.insert(Archive::open(source)?).survey()?
         } else {

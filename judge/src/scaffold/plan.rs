@@ -3,13 +3,14 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use base::error::{Context, Error, Result};
+use base::files::create_new;
+use base::paths::shown;
+use layouts::config::{IoKeys, PROBLEM_FILE, Site, WORKSPACE_FILE, Workspace};
+use model::{Language, Step};
+
 use super::manifest;
 use super::templates::{self, Part};
-use crate::config::{IoKeys, PROBLEM_FILE, Site, WORKSPACE_FILE, Workspace};
-use crate::error::{Context, Error, Result};
-use crate::files::create_new;
-use crate::model::{Language, Step};
-use crate::paths::shown;
 
 const NEW_WORKSPACE: &str = "\
 # Marks the workspace. Every key is optional.

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use base::error::Result;
+use base::paths::shown;
+use base::text::escape;
+use layouts::config::{PROBLEM_FILE, ProblemFile, Workspace};
+use layouts::{CaseStore, Contents, sources};
+use model::{SaveOutcome, Step};
+
 use super::companion::{Task, html_in};
 use super::names::RESERVED;
 use super::plan::Plan;
-use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
-use crate::error::Result;
-use crate::model::{Filing, Step};
-use crate::paths::shown;
-use crate::problem::{self, Casebook, Contents, sources};
-use crate::text::escape;
 
 /// In bytes.
 const LONGEST_SLUG: usize = 60;
@@ -41,7 +42,7 @@ fn earlier_import(problems: &Path, task: &Task) -> Result<Option<(PathBuf, Probl
         url.split_once("://").map_or(url, |(_, rest)| rest).trim_end_matches(['/', '#'])
     }
     let wanted = page(task.url.as_deref());
-    Ok(problem::problems_in(problems)?.into_iter().find_map(|folder| {
+    Ok(layouts::problems_in(problems)?.into_iter().find_map(|folder| {
         let file = ProblemFile::read(&folder.join(PROBLEM_FILE)).ok()?;
         let has_title = file.title.as_ref().map_or(!wanted.is_empty(), |title| *title == task.name);
         let name = folder.strip_prefix(problems).ok()?.to_owned();
@@ -69,18 +70,18 @@ fn create(
 
 /// Returns how many were new. An input that is there stays as it is, with the answer that it has.
 fn add_samples(cases: &Path, task: &Task, raw: bool, steps: &mut Vec<Step>) -> Result<usize> {
-    let (mut casebook, mut added) = (Casebook::open(cases, raw)?, 0);
+    let (mut case_store, mut added) = (CaseStore::open(cases, raw)?, 0);
     for (number, sample) in (1..).zip(&task.tests) {
         let input = Contents::Bytes(sample.input.as_bytes());
         let answer = sample.output.as_ref().map(|answer| Contents::Bytes(answer.as_bytes()));
         // The user may have removed an answer that is only one of many right ones.
-        if casebook.awaits_answer(input)? {
+        if case_store.awaits_answer(input)? {
             continue;
         }
-        let case = match casebook.add(&format!("sample-{number}"), input, answer)? {
-            Filing::Added(case) => case,
-            Filing::Answered(_) | Filing::Duplicate(_) => continue,
-            Filing::Conflict(twin) => {
+        let case = match case_store.add(&format!("sample-{number}"), input, answer)? {
+            SaveOutcome::Added(case) => case,
+            SaveOutcome::Answered(_) | SaveOutcome::Duplicate(_) => continue,
+            SaveOutcome::Conflict(twin) => {
                 steps.push(Step::Warning(format!(
                     "sample {number} gives another answer than the case `{}`, which is kept",
                     twin.name
@@ -109,7 +110,7 @@ fn add_samples(cases: &Path, task: &Task, raw: bool, steps: &mut Vec<Step>) -> R
 /// A path under `problems` that nothing has. One problem joins its contest, if that has a folder.
 fn free_name(problems: &Path, task: &Task) -> Result<PathBuf> {
     let contest = slug(task.group.as_deref().unwrap_or_default(), "contest");
-    let is_for_contests = |path: &Path| path.is_dir() && !problem::is_problem(path);
+    let is_for_contests = |path: &Path| path.is_dir() && !layouts::is_problem(path);
     let contest = first_free(problems, &contest, is_for_contests)?;
     let joins = task.is_of_a_contest() || problems.join(&contest).is_dir();
     let folder = if joins { PathBuf::from(contest) } else { PathBuf::new() };

@@ -1,9 +1,9 @@
 //! The text that a new source file starts with: the user's own template, or a built-in one.
 
-use crate::config::{IoKeys, WORKSPACE_FILE, Workspace};
-use crate::error::{Error, Result};
-use crate::model::{Bytes, Language};
-use crate::text;
+use base::error::{Error, Result};
+use base::text;
+use layouts::config::{IoKeys, WORKSPACE_FILE, Workspace};
+use model::{Bytes, Language};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(16);
 

@@ -1,25 +1,25 @@
 //! Looks for an input on which a solution fails, makes it small, and saves it as a case.
 
-mod desk;
 mod programs;
 mod race;
 mod search;
-mod shrink;
+mod shrinking;
+mod worker;
 
 use std::sync::Mutex;
 use std::time::Duration;
 
-use crate::error::Result;
-use crate::model::{
-    Counterexample, Effort, Event, Extent, Filing, Problem, Reporter, Shrinking, Source,
+use base::error::Result;
+use base::threads::lock;
+use engine::schedule::{self, Engine};
+use layouts::{CaseStore, Contents};
+use model::{
+    Counterexample, Effort, Event, Extent, Problem, Reporter, SaveOutcome, Shrinking, Source,
     StressOutcome, StressResult,
 };
-use crate::problem::{Casebook, Contents};
-use crate::schedule::{self, Engine};
-use crate::threads::lock;
-use desk::Failure;
 use programs::{Programs, Sources};
-use race::Crew;
+use race::StressWorkers;
+use worker::Failure;
 
 /// What the user asked for.
 #[derive(Clone, Debug)]
@@ -53,7 +53,7 @@ struct Test<'a, 'r> {
     plan: &'a Plan,
     engine: &'a Engine<'a>,
     programs: &'a Programs<'a>,
-    crew: Crew<'a>,
+    workers: StressWorkers<'a>,
     reporter: Mutex<&'r mut dyn Reporter>,
 }
 
@@ -79,8 +79,8 @@ pub fn run(
         effort,
         outcome,
     };
-    for doubt in &problem.doubts {
-        schedule::tell(reporter, Event::Notice(doubt))?;
+    for warning in &problem.warnings {
+        schedule::tell(reporter, Event::Notice(warning))?;
     }
     if sources.reference == sources.solution.path {
         let notice = "the solution is held against itself, so no wrong answer can be found";
@@ -98,8 +98,8 @@ pub fn run(
         Err(errors) => return Ok(result(Effort::default(), StressOutcome::DoesNotCompile(errors))),
     };
 
-    let crew = Crew::new(engine, &pool, &programs)?;
-    let test = Test { plan, engine, programs: &programs, crew, reporter: Mutex::new(reporter) };
+    let workers = StressWorkers::new(engine, &pool, &programs)?;
+    let test = Test { plan, engine, programs: &programs, workers, reporter: Mutex::new(reporter) };
     let (effort, found) = search::search(&test)?;
     let Some((origin, first)) = found else {
         let is_cut_short = engine.is_stopped();
@@ -111,15 +111,16 @@ pub fn run(
     let before = Extent::of(&first.input);
     let notice = format!("run {} got {}; shrinking its input", effort.runs, first.result.verdict);
     test.tell(Event::Notice(&format!("{notice} (Ctrl-C keeps the best so far)")))?;
-    let shrink::Shrunk { mut failure, ending, is_edited } = shrink::shrink(&test, origin, first)?;
+    let shrinking::Shrunk { mut failure, ending, is_edited } =
+        shrinking::shrink(&test, origin, first)?;
     if ending != Shrinking::Interrupted {
-        test.crew.alone(|desk, cancel| desk.add_answer(&mut failure, cancel));
-        test.crew.alone(|desk, cancel| desk.add_transcript(&mut failure, cancel));
+        test.workers.alone(|worker, cancel| worker.add_answer(&mut failure, cancel));
+        test.workers.alone(|worker, cancel| worker.add_transcript(&mut failure, cancel));
     }
     let is_unvalidated = is_edited && problem.validators.is_empty();
     let saved = save(&test, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
-    if let Ok(filing) = &saved {
-        failure.result.name.clone_from(&filing.case().name);
+    if let Ok(outcome) = &saved {
+        failure.result.name.clone_from(&outcome.case().name);
     }
     let found = Counterexample {
         after: Extent::of(&failure.input),
@@ -133,13 +134,15 @@ pub fn run(
     Ok(result(effort, StressOutcome::Found(Box::new(found))))
 }
 
-fn save(test: &Test<'_, '_>, failure: &Failure, name: &str) -> Result<Filing> {
+fn save(test: &Test<'_, '_>, failure: &Failure, name: &str) -> Result<SaveOutcome> {
     let (input, answer) = (Contents::Bytes(&failure.input), failure.answer.as_deref());
-    let mut casebook = Casebook::of(test.programs.problem)?;
-    Ok(match casebook.add(name, input, answer.map(Contents::Bytes))? {
-        Filing::Conflict(case) if test.crew.alone(|desk, _| desk.agrees(failure, &case)) => {
-            Filing::Duplicate(case)
+    let mut case_store = CaseStore::of(test.programs.problem)?;
+    Ok(match case_store.add(name, input, answer.map(Contents::Bytes))? {
+        SaveOutcome::Conflict(case)
+            if test.workers.alone(|worker, _| worker.agrees(failure, &case)) =>
+        {
+            SaveOutcome::Duplicate(case)
         }
-        filing => filing,
+        outcome => outcome,
     })
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use base::error::{Error, Result};
+use engine::evaluate::{Runnable, Trial};
+use engine::schedule::Engine;
+use model::{Limits, Problem, Reporter, Source};
+
 use super::Plan;
-use crate::error::{Error, Result};
-use crate::evaluate::{Runnable, Trial};
-use crate::model::{Limits, Problem, Reporter, Source};
-use crate::schedule::Engine;
 
 pub struct Sources {
     pub solution: Source,

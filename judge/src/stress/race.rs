@@ -1,25 +1,27 @@
 //! Tries many things at once, with the result of trying them one by one.
 
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
-use super::desk::Desk;
+use base::error::Result;
+use base::threads::{self, lock};
+use engine::schedule::{Engine, WORKERS_PER_JOB};
+use runner::{Cancel, Pool};
+
 use super::programs::Programs;
-use crate::error::Result;
-use crate::process::{Cancel, Pool};
-use crate::schedule::{Engine, STATIONS_PER_JOB};
-use crate::threads::{self, lock};
+use super::worker::StressWorker;
 
-pub struct Crew<'a> {
+pub struct StressWorkers<'a> {
     engine: &'a Engine<'a>,
-    desks: Vec<Mutex<Desk<'a>>>,
+    workers: Vec<Mutex<StressWorker<'a>>>,
 }
 
-impl<'a> Crew<'a> {
+impl<'a> StressWorkers<'a> {
     pub fn new(engine: &'a Engine<'a>, pool: &'a Pool, programs: &'a Programs<'a>) -> Result<Self> {
-        let desk = |_| Desk::new(programs, pool, engine.cache.scratch()?).map(Mutex::new);
-        let desks = (0..pool.jobs() * STATIONS_PER_JOB).map(desk).collect::<Result<_>>()?;
-        Ok(Self { engine, desks })
+        let worker = |_| StressWorker::new(programs, pool, engine.cache.scratch()?).map(Mutex::new);
+        let workers = (0..pool.jobs() * WORKERS_PER_JOB).map(worker).collect::<Result<_>>()?;
+        Ok(Self { engine, workers })
     }
 
     /// Puts `items` to `test` until one gives a hit. All before it are seen through, and all after
@@ -28,7 +30,7 @@ impl<'a> Crew<'a> {
     pub fn race<Item, Hit: Send>(
         &self,
         items: impl Iterator<Item = Item> + Send,
-        test: impl Fn(&mut Desk<'a>, Item, Cancel<'_>) -> Option<Hit> + Sync,
+        test: impl Fn(&mut StressWorker<'a>, Item, Cancel<'_>) -> Option<Hit> + Sync,
     ) -> Result<Vec<Hit>> {
         let queue = Mutex::new((0..).zip(items).fuse());
         let (hits, earliest) = (Mutex::new(Vec::new()), AtomicU64::new(u64::MAX));
@@ -36,12 +38,12 @@ impl<'a> Crew<'a> {
             let is_open = earliest.load(Relaxed) == u64::MAX && !self.engine.is_stopped();
             is_open.then(|| lock(&queue).next()).flatten()
         };
-        threads::share(self.desks.len(), self.desks.len(), |turns| {
+        threads::share(self.workers.len(), self.workers.len(), |turns| {
             let Some(turn) = turns.take() else { return Ok(()) };
-            let desk = &mut lock(&self.desks[turn]);
+            let worker = &mut lock(&self.workers[turn]);
             while let Some((place, item)) = next() {
                 let cancel = || earliest.load(Relaxed) < place || self.engine.is_stopped();
-                if let Some(hit) = test(desk, item, &cancel) {
+                if let Some(hit) = test(worker, item, &cancel) {
                     earliest.fetch_min(place, Relaxed);
                     lock(&hits).push((place, hit));
                 }
@@ -54,7 +56,7 @@ impl<'a> Crew<'a> {
     }
 
     /// Does `work` with nothing else running.
-    pub fn alone<T>(&self, work: impl FnOnce(&mut Desk<'a>, Cancel<'_>) -> T) -> T {
-        work(&mut lock(&self.desks[0]), &|| self.engine.is_stopped())
+    pub fn alone<T>(&self, work: impl FnOnce(&mut StressWorker<'a>, Cancel<'_>) -> T) -> T {
+        work(&mut lock(&self.workers[0]), &|| self.engine.is_stopped())
     }
 }

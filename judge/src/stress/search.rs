@@ -1,17 +1,19 @@
 //! Runs the generator from small sizes up, until the solution fails.
 
 use std::fs;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
-use super::desk::{Desk, Failure, Setback};
+use base::error::{Error, Result};
+use base::paths::shown;
+use base::threads::lock;
+use model::{Effort, Event, GeneratorArgs, StressProgress};
+use runner::Cancel;
+
+use super::worker::{Failure, RunError, StressWorker};
 use super::{Plan, Test};
-use crate::error::{Error, Result};
-use crate::model::{Draw, Effort, Event, StressProgress};
-use crate::paths::shown;
-use crate::process::Cancel;
-use crate::threads::lock;
 
 /// How many runs it takes to climb from size 1 to the largest. Then the climb starts again.
 const CLIMB: u64 = 128;
@@ -35,14 +37,14 @@ struct Search<'t, 'a, 'r> {
 /// A run that did not simply pass.
 struct Hit {
     run: u64,
-    draw: Draw,
+    draw: GeneratorArgs,
     /// Unless the generator failed.
     input: Option<Vec<u8>>,
-    outcome: Result<Failure, Setback>,
+    outcome: Result<Failure, RunError>,
 }
 
 /// The effort that it took, and the first failure if there is one.
-pub fn search(test: &Test<'_, '_>) -> Result<(Effort, Option<(Draw, Failure)>)> {
+pub fn search(test: &Test<'_, '_>) -> Result<(Effort, Option<(GeneratorArgs, Failure)>)> {
     let (settled, passed, first_input, inputs_vary) = Default::default();
     let (started, cap) = (Instant::now(), test.plan.max_size);
     let mut search = Search { test, started, cap, settled, passed, first_input, inputs_vary };
@@ -55,8 +57,8 @@ pub fn search(test: &Test<'_, '_>) -> Result<(Effort, Option<(Draw, Failure)>)> 
 }
 
 impl Search<'_, '_, '_> {
-    fn first_failure(&mut self) -> Result<Option<(Draw, Failure)>> {
-        let Test { plan, crew, engine, .. } = self.test;
+    fn first_failure(&mut self) -> Result<Option<(GeneratorArgs, Failure)>> {
+        let Test { plan, workers, engine, .. } = self.test;
         let (mut next, mut time_out) = (0, None);
         // Found beyond a run on which the brute then timed out. It counts if nothing else is found.
         let mut spare = None;
@@ -65,7 +67,8 @@ impl Search<'_, '_, '_> {
             // A run that has begun is seen through, since it may be the one that hangs.
             let has_time = |&run: &u64| run == 0 || self.started.elapsed() < plan.search_time();
             let runs = (next..plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
-            let hits = crew.race(runs, |desk, run, cancel| self.attempt(desk, run, cancel))?;
+            let hits =
+                workers.race(runs, |worker, run, cancel| self.attempt(worker, run, cancel))?;
             let mut hits = hits.into_iter();
             let Some(Hit { run, draw, input, outcome }) = hits.next() else { break };
             let sure = hits.find_map(|hit| {
@@ -76,7 +79,7 @@ impl Search<'_, '_, '_> {
             next = run + 1;
 
             let confirmed = outcome.and_then(|failure| match failure.is_borderline {
-                true => crew.alone(|desk, cancel| desk.repeat(&failure, cancel)),
+                true => workers.alone(|worker, cancel| worker.repeat(&failure, cancel)),
                 false => Ok(Some(failure)),
             });
             match confirmed {
@@ -86,7 +89,7 @@ impl Search<'_, '_, '_> {
                         return Ok(Some((draw, failure)));
                     }
                 }
-                Err(Setback::SlowBrute(error)) => {
+                Err(RunError::SlowBrute(error)) => {
                     let error = self.blame(error, draw, None);
                     if self.settled.runs == 0 && draw.size == 1 && next >= TRIES_AT_SIZE_ONE {
                         return Err(error);
@@ -94,8 +97,8 @@ impl Search<'_, '_, '_> {
                     time_out = Some(error);
                     self.lower_cap(draw)?;
                 }
-                Err(Setback::Trouble(error)) => return Err(self.blame(error, draw, input)),
-                Err(Setback::Cancelled) => {}
+                Err(RunError::Trouble(error)) => return Err(self.blame(error, draw, input)),
+                Err(RunError::Cancelled) => {}
             }
         }
         self.settled = *lock(&self.passed);
@@ -104,18 +107,18 @@ impl Search<'_, '_, '_> {
     }
 
     /// `None` if the solution passed.
-    fn attempt(&self, desk: &mut Desk<'_>, run: u64, cancel: Cancel<'_>) -> Option<Hit> {
+    fn attempt(&self, worker: &mut StressWorker<'_>, run: u64, cancel: Cancel<'_>) -> Option<Hit> {
         let draw = draw_for(self.test.plan, run, self.cap);
-        let (examined, input) = match desk.generate(draw, cancel) {
+        let (examined, input) = match worker.generate(draw, cancel) {
             Err(setback) => (Err(setback), None),
             Ok(input) => {
                 let differs = *self.first_input.get_or_init(|| input.clone()) != input;
                 self.inputs_vary.fetch_or(differs, Relaxed);
-                (desk.examine(&input, cancel), Some(input))
+                (worker.examine(&input, cancel), Some(input))
             }
         };
         let outcome = match examined {
-            Err(Setback::Cancelled) => return None,
+            Err(RunError::Cancelled) => return None,
             Err(setback) => Err(setback),
             Ok(Some(failure)) => Ok(failure),
             Ok(None) => Err(self.note_pass(draw).err()?.into()),
@@ -123,7 +126,7 @@ impl Search<'_, '_, '_> {
         Some(Hit { run, draw, input, outcome })
     }
 
-    fn note_pass(&self, draw: Draw) -> Result<()> {
+    fn note_pass(&self, draw: GeneratorArgs) -> Result<()> {
         let mut passed = lock(&self.passed);
         count(&mut passed, draw);
         let effort = Effort { elapsed: self.started.elapsed(), ..*passed };
@@ -131,7 +134,7 @@ impl Search<'_, '_, '_> {
     }
 
     /// Steps back by one at first, and further after that, since each time-out is costly.
-    fn lower_cap(&mut self, Draw { size, .. }: Draw) -> Result<()> {
+    fn lower_cap(&mut self, GeneratorArgs { size, .. }: GeneratorArgs) -> Result<()> {
         if size == 1 {
             // There is no smaller size, so the fault is this input's and says nothing of others.
             let notice = "the brute timed out at size 1, so that input was skipped";
@@ -145,7 +148,12 @@ impl Search<'_, '_, '_> {
     }
 
     /// Says on which input a helper failed, and keeps that input if it can.
-    fn blame(&self, error: Error, Draw { seed, size }: Draw, input: Option<Vec<u8>>) -> Error {
+    fn blame(
+        &self,
+        error: Error,
+        GeneratorArgs { seed, size }: GeneratorArgs,
+        input: Option<Vec<u8>>,
+    ) -> Error {
         let Test { engine, programs, .. } = self.test;
         let generator = shown(programs.generator.program.source());
         let mut origin = format!("{generator} was given seed {seed} and size {size}");
@@ -160,14 +168,14 @@ impl Search<'_, '_, '_> {
     }
 }
 
-fn count(effort: &mut Effort, draw: Draw) {
+fn count(effort: &mut Effort, draw: GeneratorArgs) {
     effort.runs += 1;
     effort.largest_size = effort.largest_size.max(draw.size);
 }
 
 /// Sizes grow with the cube of the way climbed, so that nearly half of the runs stay in the lowest
 /// tenth: most faults show there, and the runs are cheap.
-fn draw_for(plan: &Plan, run: u64, cap: u32) -> Draw {
+fn draw_for(plan: &Plan, run: u64, cap: u32) -> GeneratorArgs {
     const FINENESS: u64 = 1 << 8;
     let seed = plan.seed.wrapping_add(run);
     let climb = plan.runs.map_or(CLIMB, |runs| runs.min(CLIMB));
@@ -180,7 +188,7 @@ fn draw_for(plan: &Plan, run: u64, cap: u32) -> Draw {
         _ if step == climb - 1 => cap,
         _ => 1 + (u128::from(cap) * way.pow(3) / whole.pow(3)) as u32,
     };
-    Draw { seed, size }
+    GeneratorArgs { seed, size }
 }
 
 #[cfg(test)]

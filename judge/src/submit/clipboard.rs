@@ -2,12 +2,13 @@
 
 use std::io::{self, Read, Seek, Write};
 use std::process::{Command, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::error::{Error, Result};
-use crate::model::Seconds;
-use crate::text::escape;
-use crate::toolchain::on_path;
+use base::error::{Error, Result};
+use base::text::escape;
+use engine::toolchain::on_path;
+use model::Seconds;
+use wait_timeout::ChildExt;
 
 /// For macOS, Wayland, X11 twice, and Windows under WSL.
 const COMMANDS: [&[&str]; 5] = [
@@ -66,16 +67,10 @@ fn feed(command: &[&str], text: &str) -> io::Result<()> {
         .stderr(log.try_clone()?)
         .spawn()?;
 
-    let started = Instant::now();
-    let status = loop {
-        if let Some(status) = child.try_wait()? {
-            break status;
-        }
-        if started.elapsed() > DEADLINE {
-            child.kill().and_then(|()| child.wait())?;
-            return Err(io::Error::other(format!("no answer in {}", Seconds(DEADLINE))));
-        }
-        std::thread::sleep(Duration::from_millis(5));
+    let Some(status) = child.wait_timeout(DEADLINE)? else {
+        child.kill()?;
+        child.wait()?;
+        return Err(io::Error::other(format!("no answer in {}", Seconds(DEADLINE))));
     };
     if status.success() {
         return Ok(());

@@ -3,14 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use base::error::{Context, Error, Result};
+use base::files::replace;
+use base::paths::{self, folder_of};
+use base::text;
+use engine::toolchain::key_of;
+use layouts::is_package;
+use model::Bytes;
+
 use super::{Draft, Submission};
-use crate::error::{Context, Error, Result};
-use crate::files::replace;
-use crate::model::Bytes;
-use crate::paths::{self, folder_of};
-use crate::problem::is_package;
-use crate::text;
-use crate::toolchain::key_of;
 
 const FOLDER: &str = "submissions";
 

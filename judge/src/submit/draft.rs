@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use base::error::{Context, Result};
+use base::paths::shown;
+use base::text::counted;
+use bundle::Keep;
+use model::{Audience, Language, Source};
+
 use super::Submission;
-use crate::error::{Context, Result};
-use crate::model::{Audience, Language, Source};
-use crate::paths::shown;
-use crate::text::counted;
-use crate::toolchain::bundle::{self, Keep};
 
 pub struct Draft {
     pub text: String,
@@ -47,7 +48,7 @@ impl Draft {
 
     /// A compiler's or a program's message, without the draft's folder, which will soon be gone.
     pub fn without_folder(&self, message: &str) -> String {
-        let folder = crate::paths::folder_of(&self.source.path);
+        let folder = base::paths::folder_of(&self.source.path);
         let forms = [folder.display().to_string(), shown(folder)];
         forms.iter().fold(message.to_owned(), |text, form| text.replace(&format!("{form}/"), ""))
     }

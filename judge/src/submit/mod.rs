@@ -4,24 +4,24 @@
 mod clipboard;
 mod destination;
 mod draft;
+mod object_file;
 mod rules;
-mod rust_to_c;
 mod rust_version;
 mod through_c;
 mod trial;
 
 use std::path::PathBuf;
 
-use crate::config::{Site, Workspace};
-use crate::error::{Error, Result};
-use crate::model::{Audience, Problem, Source, Status};
-use crate::paths::shown;
-use crate::problem::{Overrides, Target};
-use crate::report::flag_words;
-use crate::schedule::Engine;
+use base::error::{Error, Result};
+use base::paths::shown;
 pub use clipboard::Clipboard;
 pub use destination::Destination;
 use draft::Draft;
+use engine::schedule::Engine;
+use layouts::config::{Site, Workspace};
+use layouts::{Overrides, Target};
+use model::{Audience, Problem, Source, Status};
+use report::flag_words;
 use rules::Road;
 
 /// Makes one command's submissions.

@@ -1,10 +1,11 @@
 //! A site's rules for a submission: its language, its size and its compiler.
 
+use base::error::{Error, Result};
+use bundle;
+use layouts::config::{OverLimit, SourceSize};
+use model::{Audience, Status};
+
 use super::{Draft, Submission, rust_version};
-use crate::config::{OverLimit, SourceSize};
-use crate::error::{Error, Result};
-use crate::model::{Audience, Status};
-use crate::toolchain::bundle;
 
 /// How a solution gets into a language that the site takes.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -3,12 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use base::error::{Context, Result};
+use base::paths::folder_of;
+use base::text::escape;
+use engine::toolchain::{ask, on_path};
+use layouts::config::RustVersion;
+
 use super::{Draft, Submission};
-use crate::config::RustVersion;
-use crate::error::{Context, Result};
-use crate::paths::folder_of;
-use crate::text::escape;
-use crate::toolchain::{ask, on_path};
 
 /// The release in which each edition came.
 const EDITIONS: [(&str, &str); 3] = [("2018", "1.31"), ("2021", "1.56"), ("2024", "1.85")];

@@ -1,9 +1,11 @@
 //! The road of a Rust solution to a site that takes only C, and what the user is told on it.
 
-use super::{Draft, Submission, rust_to_c, trial};
-use crate::config::OverLimit;
-use crate::error::{Error, Result};
-use crate::model::{Audience, Status};
+use base::error::{Error, Result};
+use layouts::config::OverLimit;
+use model::{Audience, Status};
+
+use super::object_file::Compiler;
+use super::{Draft, Submission, trial};
 
 /// The generated C holds machine code for this platform alone.
 const RUNS_HERE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
@@ -19,7 +21,11 @@ pub fn translate(
     let budget = sizes.min_by_key(|size| size.count());
     let order = job.engine.solution_order(job.problem, job.source);
     let room = budget.map_or(usize::MAX, |budget| budget.count() as usize);
-    let translation = match rust_to_c::translate(&rust.text, &order, room, job.engine.cache) {
+    let translated = Compiler::new(&rust.text, &order, job.engine.cache).and_then(|compiler| {
+        rust_to_c::translate(&rust.text, room, |optimised| compiler.object(optimised))
+            .map_err(|error| error.within(&job.source.path))
+    });
+    let translation = match translated {
         Ok(translation) => translation,
         Err(error) if rust.compiles(job, audience)? => return Err(error),
         Err(_) => return trial::judge(job, rust, audience).map(|_| None),

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use base::error::Result;
+use base::text::counted;
+use engine::schedule::{Engine, Options};
+use model::{Audience, Problem, ProblemResult, Seconds, Source, Status, Verdict};
+
 use super::{Draft, Submission};
-use crate::error::Result;
-use crate::model::{Audience, Problem, ProblemResult, Seconds, Source, Status, Verdict};
-use crate::schedule::{Engine, Options};
-use crate::text::counted;
 
 pub fn judge(job: &Submission<'_>, draft: &Draft, audience: &mut dyn Audience) -> Result<Status> {
     let mut result = run(job.engine, job.problem, draft.source.clone(), audience)?;

@@ -1,17 +1,17 @@
 //! Keeps the right folders watched. Folders, not files, since a save may replace the file.
 
 use std::collections::BTreeSet;
-use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
 
+use base::error::{Error, Result};
+use base::paths::folder_of;
+use layouts::config;
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
+use runner::files::{FileId, Stamp};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Footprint, Message};
-use crate::config;
-use crate::error::{Error, Result};
-use crate::paths::folder_of;
+use super::{Fingerprint, Message};
 
 /// How far a tree is explored for folders that no known file is in. A home folder is not a problem.
 const DEPTH: usize = 4;
@@ -19,8 +19,8 @@ const ENTRIES: usize = 20_000;
 
 pub struct Folders {
     watcher: RecommendedWatcher,
-    /// With their inode numbers, since a folder made anew needs a new watch.
-    watched: BTreeSet<(PathBuf, u64)>,
+    /// Each folder has its identity too, since a folder made anew needs a new watch.
+    watched: BTreeSet<(PathBuf, FileId)>,
 }
 
 impl Folders {
@@ -32,20 +32,20 @@ impl Folders {
         Ok(Self { watcher, watched: BTreeSet::new() })
     }
 
-    /// Watches the settings, `trees` and `footprints`, and nothing else. Says whether any is new.
+    /// Watches the settings, `trees` and `fingerprints`, and nothing else. Says whether any is new.
     pub fn cover<'a>(
         &mut self,
         workspace: &Path,
         trees: impl Iterator<Item = PathBuf>,
-        footprints: impl Iterator<Item = &'a Footprint>,
+        fingerprints: impl Iterator<Item = &'a Fingerprint>,
     ) -> Result<bool> {
         let mut trees: BTreeSet<PathBuf> = trees.collect();
         trees.extend([workspace.join("problems"), workspace.join("solutions")]);
         let mut folders = BTreeSet::from_iter(config::user_folder().filter(|user| user.is_dir()));
         folders.insert(workspace.to_owned());
-        for footprint in footprints {
-            trees.extend(footprint.trees().iter().cloned());
-            folders.extend(footprint.files().map(|file| folder_of(file).to_owned()));
+        for fingerprint in fingerprints {
+            trees.extend(fingerprint.trees().iter().cloned());
+            folders.extend(fingerprint.files().map(|file| folder_of(file).to_owned()));
         }
         for tree in trees {
             let entries = walk(WalkDir::new(&tree)).filter(|entry| entry.file_type().is_dir());
@@ -56,10 +56,10 @@ impl Folders {
         // One folder under two names would have one watch, and lose it with either name.
         let existing = |folder: &PathBuf| {
             let real = folder.ancestors().find_map(|folder| folder.canonicalize().ok())?;
-            let inode = real.metadata().ok()?.ino();
-            Some((real, inode))
+            let id = Stamp::of(&real)?.id();
+            Some((real, id))
         };
-        let wanted: BTreeSet<(PathBuf, u64)> = folders.iter().filter_map(existing).collect();
+        let wanted: BTreeSet<(PathBuf, FileId)> = folders.iter().filter_map(existing).collect();
         for (folder, _) in self.watched.difference(&wanted) {
             _ = self.watcher.unwatch(folder);
         }

@@ -1,11 +1,11 @@
 //! `--watch`: judges again whatever a save affects.
 //!
 //! A notice from the file system only says that it is time to look. What is rerun follows from
-//! comparing each problem's [`Footprint`] with the one that it was last judged at, so it does not
+//! comparing each problem's [`Fingerprint`] with the one that it was last judged at, so it does not
 //! matter how an editor saves, or what else it writes.
 
+mod fingerprint;
 mod folders;
-mod footprint;
 mod round;
 
 use std::collections::BTreeMap;
@@ -14,12 +14,12 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use crate::error::Result;
-use crate::model::{Bytes, ProblemResult, Reporter, Verdict};
-use crate::problem::{self, Found, Overrides};
-use crate::schedule::{Loaded, Options};
+use base::error::Result;
+use engine::schedule::{Loaded, Options};
+use fingerprint::{Fingerprint, Reading, Sources};
 use folders::Folders;
-use footprint::{Footprint, Reading, Sources};
+use layouts::{Found, Overrides};
+use model::{Bytes, ProblemResult, Reporter, Verdict};
 use round::Round;
 
 /// A save is often several steps: rename, write, set the mode. It is over after this much quiet.
@@ -55,7 +55,7 @@ struct State {
     folders: Folders,
     sources: Sources,
     /// As of the last round that ran to its end, or of the one in progress.
-    judged: ByTarget<Footprint>,
+    judged: ByTarget<Fingerprint>,
     last_failing: ByTarget<String>,
     /// Kept only for an HTML report, which shows every problem.
     standing: ByTarget<ProblemResult>,
@@ -87,25 +87,25 @@ impl Watch<'_> {
     }
 
     /// The problems that differ from when they were last judged.
-    fn look(&self, state: &mut State) -> Result<Vec<(Loaded, Footprint)>> {
+    fn look(&self, state: &mut State) -> Result<Vec<(Loaded, Fingerprint)>> {
         loop {
             let found =
                 (self.find)().unwrap_or_else(|error| vec![Err(("workspace".into(), error))]);
             let problems = found.iter().map(|found| {
-                let problem = problem::load(found, self.overrides);
-                let footprint = Footprint::of(&problem, self.options, &state.sources);
-                (problem, footprint)
+                let problem = layouts::load(found, self.overrides);
+                let fingerprint = Fingerprint::of(&problem, self.options, &state.sources);
+                (problem, fingerprint)
             });
             let mut problems: Vec<_> = problems.collect();
 
             let trees = found.iter().flatten().map(|target| &target.path);
             let trees = trees.chain(&self.overrides.cases).cloned();
-            let footprints = problems.iter().map(|(_, footprint)| footprint);
+            let fingerprints = problems.iter().map(|(_, fingerprint)| fingerprint);
             // What changed in a folder before it was watched has given no notice.
-            if !state.folders.cover(&self.workspace, trees, footprints)? {
+            if !state.folders.cover(&self.workspace, trees, fingerprints)? {
                 let before = state.judged.len();
                 state.judged.retain(|name, _| problems.iter().any(|(p, _)| name_of(p) == *name));
-                let is_stale = |(p, now): &(Loaded, Footprint)| {
+                let is_stale = |(p, now): &(Loaded, Fingerprint)| {
                     state.judged.get(&name_of(p)).is_none_or(|was| was.is_outdated_by(now))
                 };
                 let shows_a_lost_one = self.options.exhibits && state.judged.len() < before;
@@ -121,10 +121,10 @@ impl Watch<'_> {
     }
 
     /// Runs one round, and ends it early if a save makes it stale.
-    fn judge(&self, state: &mut State, stale: Vec<(Loaded, Footprint)>) -> Result<()> {
+    fn judge(&self, state: &mut State, stale: Vec<(Loaded, Fingerprint)>) -> Result<()> {
         let mut problems = Vec::new();
-        for (mut problem, footprint) in stale {
-            state.judged.insert(name_of(&problem), footprint);
+        for (mut problem, fingerprint) in stale {
+            state.judged.insert(name_of(&problem), fingerprint);
             if let Ok(problem) = &mut problem
                 && let Ok(cases) = &mut problem.cases
                 && let Some(name) = state.last_failing.get(&problem.target)

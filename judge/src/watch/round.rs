@@ -5,11 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
+use base::error::{Context, Result};
+use engine::schedule::{Engine, Loaded};
+use engine::toolchain::Cache;
+use model::{Event, Reporter, Verdict};
+
 use super::{Message, Reading, State, Watch};
-use crate::error::{Context, Result};
-use crate::model::{Event, Reporter, Verdict};
-use crate::schedule::{Engine, Loaded};
-use crate::toolchain::Cache;
 
 pub struct Round {
     stop: Arc<AtomicBool>,

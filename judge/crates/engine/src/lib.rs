@@ -1,0 +1,5 @@
+//! Builds programs, and judges them on cases.
+
+pub mod evaluate;
+pub mod schedule;
+pub mod toolchain;

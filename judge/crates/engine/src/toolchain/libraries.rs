@@ -1,0 +1,162 @@
+//! Builds the user's Rust libraries as crates of their own, so that the compiler's messages and a
+//! panic's place name the user's files, and an edit to a solution does not build them again.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use base::error::{Error, Result};
+use base::paths;
+use base::threads::lock;
+use bundle::Crate;
+use model::Source;
+use runner::Cancel;
+
+use super::cache::Entry;
+use super::recipe::Recipe;
+use super::{Builder, cache, inputs};
+
+/// The libraries that a solution uses, built and held.
+#[derive(Default)]
+pub struct Libraries {
+    built: BTreeMap<String, Entry>,
+}
+
+impl Libraries {
+    /// What tells the compiler where they are.
+    pub fn arguments(&self) -> Vec<OsString> {
+        self.arguments_for(self.built.keys())
+    }
+
+    /// The files that they were built from. `None` if those have changed since.
+    pub fn files_read(&self) -> Option<Vec<PathBuf>> {
+        let all = self.built.values();
+        let is_current = |it: &Entry| it.is_published() && it.inputs.are_unchanged();
+        all.clone().all(is_current).then(|| all.flat_map(|it| it.inputs.files()).collect())
+    }
+
+    fn arguments_for<'a>(&self, names: impl Iterator<Item = &'a String>) -> Vec<OsString> {
+        let joined =
+            |option: &str, path: PathBuf| OsString::from_iter([option.as_ref(), path.as_os_str()]);
+        let arguments = names.flat_map(|name| {
+            let folder = self.built[name].folder();
+            [
+                joined(&format!("--extern={name}="), folder.join(file_name(name))),
+                joined("-Ldependency=", folder.to_owned()),
+            ]
+        });
+        arguments.collect()
+    }
+}
+
+fn file_name(library: &str) -> String {
+    format!("lib{library}.rlib")
+}
+
+impl Builder<'_> {
+    /// The libraries that `source` uses, or the compiler's errors in one of them.
+    pub(super) fn libraries(
+        &self,
+        source: &Source,
+        recipe: &Recipe,
+        cancel: Cancel<'_>,
+    ) -> Result<Result<Libraries, String>> {
+        let crates = bundle::crates(source)?;
+        let mut waiting: Vec<&Crate> = crates.iter().skip(1).collect();
+        let mut libraries = Libraries::default();
+        while !waiting.is_empty() {
+            let is_ready =
+                |it: &&Crate| it.uses.iter().all(|name| libraries.built.contains_key(name));
+            let ready = waiting.iter().position(is_ready).ok_or_else(|| cycle(&waiting))?;
+            let next = waiting.remove(ready);
+            let externs = libraries.arguments_for(needed_by(next, &crates).into_iter());
+            match self.library(next, externs, recipe, cancel)? {
+                Ok(library) => _ = libraries.built.insert(next.name.clone(), library),
+                Err(errors) => return Ok(Err(paths::shorten_in(&errors))),
+            }
+        }
+        Ok(Ok(libraries))
+    }
+
+    fn library(
+        &self,
+        library: &Crate,
+        externs: Vec<OsString>,
+        recipe: &Recipe,
+        cancel: Cancel<'_>,
+    ) -> Result<Result<Entry, String>> {
+        let command = |out: &std::path::Path| {
+            let mut values = recipe.values(out);
+            values.binary = out.join(file_name(&library.name));
+            values.source_folder = paths::folder_of(&library.root).to_owned();
+            values.source.clone_from(&library.root);
+            let mut command = recipe.command(&recipe.language.build, &values);
+            remove_crate_options(&mut command);
+            command.extend([
+                "--crate-type=rlib".into(),
+                format!("--crate-name={}", library.name).into(),
+            ]);
+            command.extend(externs.iter().cloned());
+            // A `build` of the user's own may not ask for the list of files.
+            if !super::placeholders::uses(&recipe.language.build, "{depfile}") {
+                let list = OsString::from_iter([
+                    "--emit=link,dep-info=".as_ref(),
+                    values.depfile().as_os_str(),
+                ]);
+                command.push(list);
+            }
+            (command, values.depfile())
+        };
+        // The folders of the libraries that it uses are in the key, and are new at each build.
+        let key = cache::key_of(&(command("".as_ref()).0, recipe.toolchain()));
+        let _alone = lock(&self.precompiling);
+        if let Some(entry) = self.cache.find(&key) {
+            return Ok(Ok(entry));
+        }
+        let mut entry = self.cache.begin()?;
+        let (command, depfile) = command(entry.folder());
+        if let Err(errors) = self.compile(recipe, command, None, cancel)? {
+            return Ok(Err(errors));
+        }
+        let inputs = inputs::read_depfile(&depfile).and_then(|mut read| {
+            // It may say where the root file is.
+            let manifest = recipe.language.libraries[&library.name].join("Cargo.toml");
+            read.extend(Some(manifest).filter(|manifest| manifest.is_file()));
+            entry.record(read, Vec::new())
+        });
+        // A library that changed during its build is good for this run only.
+        if let Some(inputs) = inputs {
+            self.cache.publish(&key, &mut entry, inputs)?;
+        }
+        Ok(Ok(entry))
+    }
+}
+
+/// The libraries that `library` uses, directly or not.
+fn needed_by<'a>(library: &'a Crate, crates: &'a [Crate]) -> Vec<&'a String> {
+    let (mut needed, mut next): (Vec<&String>, _) = (library.uses.iter().collect(), 0);
+    while let Some(&name) = needed.get(next) {
+        for used in crates.iter().filter(|it| it.name == *name).flat_map(|it| &it.uses) {
+            if !needed.contains(&used) {
+                needed.push(used);
+            }
+        }
+        next += 1;
+    }
+    needed
+}
+
+fn remove_crate_options(command: &mut Vec<OsString>) {
+    let mut is_value = false;
+    command.retain(|argument| {
+        let text = argument.to_string_lossy();
+        let is_option = text.starts_with("--crate-name") || text.starts_with("--crate-type");
+        !std::mem::replace(&mut is_value, is_option && !text.contains('=')) && !is_option
+    });
+}
+
+fn cycle(libraries: &[&Crate]) -> Error {
+    let names: Vec<String> = libraries.iter().map(|it| format!("`{}`", it.name)).collect();
+    Error::new(format!("the libraries {} use each other in a cycle", names.join(", ")))
+        .help("move what they share into a library of its own")
+}

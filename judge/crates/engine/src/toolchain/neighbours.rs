@@ -1,0 +1,42 @@
+//! Guesses what a source imports, for languages that do not list what they read.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use base::paths::folder_of;
+use base::text;
+use walkdir::WalkDir;
+
+use super::recipe::SOURCE_LIMIT;
+
+/// The files of its own language that `source` may import: those beside it, or in a folder beside
+/// it, that it or another of them names.
+pub fn of(source: &Path) -> Vec<PathBuf> {
+    const MOST: usize = 200;
+    let entries = folder_of(source).read_dir().into_iter().flatten().flatten();
+    let mut unnamed: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    unnamed
+        .retain(|path| path != source && (path.extension() == source.extension() || path.is_dir()));
+    unnamed.sort();
+    let mut found = vec![source.to_owned()];
+    let mut next = 0;
+    while next < found.len().min(MOST) && !unnamed.is_empty() {
+        let bytes = text::read_limited(&found[next], SOURCE_LIMIT).unwrap_or_default();
+        let text = String::from_utf8_lossy(&text::decode(&bytes)).into_owned();
+        let words: BTreeSet<&str> =
+            text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
+        let is_named = |path: &mut PathBuf| {
+            path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| words.contains(stem))
+        };
+        for named in unnamed.extract_if(.., is_named) {
+            let files = WalkDir::new(named).max_depth(4).into_iter().flatten().take(10 * MOST);
+            let files = files.map(walkdir::DirEntry::into_path);
+            found.extend(
+                files.filter(|file| file.extension() == source.extension() && file.is_file()),
+            );
+        }
+        next += 1;
+    }
+    found.truncate(MOST);
+    found.split_off(1)
+}

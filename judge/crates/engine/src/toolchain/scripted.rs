@@ -1,0 +1,72 @@
+//! Builds a folder that has its own `build` or `run` script. The script works on a copy.
+
+use std::fs;
+use std::path::Path;
+
+use base::error::{Context, Result};
+use base::text;
+use model::Folder;
+use runner::{Cancel, Input, Launch, Output, Sandbox, Scratch};
+use walkdir::WalkDir;
+
+use super::recipe::{Recipe, SOURCE_LIMIT};
+use super::{Builder, write_new};
+
+impl Builder<'_> {
+    /// Leaves the program in [`Folder::COPY`] under `out`. The inner error is the script's.
+    pub(super) fn run_build_script(
+        &self,
+        recipe: &Recipe,
+        folder: &Folder,
+        out: &Path,
+        cancel: Cancel<'_>,
+    ) -> Result<Result<(), String>> {
+        let copy = Scratch::create(out.join(Folder::COPY))?;
+        for file in &folder.files {
+            let target = copy.path().join(file.strip_prefix(&recipe.source.path).unwrap_or(file));
+            let contents = text::read_limited(file, SOURCE_LIMIT)?;
+            write_new(&target, &contents)?;
+        }
+        let [build, run] = Folder::SCRIPTS.map(|name| copy.path().join(name));
+        if build.is_file() {
+            make_runnable(&build, copy.path())?;
+            let sandbox = self.is_sandboxed.then(Sandbox::reading_anything);
+            let launch = Launch {
+                command: &recipe.bounded(vec![build.into()]),
+                scratch: &copy,
+                folder: None,
+                sandbox: sandbox.as_ref(),
+                input: Input::Empty,
+                output: Output::Logged,
+                cancel,
+            };
+            let finished = self.scripts.start(launch)?.finish()?;
+            if let Err(errors) = super::outcome(recipe, &finished, "the build script")? {
+                return Ok(Err(errors));
+            }
+        }
+        if !run.is_file() {
+            return Ok(Err("the build script made no file called `run`".into()));
+        }
+        make_runnable(&run, copy.path()).map(Ok)
+    }
+}
+
+/// An archive loses a file's mode, and the sandbox lets no script set one, so every file in
+/// `folder` is made executable. `script` gets LF line ends, and a `#!` line if it has none.
+fn make_runnable(script: &Path, folder: &Path) -> Result<()> {
+    // A link is left as it is, since it could lead out of the folder.
+    if !script.is_symlink() {
+        let bytes = fs::read(script).doing_to("read", script)?;
+        if !bytes.contains(&0) {
+            let text = text::decode(&bytes);
+            let interpreter = if text.starts_with(b"#!") { "" } else { "#!/bin/sh\n" };
+            fs::remove_file(script).doing_to("replace", script)?;
+            write_new(script, &[interpreter.as_bytes(), &text].concat())?;
+        }
+    }
+    for file in WalkDir::new(folder).into_iter().flatten().filter(|it| it.file_type().is_file()) {
+        runner::files::make_executable(file.path()).doing_to("set the mode of", file.path())?;
+    }
+    Ok(())
+}

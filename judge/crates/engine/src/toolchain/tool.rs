@@ -1,0 +1,178 @@
+//! Finds the real program behind a command's name, past any version manager.
+//!
+//! rustup and pyenv put small launchers on the `PATH`. They are slow, they need files that a sandbox
+//! denies, and they do not change when the toolchain does. So the language's `locate` command asks
+//! for the real program, and the answer is kept until something in `chosen_by` changes.
+
+use std::env;
+use std::ffi::OsString;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use base::error::{Error, Result};
+use base::paths::{self, folder_of};
+use model::Language;
+use runner::files::{Stamp, is_program, path_from_bytes};
+use runner::{Bounds, Command, Ending, Input, Launch, Output, Pool};
+use serde::{Deserialize, Serialize};
+
+use super::cache::{self, Cache};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Tool {
+    pub path: OsString,
+    pub stamp: Option<Stamp>,
+    /// The folders of its installation.
+    pub homes: Vec<OsString>,
+}
+
+impl Tool {
+    /// The program called `name`, as it would be chosen for a source in `folder`.
+    pub fn find(name: &str, language: &Language, folder: &Path, cache: &Cache) -> Result<Self> {
+        let launcher = on_path(name).ok_or_else(|| missing(name, language))?;
+        if language.locate.first().is_none_or(|located| located != name) {
+            return Ok(Self::at(launcher, Vec::new()));
+        }
+        let choices: Vec<_> = language.chosen_by.iter().map(|what| choice(what, folder)).collect();
+        let stamp = Stamp::of(&launcher);
+        let key = cache::key_of(&(launcher.as_os_str(), stamp, &language.locate, choices));
+        let known = cache.read_record::<Self>(&key);
+        if let Some(tool) = known.filter(|tool| tool.stamp == Stamp::of(tool.path.as_ref())) {
+            return Ok(tool);
+        }
+
+        let (succeeded, said) = ask(&launcher, &language.locate[1..], folder, cache)?;
+        let mut paths = said
+            .split(|&byte| byte == b'\n')
+            .map(|line| path_from_bytes(line.into()).into_os_string());
+        let first = PathBuf::from(paths.next().unwrap_or_default());
+        let program = match first.is_dir() {
+            true => first.join("bin").join(launcher.file_name().unwrap_or_default()),
+            false => first,
+        };
+        if !succeeded {
+            let said = base::text::escape::block(said.trim_ascii());
+            let error = Error::at(&launcher, format!("this toolchain does not work: {said}"));
+            return Err(with_cure(error, language));
+        }
+        let program =
+            if program.is_absolute() && is_program(&program) { program } else { launcher };
+        let tool = Self::at(program, paths.filter(|home| Path::new(home).is_absolute()).collect());
+        cache.write_record(&key, &tool)?;
+        Ok(tool)
+    }
+
+    /// The program called `name` in this one's installation, as `java` is in `javac`'s.
+    pub fn sibling(&self, name: &str) -> Option<Self> {
+        let sibling = Path::new(&self.path).canonicalize().ok()?.with_file_name(name);
+        let is_on_path = |folder: PathBuf| folder == folder_of(&sibling);
+        // A folder on the `PATH` is no one tool's own, and the `PATH` decides the order of those.
+        let is_shared = env::split_paths(&env::var_os("PATH")?).any(is_on_path);
+        (!is_shared && is_program(&sibling)).then(|| Self::at(sibling, Vec::new()))
+    }
+
+    fn at(path: PathBuf, mut homes: Vec<OsString>) -> Self {
+        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let bin = folder_of(&real);
+        homes.push(if bin.ends_with("bin") { folder_of(bin) } else { bin }.into());
+        Self { stamp: Stamp::of(&path), path: path.into(), homes }
+    }
+}
+
+/// The first line that the language's `version` command prints.
+pub fn version_of(language: &Language, cache: &Cache) -> Result<String> {
+    let commands = [&language.build, &language.run, &language.version];
+    let mut path = OsString::new();
+    for name in commands.into_iter().filter_map(|command| named_program(command)) {
+        path = Tool::find(name, language, paths::current(), cache)?.path;
+    }
+    let [_, arguments @ ..] = &language.version[..] else { return Ok(paths::shown(path.as_ref())) };
+    let (succeeded, said) = ask(path.as_ref(), arguments, paths::current(), cache)?;
+    let line = base::text::escape::brief(said.split(|&b| b == b'\n').next().unwrap_or(b""), 100);
+    if succeeded { Ok(line) } else { Err(with_cure(Error::at(path.as_ref(), line), language)) }
+}
+
+/// A program that `language` needs, and that is not installed.
+pub fn missing_tool(language: &Language) -> Option<&str> {
+    let needed = named_program(&language.build).or_else(|| named_program(&language.run));
+    needed.filter(|name| on_path(name).is_none())
+}
+
+/// The program that `command` starts, unless that is what the build made.
+pub fn named_program(command: &[String]) -> Option<&str> {
+    command.first().map(String::as_str).filter(|program| !program.starts_with('{'))
+}
+
+pub fn on_path(name: &str) -> Option<PathBuf> {
+    if name.contains('/') {
+        return Some(paths::current().join(name)).filter(|path| is_program(path));
+    }
+    let folders = env::var_os("PATH")?;
+    let candidates =
+        env::split_paths(&folders).map(|folder| paths::current().join(folder).join(name));
+    candidates.into_iter().find(|path| is_program(path))
+}
+
+fn missing(name: &str, language: &Language) -> Error {
+    let message =
+        format!("`{name}` is not installed or not on the PATH, and {} needs it", language.name);
+    with_cure(Error::new(message), language)
+}
+
+fn with_cure(error: Error, Language { name, install, .. }: &Language) -> Error {
+    match install.is_empty() {
+        true => error.help(format!("install it, or correct [languages.{name}] in judge.toml")),
+        false => error.help(install),
+    }
+}
+
+/// `path`, with a leading `$VARIABLE` replaced. `None` if that is not set.
+pub fn with_variable(path: &str) -> Option<PathBuf> {
+    let Some(rest) = path.strip_prefix('$') else { return Some(path.into()) };
+    Some(match rest.split_once('/') {
+        Some((variable, rest)) => PathBuf::from(env::var_os(variable)?).join(rest),
+        None => env::var_os(rest)?.into(),
+    })
+}
+
+/// The present value of one thing in `chosen_by`: a variable, a file under one, or the nearest file
+/// of that name above `folder`.
+fn choice(what: &str, folder: &Path) -> Option<Vec<u8>> {
+    let value = with_variable(what)?;
+    if what.starts_with('$') && !what.contains('/') {
+        return Some(value.into_os_string().into_encoded_bytes());
+    }
+    let file = folder.ancestors().map(|folder| folder.join(&value)).find(|file| file.is_file())?;
+    base::text::read_limited(&file, model::Bytes::mib(1)).ok()
+}
+
+/// Runs `program` in `folder`, with the user's environment. Returns whether it succeeded, and its
+/// output, or its standard error if that says more.
+pub fn ask(
+    program: &Path,
+    arguments: &[String],
+    folder: &Path,
+    cache: &Cache,
+) -> Result<(bool, Vec<u8>)> {
+    let command = Command {
+        arguments: [program.into()].into_iter().chain(arguments.iter().map(Into::into)).collect(),
+        environment: env::vars_os().filter(|(name, _)| name != "TMPDIR" && name != "PWD").collect(),
+        bounds: Bounds { wall: Some(Duration::from_secs(60)), ..Bounds::default() },
+    };
+    let (pool, scratch) = (Pool::unconfined(1)?, cache.scratch()?.new_scratch()?);
+    let mut running = pool.start(Launch {
+        command: &command,
+        scratch: &scratch,
+        folder: Some(folder),
+        sandbox: None,
+        input: Input::Empty,
+        output: Output::Piped,
+        cancel: &|| false,
+    })?;
+    let mut output = Vec::new();
+    _ = (&mut running).take(64 << 10).read_to_end(&mut output);
+    let finished = running.finish()?;
+    let succeeded = finished.ending == Ending::Exited(0);
+    Ok((succeeded, if succeeded && !output.is_empty() { output } else { finished.log }))
+}

@@ -1,0 +1,122 @@
+//! A `[languages.NAME]` table: the keys of a language that one file changes.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use base::error::{Error, Result};
+use model::{Language, Precompile};
+use serde::Deserialize;
+
+/// What may stand between braces in a command.
+pub(super) const PLACEHOLDERS: [&str; 12] = [
+    "source",
+    "source_folder",
+    "binary",
+    "out",
+    "depfile",
+    "class",
+    "define",
+    "memory",
+    "stack",
+    "flags",
+    "debug",
+    "include",
+];
+
+/// Declares each key once, for reading it, stacking it and applying it.
+macro_rules! language_keys {
+    ($($key:ident: $type:ty,)*) => {
+        #[derive(Clone, Debug, Default, Deserialize)]
+        #[serde(deny_unknown_fields)]
+        pub struct LanguageKeys {
+            $($key: Option<$type>,)*
+        }
+
+        impl LanguageKeys {
+            /// These keys, and those of `below` where these are silent.
+            pub fn or(self, below: Self) -> Self {
+                Self { $($key: self.$key.or(below.$key),)* }
+            }
+
+            /// `language`, with the keys given here in place of its own.
+            pub fn over(self, language: Language) -> Language {
+                Language { $($key: self.$key.unwrap_or(language.$key),)* ..language }
+            }
+        }
+    };
+}
+
+language_keys! {
+    extensions: Vec<String>,
+    build: Vec<String>,
+    run: Vec<String>,
+    flags: Vec<String>,
+    debug: Vec<String>,
+    env: BTreeMap<String, String>,
+    debug_env: BTreeMap<String, String>,
+    inherit_env: Vec<String>,
+    precompile: Option<Precompile>,
+    version: Vec<String>,
+    locate: Vec<String>,
+    chosen_by: Vec<String>,
+    tools: Vec<String>,
+    readable: Vec<String>,
+    uncaught: Vec<String>,
+    out_of_memory: Vec<String>,
+    install: String,
+    template: Option<PathBuf>,
+    checker_template: Option<PathBuf>,
+    generator_template: Option<PathBuf>,
+    validator_template: Option<PathBuf>,
+    brute_template: Option<PathBuf>,
+}
+
+impl LanguageKeys {
+    /// With programs and templates named by a relative path found from `folder`, and `.go` read as `go`.
+    pub fn anchored(mut self, folder: &Path) -> Self {
+        let commands = [&mut self.build, &mut self.run, &mut self.version, &mut self.locate];
+        for program in commands.into_iter().flatten().filter_map(|command| command.first_mut()) {
+            if program.contains('/') && !program.starts_with('{') {
+                *program = folder.join(&*program).to_string_lossy().into_owned();
+            }
+        }
+        let templates = [
+            &mut self.template,
+            &mut self.checker_template,
+            &mut self.generator_template,
+            &mut self.validator_template,
+            &mut self.brute_template,
+        ];
+        for path in templates.into_iter().flatten().flatten() {
+            *path = folder.join(&*path);
+        }
+        for extension in self.extensions.iter_mut().flatten() {
+            *extension = extension.trim_start_matches('.').to_owned();
+        }
+        self
+    }
+}
+
+/// Refuses a language that cannot run, or whose commands hold a misspelt placeholder.
+pub fn check(language: &Language, path: &Path) -> Result<()> {
+    let name = &language.name;
+    if language.run.is_empty() {
+        return Err(Error::at(path, format!("`run` of the language `{name}` is empty")));
+    }
+    let is_word = |word: &&str| {
+        word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    };
+    let arguments = [&language.build, &language.run, &language.flags, &language.debug];
+    // An argument with spaces is a script, whose braces are its own.
+    let unknown = (arguments.into_iter().flatten().filter(|argument| !argument.contains(' ')))
+        .flat_map(|argument| argument.split('{').skip(1))
+        .filter_map(|rest| Some(rest.split_once('}')?.0).filter(is_word))
+        .find(|word| !PLACEHOLDERS.contains(word));
+    match unknown {
+        Some(word) => {
+            let fault = format!("unknown placeholder `{{{word}}}` in the language `{name}`");
+            Err(Error::at(path, fault).suggest(word, PLACEHOLDERS))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,60 @@
+//! The parts at the top of a package that are never run.
+
+use std::path::{Path, PathBuf};
+
+use base::error::{Error, Result};
+use base::paths::shown;
+use model::Skipped;
+
+use super::{contents, unsupported};
+use crate::lookalikes::{self, CHECKERS, INTERACTORS, VALIDATORS, is_called};
+
+/// The parts that a verdict depends on.
+const DECIDING: [&str; 6] = [
+    "data",
+    "include",
+    "output_validator",
+    "output_validators",
+    "static_validator",
+    "static_validators",
+];
+
+/// For `verify` to name. A part that judges solutions is an error.
+pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
+    for folder in ["static_validator", "static_validators"].map(|name| package.join(name)) {
+        if !contents(&folder)?.is_empty() {
+            return Err(unsupported(Error::at(&folder, "this package judges a solution's source")));
+        }
+    }
+    let top = contents(package)?;
+    let mut parts = lookalikes::dead_links(&top);
+    if let Some(link) = parts.iter().find(|it| DECIDING.iter().any(|name| it.path.ends_with(name)))
+    {
+        return Err(Error::at(&link.path, &link.reason).help("mend it, or remove it"));
+    }
+    for path in contents(&package.join("answer_validators"))? {
+        parts.push(Skipped::part(path, "answer validators are not supported"));
+    }
+    for path in top {
+        if is_called(&path, &VALIDATORS) && path.exists() && !path.ends_with("input_validators") {
+            parts.push(Skipped::part(path, "input validators belong in input_validators/"));
+        }
+    }
+    Ok(parts)
+}
+
+/// About what seems meant to judge outputs, in a package that leaves that to the default validator.
+pub fn warnings(package: &Path) -> Result<Vec<String>> {
+    let is_validator = |path: &PathBuf| {
+        let is_bare = path.is_dir() && contents(path).is_ok_and(|files| files.is_empty());
+        (is_called(path, &CHECKERS) || is_called(path, &INTERACTORS)) && !is_bare
+    };
+    let warning = |path: PathBuf| {
+        format!(
+            "{} is not used: an output validator lies in output_validator/, and a legacy package \
+             also says `validation: custom`",
+            shown(&path)
+        )
+    };
+    Ok(contents(package)?.into_iter().filter(is_validator).map(warning).collect())
+}

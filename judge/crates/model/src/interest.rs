@@ -1,0 +1,69 @@
+//! Which cases to show in detail, when there is no room for all.
+
+use super::{CaseResult, ProblemResult, Verdict};
+
+/// A case among the results of a run, by its indices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub problem: usize,
+    pub solution: usize,
+    pub case: usize,
+}
+
+impl Place {
+    pub fn of(self, results: &[ProblemResult]) -> &CaseResult {
+        &results[self.problem].solutions[self.solution].cases[self.case]
+    }
+
+    pub fn of_mut(self, results: &mut [ProblemResult]) -> &mut CaseResult {
+        &mut results[self.problem].solutions[self.solution].cases[self.case]
+    }
+}
+
+/// The cases that ran, with all unexpected failures first. The solutions take turns, so that one
+/// with a thousand failures does not crowd out the only failure of another.
+pub fn by_interest(results: &[ProblemResult]) -> Vec<Place> {
+    let mut ranked = Vec::new();
+    for (problem, result) in results.iter().enumerate() {
+        for (solution, result) in result.solutions.iter().enumerate() {
+            let mut turns = [0_usize; 3];
+            for (case, &CaseResult { verdict, .. }) in result.cases.iter().enumerate() {
+                let kind = match verdict {
+                    Verdict::Skipped => continue,
+                    _ if result.expectation.is_broken_by(verdict) => 0,
+                    Verdict::Accepted => 2,
+                    _ => 1,
+                };
+                turns[kind] += 1;
+                ranked.push((kind > 0, turns[kind], kind, Place { problem, solution, case }));
+            }
+        }
+    }
+    ranked.sort_unstable();
+    ranked.into_iter().map(|(.., place)| place).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use Verdict::*;
+
+    use super::*;
+    use crate::{Expectation, SolutionResult};
+
+    #[test]
+    fn failures_come_first_and_solutions_take_turns() {
+        let problem = |verdicts: &[Verdict]| ProblemResult {
+            solutions: vec![SolutionResult {
+                cases: verdicts.iter().map(|&verdict| CaseResult::new("", verdict, "")).collect(),
+                ..SolutionResult::new("".into(), Expectation::ACCEPTED)
+            }],
+            ..ProblemResult::default()
+        };
+        let results = [
+            problem(&[Accepted, WrongAnswer, WrongAnswer, Skipped]),
+            problem(&[Unchecked, TimeLimit]),
+        ];
+        let order: Vec<_> = by_interest(&results).iter().map(|at| (at.problem, at.case)).collect();
+        assert_eq!(order, [(0, 1), (1, 1), (0, 2), (1, 0), (0, 0)]);
+    }
+}

@@ -1,0 +1,93 @@
+//! What a stress test found.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use base::error::Result;
+
+use super::{CaseResult, SaveOutcome};
+
+#[derive(Clone, Debug)]
+pub struct StressResult {
+    pub name: String,
+    /// What to type after `judge run` to reach this problem.
+    pub target: String,
+    pub solution: PathBuf,
+    /// The program that gave the answers, or else the checker.
+    pub reference: PathBuf,
+    pub effort: Effort,
+    pub outcome: StressOutcome,
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Effort {
+    /// On how many generated inputs the solution was judged.
+    pub runs: u64,
+    pub largest_size: u32,
+    pub elapsed: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub enum StressOutcome {
+    NothingFound,
+    /// By the user, with nothing found.
+    Interrupted,
+    /// With the compiler's errors.
+    DoesNotCompile(String),
+    Found(Box<Counterexample>),
+}
+
+/// An input on which the solution fails.
+#[derive(Clone, Debug)]
+pub struct Counterexample {
+    pub result: CaseResult,
+    /// The generator's arguments for the first input that failed, and that input's extent.
+    pub origin: GeneratorArgs,
+    pub before: Extent,
+    pub after: Extent,
+    pub shrinking: Shrinking,
+    /// It was edited, and no validator has seen it.
+    pub is_unvalidated: bool,
+    pub saved: Result<SaveOutcome>,
+}
+
+/// The generator's arguments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GeneratorArgs {
+    pub seed: u64,
+    pub size: u32,
+}
+
+/// How large an input is. Fewer tokens count for more than fewer bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Extent {
+    pub tokens: usize,
+    pub bytes: usize,
+}
+
+impl Extent {
+    pub fn of(text: &[u8]) -> Self {
+        let tokens = text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
+        Self { tokens: tokens.count(), bytes: text.len() }
+    }
+}
+
+/// Why shrinking went no further.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shrinking {
+    Complete,
+    /// Only generated inputs could be tried.
+    NoValidator,
+    OutOfTime,
+    Interrupted,
+    /// The same input did not always fail.
+    Unsteady,
+}
+
+/// Where a stress test stands.
+#[derive(Clone, Copy, Debug)]
+pub enum StressProgress {
+    Searching(Effort),
+    Shrinking(Extent),
+}

@@ -1,0 +1,141 @@
+//! The page as a whole, as `page.html` shows it, with as many details as its size allows.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::hash::{BuildHasher, RandomState};
+use std::time::SystemTime;
+
+use askama::Template;
+use base::paths::shown;
+use base::text::{counted, escape};
+use model::{CaseResult, Place, ProblemResult, Status, Verdict, by_interest};
+
+use super::Html;
+use super::detail::{Detail, Exhibits, Picture};
+use super::rows::{Problem, Solution, tally};
+use crate::failure;
+
+/// Cases get their details until the page is this large.
+const PAGE_BYTES: usize = 9_500_000;
+/// What details get even where the bare list of cases fills the page.
+const LEAST_DETAIL_BYTES: usize = 1_500_000;
+/// Rows that a list shows before it is asked for more.
+const ROWS: usize = 50;
+/// Characters of a case's reason in its row.
+const REASON_WIDTH: usize = 90;
+const INVALID_INPUTS: usize = 20;
+
+#[derive(Template)]
+#[template(path = "page.html", whitespace = "suppress")]
+struct Page<'a> {
+    run: &'a Html,
+    command: &'static str,
+    /// What is counted: `verify` runs each case several times.
+    unit: &'static str,
+    /// Only the script that carries this may run.
+    nonce: u64,
+    headline: String,
+    status: Status,
+    /// Seconds since 1970, which the script puts in the reader's own time.
+    finished: u64,
+    seconds: f64,
+    tally: BTreeMap<Verdict, usize>,
+    problems: Vec<Problem<'a>>,
+    details: BTreeMap<Place, Detail<'a>>,
+}
+
+pub fn render(run: &Html, results: &[ProblemResult]) -> askama::Result<String> {
+    let mut page = Page::new(run, results);
+    let mut room = PAGE_BYTES.saturating_sub(page.render()?.len()).max(LEAST_DETAIL_BYTES);
+    let exhibits = Vec::from_iter(results.iter().map(Exhibits::of));
+    for place in by_interest(results) {
+        let (problem, case) = (&results[place.problem], place.of(results));
+        let solution = &problem.solutions[place.solution].path;
+        if case.verdict == Verdict::Accepted && case.evidence.is_none() {
+            continue;
+        }
+        let rerun = run.rerun.command(&problem.target, solution, &case.name);
+        let mut detail = Detail::new(case, rerun, exhibits[place.problem]);
+        let mut size = detail.size()?;
+        if size > room && detail.picture.is_some() {
+            detail.picture = Some(Picture::LeftOut);
+            size = detail.size()?;
+        }
+        let Some(left) = room.checked_sub(size) else { break };
+        room = left;
+        page.details.insert(place, detail);
+    }
+    page.render()
+}
+
+impl<'a> Page<'a> {
+    fn new(run: &'a Html, results: &'a [ProblemResult]) -> Self {
+        let mut problems: Vec<_> = results.iter().enumerate().map(Problem::new).collect();
+        problems.sort_by_cached_key(|problem| Reverse(problem.result.status()));
+        let solutions = results.iter().flat_map(|problem| &problem.solutions);
+        Self {
+            run,
+            command: if run.verify { "verify" } else { "run" },
+            unit: if run.verify { "run" } else { "case" },
+            nonce: RandomState::new().hash_one(()),
+            headline: headline(results, run.verify),
+            status: results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble),
+            finished: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
+            seconds: run.started.elapsed().as_secs_f64(),
+            tally: tally(solutions.flat_map(|solution| &solution.cases)),
+            problems,
+            details: BTreeMap::new(),
+        }
+    }
+
+    /// How many of the solution's cases ran, and cannot be opened.
+    fn left_out(&self, solution: &Solution<'_>) -> usize {
+        let ran = solution.cases.iter().filter(|(_, case)| case.verdict != Verdict::Skipped);
+        ran.filter(|(place, _)| !self.details.contains_key(place)).count()
+    }
+}
+
+fn headline(results: &[ProblemResult], verify: bool) -> String {
+    let with = |status| results.iter().filter(|problem| problem.status() == status).count();
+    let good = if verify { "as expected" } else { "accepted" };
+    let all = counted(results.len(), "problem");
+    match (results, with(Status::Unexpected), with(Status::Trouble)) {
+        ([only], 0, 0) => format!("{} is {good}", only.name),
+        ([only], _, 0) => format!("{} failed", only.name),
+        ([only], ..) => format!("{} could not be judged", only.name),
+        (_, 0, 0) => format!("All {all} {good}"),
+        (_, failed, 0) => format!("{failed} of {all} failed"),
+        (_, 0, trouble) => format!("{trouble} of {all} could not be judged"),
+        (_, failed, trouble) => {
+            format!("{failed} of {all} failed, and {trouble} could not be judged")
+        }
+    }
+}
+
+fn reason(case: &CaseResult) -> String {
+    failure::cut(case.message.lines().next().unwrap_or_default(), REASON_WIDTH)
+}
+
+/// With whatever cannot be seen spelt out.
+fn plain(text: &str) -> String {
+    escape::block(text.as_bytes())
+}
+
+/// The class that gives a verdict its colour and its sign.
+fn tone(verdict: &Verdict) -> &'static str {
+    match verdict {
+        Verdict::Accepted => "good",
+        Verdict::JudgeError | Verdict::Unchecked => "odd",
+        Verdict::Skipped => "idle",
+        _ => "bad",
+    }
+}
+
+/// The same for a status, and the status in a word.
+fn mood(status: &Status) -> (&'static str, &'static str) {
+    match status {
+        Status::AsExpected => ("good", "Passed"),
+        Status::Unexpected => ("bad", "Failed"),
+        Status::Trouble => ("odd", "Not judged"),
+    }
+}

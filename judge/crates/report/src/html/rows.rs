@@ -1,0 +1,113 @@
+//! A problem's solutions and cases as rows: failures first, and measured against the limits.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use model::{
+    Bytes, CaseResult, Limits, Place, ProblemResult, Seconds, SolutionResult, Status, Usage,
+    Verdict,
+};
+
+use crate::text;
+
+/// The most cells in a solution's strip of verdicts.
+const CELLS: usize = 48;
+
+pub struct Problem<'a> {
+    pub index: usize,
+    pub result: &'a ProblemResult,
+    pub solutions: Vec<Solution<'a>>,
+}
+
+pub struct Solution<'a> {
+    pub result: &'a SolutionResult,
+    pub label: String,
+    pub cases: Vec<(Place, &'a CaseResult)>,
+}
+
+/// An amount, drawn against its limit.
+pub struct Gauge {
+    pub text: String,
+    pub percent: u32,
+    pub is_over: bool,
+}
+
+impl<'a> Problem<'a> {
+    pub fn new((index, result): (usize, &'a ProblemResult)) -> Self {
+        let solutions = result.solutions.iter().enumerate();
+        let mut solutions: Vec<_> =
+            solutions.map(|(own, it)| Solution::new(index, own, it)).collect();
+        solutions.sort_by_cached_key(|solution| Reverse(solution.result.status()));
+        Self { index, result, solutions }
+    }
+
+    pub fn gauges(&self, usage: &Usage) -> [Gauge; 2] {
+        let (Usage { cpu, memory, .. }, Limits { time, memory: room, .. }) =
+            (*usage, self.result.limits);
+        let gauge = |text, share: f64| Gauge {
+            text,
+            percent: (100.0 * share.min(1.0)).round() as u32,
+            is_over: share > 1.0,
+        };
+        [
+            gauge(Seconds(cpu).to_string(), cpu.div_duration_f64(time)),
+            gauge(memory.to_string(), memory.0 as f64 / room.0 as f64),
+        ]
+    }
+
+    pub fn limits(&self) -> (Seconds, Bytes) {
+        (Seconds(self.result.limits.time), self.result.limits.memory)
+    }
+}
+
+impl<'a> Solution<'a> {
+    fn new(problem: usize, solution: usize, result: &'a SolutionResult) -> Self {
+        let cases = result.cases.iter().enumerate();
+        let mut cases: Vec<_> =
+            cases.map(|(case, it)| (Place { problem, solution, case }, it)).collect();
+        cases.sort_by_key(|(_, case)| rank(result, case.verdict));
+        Self { result, label: text::label(result), cases }
+    }
+
+    pub fn is_as_expected(&self) -> bool {
+        self.result.status() == Status::AsExpected
+    }
+
+    pub fn wanted(&self) -> String {
+        let codes = self.result.expectation.permitted.iter().map(|verdict| verdict.code());
+        codes.collect::<Vec<_>>().join(" or ")
+    }
+
+    /// The cases in their own order. A cell that stands for several has their worst.
+    pub fn strip(&self) -> Vec<&'a CaseResult> {
+        let cases = &self.result.cases;
+        let cells = cases.chunks(cases.len().div_ceil(CELLS).max(1));
+        let worst = cells.map(|cell| cell.iter().min_by_key(|it| rank(self.result, it.verdict)));
+        worst.flatten().collect()
+    }
+
+    pub fn tally(&self) -> String {
+        let counts = tally(self.result.cases.iter()).into_iter();
+        counts
+            .map(|(verdict, count)| format!("{count}\u{a0}{verdict}"))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+/// The lower, the nearer the top of a list.
+fn rank(solution: &SolutionResult, verdict: Verdict) -> u8 {
+    match verdict {
+        _ if solution.expectation.is_broken_by(verdict) => 0,
+        Verdict::Unchecked => 2,
+        Verdict::Accepted => 3,
+        Verdict::Skipped => 4,
+        _ => 1,
+    }
+}
+
+pub fn tally<'a>(cases: impl Iterator<Item = &'a CaseResult>) -> BTreeMap<Verdict, usize> {
+    let mut counts = BTreeMap::new();
+    cases.for_each(|case| *counts.entry(case.verdict).or_default() += 1);
+    counts
+}

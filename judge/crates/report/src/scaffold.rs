@@ -1,0 +1,107 @@
+//! What `new`, `add` and `listen` did, in words.
+
+use std::path::PathBuf;
+
+use base::error::{Error, Result};
+use base::paths::shown;
+use base::text::{counted, escape};
+use model::{AddOutcome, Case, SaveOutcome, Status, Step};
+
+use super::style::{BAD, FAINT, GOOD, paint};
+use super::{print, print_notice, print_warning};
+
+/// How many ignored files are named.
+const LISTED: usize = 10;
+
+/// Files go to standard output, and then remarks to standard error.
+pub fn print_steps(steps: &[Step]) -> Result<()> {
+    for step in steps {
+        let (style, verb, path) = match step {
+            Step::Created(path) => (GOOD, "created", path),
+            Step::Edited(path) => (GOOD, " edited", path),
+            Step::Kept(path) => (FAINT, "   kept", path),
+            Step::Note(_) | Step::Warning(_) => continue,
+        };
+        print(&format!("{} {}\n", paint(style, verb), shown(path)))?;
+    }
+    for step in steps {
+        match step {
+            Step::Note(note) => print_notice(note),
+            Step::Warning(warning) => print_warning(warning),
+            _ => {}
+        }
+    }
+    Ok(())
+}
+
+/// Tells what became of each case that `judge add` was given, and keeps count.
+#[derive(Default)]
+pub struct Additions {
+    added: usize,
+    already_there: usize,
+    refused: usize,
+    unpaired: usize,
+}
+
+impl Additions {
+    /// `origin` is what the user knows the input by.
+    pub fn print_fate(&mut self, origin: &str, fate: &AddOutcome) -> Result<()> {
+        let answer = |case: &Case| case.answer.as_deref().map_or("no answer".into(), shown);
+        let (count, style, verb) = match fate {
+            Ok(SaveOutcome::Added(_) | SaveOutcome::Answered(_)) => {
+                (&mut self.added, GOOD, "added")
+            }
+            Ok(SaveOutcome::Duplicate(_)) => (&mut self.already_there, FAINT, "skipped"),
+            Ok(SaveOutcome::Conflict(_)) => (&mut self.refused, BAD, "refused"),
+            Err(_) => (&mut self.refused, BAD, "invalid"),
+        };
+        *count += 1;
+        let rest = match fate {
+            Ok(SaveOutcome::Added(case)) => {
+                format!("{}, with {}", shown(&case.input), answer(case))
+            }
+            Ok(SaveOutcome::Answered(case)) => {
+                format!("{}, for the input that was there", answer(case))
+            }
+            Ok(SaveOutcome::Duplicate(Case { name, .. })) => {
+                format!("{origin}: a duplicate of the case `{name}`")
+            }
+            Ok(SaveOutcome::Conflict(Case { name, .. })) => {
+                format!("{origin}: the case `{name}` has this input, and another answer")
+            }
+            Err(reason) => format!("{origin}: {}", escape::block(reason.as_bytes())),
+        };
+        print(&format!("{} {rest}\n", paint(style, format!("{verb:>8}"))))
+    }
+
+    /// The files of a folder or a zip that made no case.
+    pub fn print_leftovers(&mut self, unpaired: &[Error], ignored: &[PathBuf]) -> Result<()> {
+        self.unpaired += unpaired.len();
+        for fault in unpaired {
+            let fault = escape::line(fault.message.as_bytes());
+            print(&format!("{} {fault}\n", paint(BAD, "unpaired")))?;
+        }
+        if !ignored.is_empty() {
+            let listed = Vec::from_iter(ignored.iter().take(LISTED).map(|path| shown(path)));
+            let more = if ignored.len() > LISTED { ", ..." } else { "" };
+            let (count, listed) = (counted(ignored.len(), "file"), listed.join(", "));
+            print_notice(&format!("ignored {count} not named like a case: {listed}{more}"));
+        }
+        Ok(())
+    }
+
+    pub fn print_totals(&self) -> Result<()> {
+        let others = [
+            (self.already_there, "already there"),
+            (self.refused, "refused"),
+            (self.unpaired, "unpaired"),
+        ];
+        let others = others.into_iter().filter(|&(count, _)| count > 0);
+        let others: String = others.map(|(count, what)| format!(", {count} {what}")).collect();
+        print(&format!("{} added{others}\n", counted(self.added, "case")))
+    }
+
+    pub fn status(&self) -> Status {
+        if self.refused + self.unpaired == 0 { Status::AsExpected } else { Status::Unexpected }
+    }
+}

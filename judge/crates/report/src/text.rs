@@ -1,0 +1,224 @@
+//! The report for people: a line for each problem or solution, and the story of what went wrong.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use base::paths::shown;
+use base::text::counted;
+use model::{CaseResult, Event, ProblemResult, Reporter, Seconds, SolutionResult, Status, Verdict};
+use unicode_width::UnicodeWidthStr;
+
+use super::failure::{self, section};
+use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG, paint};
+use super::{Rerun, print_error};
+
+/// How many cases of a kind are listed, beyond the one that is shown in full.
+const LISTED: usize = 8;
+
+pub struct Text {
+    /// Solutions are shown side by side, against what is expected of each.
+    verify: bool,
+    verbose: bool,
+    /// The longest name of a problem.
+    name_width: usize,
+    rerun: Rerun,
+    started: Instant,
+    /// The problem and the solution whose cases are being listed.
+    listing: (String, PathBuf),
+}
+
+impl Reporter for Text {
+    fn report(&mut self, event: Event<'_>) -> io::Result<()> {
+        let text = match event {
+            Event::Case { problem, solution, result } if self.verbose => {
+                self.case(problem, solution, result)
+            }
+            Event::Problem(problem) if self.verify => self.side_by_side(problem),
+            Event::Problem(problem) => self.one_line(problem),
+            Event::Finished(problems @ [_, _, ..]) => self.summary(problems),
+            _ => return Ok(()),
+        };
+        anstream::stdout().lock().write_all(text.as_bytes())?;
+        if let Event::Problem(ProblemResult { error: Some(error), .. }) = event {
+            print_error(error);
+        }
+        Ok(())
+    }
+}
+
+impl Text {
+    pub fn new(verify: bool, verbose: bool, name_width: usize, rerun: Rerun) -> Self {
+        Self {
+            verify,
+            verbose,
+            name_width,
+            rerun,
+            started: Instant::now(),
+            listing: Default::default(),
+        }
+    }
+
+    fn case(&mut self, problem: &str, solution: &Path, result: &CaseResult) -> String {
+        let mut text = String::new();
+        if (&*self.listing.0, &*self.listing.1) != (problem, solution) {
+            self.listing = (problem.to_owned(), solution.to_owned());
+            text += &format!("{}\n", paint(FAINT, format!("{problem}: {}", shown(solution))));
+        }
+        format!("{text}  {}\n{}", failure::headline(result), failure::stderr(result))
+    }
+
+    /// A line for the problem's solution, and below it whatever went wrong.
+    pub fn one_line(&self, problem: &ProblemResult) -> String {
+        let padding = " ".repeat(self.name_width.saturating_sub(problem.name.width()));
+        let name = paint(STRONG, &problem.name) + &padding;
+        let Some(solution) = problem.solutions.first() else {
+            return format!("{} {name}  not judged\n", style::verdict(Verdict::JudgeError));
+        };
+        let mut line = format!("{} {name}  ", style::verdict(solution.verdict()));
+        if solution.compile_error.is_some() {
+            line += &format!("{} does not compile", shown(&solution.path));
+        } else {
+            let (worst, limits) = (solution.worst(), problem.limits);
+            let time_limit = paint(FAINT, format!("/ {:6}", Seconds(limits.time)));
+            let memory_limit = paint(FAINT, format!("/ {}", limits.memory));
+            let (time, memory) = (Seconds(worst.cpu), worst.memory);
+            let (cases, tally) = (counted(solution.cases.len(), "case"), tally(solution));
+            line +=
+                &format!("{cases:>10}  {time:>7} {time_limit} {memory:>9} {memory_limit}{tally}");
+        }
+        format!("{line}\n{}", self.story(problem, solution))
+    }
+
+    fn side_by_side(&self, problem: &ProblemResult) -> String {
+        let inputs = match (problem.validated, problem.invalid_inputs.len()) {
+            (None, _) if problem.solutions.is_empty() => "not judged".to_owned(),
+            (None, _) => "inputs not validated".to_owned(),
+            (Some(count), 0) => counted(count, "valid input"),
+            (Some(count), invalid) => {
+                paint(BAD, format!("{invalid} of {} invalid", counted(count, "input")))
+            }
+        };
+        let limits = format!("limits {}, {}", Seconds(problem.limits.time), problem.limits.memory);
+        let limits =
+            if problem.solutions.is_empty() { String::new() } else { paint(FAINT, limits) };
+        let mut text = format!("{}  {inputs}  {limits}\n", paint(STRONG, &problem.name));
+        for input in problem.invalid_inputs.iter().take(LISTED) {
+            text += &format!("  {} {}\n", paint(BAD, "invalid"), shown(&input.path));
+            text += &section("", failure::clipped(&input.reason));
+        }
+        text += &and_more(problem.invalid_inputs.len().saturating_sub(LISTED));
+        for part in &problem.skipped {
+            text +=
+                &format!("  {} {}: {}\n", paint(ODD, "skipped"), shown(&part.path), part.reason);
+        }
+
+        let labels: Vec<String> = problem.solutions.iter().map(label).collect();
+        let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+        for (solution, label) in problem.solutions.iter().zip(labels) {
+            if let Some(reason) = &solution.skip_reason {
+                text += &format!("  {} {label}: {reason}\n", paint(ODD, Verdict::Skipped));
+                continue;
+            }
+            let is_as_expected = solution.status() == Status::AsExpected;
+            let mark = if is_as_expected { paint(GOOD, "ok  ") } else { paint(BAD, "FAIL") };
+            let (verdict, worst) = (style::verdict(solution.verdict()), solution.worst());
+            let (time, memory) = (Seconds(worst.cpu), worst.memory);
+            text += &match solution.compile_error {
+                Some(_) => format!("  {mark} {verdict} {label}\n"),
+                None => format!(
+                    "  {mark} {verdict} {label:width$} {time:>8} {memory:>10}  {}{}\n",
+                    counted(solution.cases.len(), "case"),
+                    tally(solution)
+                ),
+            };
+            if !is_as_expected {
+                let permitted: Vec<&str> =
+                    solution.expectation.permitted.iter().map(|v| v.code()).collect();
+                text += &section("wanted", [permitted.join(" or ")]);
+                text += &self.story(problem, solution);
+            }
+        }
+        text + "\n"
+    }
+
+    /// The compiler's errors, or the first surprise in full and the rest in brief.
+    fn story(&self, problem: &ProblemResult, solution: &SolutionResult) -> String {
+        if let Some(errors) = &solution.compile_error {
+            return failure::indented(errors);
+        }
+        let tell = |cases: Vec<&CaseResult>, in_full: usize| -> String {
+            let shown = cases.iter().take(in_full + LISTED).enumerate().map(|(index, case)| {
+                let rerun = self.rerun.command(&problem.target, &solution.path, &case.name);
+                let details = (index < in_full).then(|| failure::details(case, Some(&rerun)));
+                format!("  {}\n{}", failure::headline(case), details.unwrap_or_default())
+            });
+            shown.collect::<String>() + &and_more(cases.len().saturating_sub(in_full + LISTED))
+        };
+        let unchecked = solution.cases.iter().filter(|case| case.verdict == Verdict::Unchecked);
+        let mut surprises: Vec<&CaseResult> = solution.surprises().collect();
+        // The judge's own trouble decides the exit status, so it must not be hidden further down.
+        let trouble = surprises.iter().skip(1).position(|case| case.verdict == Verdict::JudgeError);
+        let trouble = trouble.filter(|_| solution.verdict() != Verdict::JudgeError);
+        let trouble = Vec::from_iter(trouble.map(|index| surprises.remove(index + 1)));
+        let mut text = tell(surprises, 1) + &tell(trouble, 1) + &tell(unchecked.collect(), LISTED);
+        if solution.verdict() == Verdict::Unchecked {
+            text += &format!(
+                "  {}\n",
+                paint(ODD, "no case was checked: give NAME.in an answer, NAME.out")
+            );
+        }
+        text
+    }
+
+    fn summary(&self, problems: &[ProblemResult]) -> String {
+        let with = |status| problems.iter().filter(|problem| problem.status() == status).count();
+        let good = if self.verify { "as expected" } else { "accepted" };
+        let counts = [
+            (with(Status::AsExpected), good, GOOD),
+            (with(Status::Unexpected), "failed", BAD),
+            (with(Status::Trouble), "not judged", BAD),
+        ];
+        let counts = counts.into_iter().filter(|count| count.0 > 0);
+        let mut counts: Vec<String> =
+            counts.map(|(count, what, style)| paint(style, format!("{count} {what}"))).collect();
+        let solutions = problems.iter().flat_map(|problem| &problem.solutions);
+        let skipped = solutions.clone().filter(|solution| solution.skip_reason.is_some()).count();
+        counts.extend(
+            (skipped > 0).then(|| paint(ODD, format!("{} skipped", counted(skipped, "solution")))),
+        );
+        let runs =
+            solutions.map(|solution| solution.cases.len() - solution.count(Verdict::Skipped)).sum();
+        let runs = counted(runs, if self.verify { "run" } else { "case" });
+        let effort =
+            paint(FAINT, format!("({runs} in {:.1} s)", self.started.elapsed().as_secs_f64()));
+        let gap = if self.verify { "" } else { "\n" };
+        format!("{gap}{}: {} {effort}\n", counted(problems.len(), "problem"), counts.join(", "))
+    }
+}
+
+/// `  (20 AC, 2 WA)`, or nothing if all cases have one verdict.
+fn tally(solution: &SolutionResult) -> String {
+    let mut verdicts: Vec<Verdict> = solution.cases.iter().map(|case| case.verdict).collect();
+    verdicts.sort();
+    if verdicts.first() == verdicts.last() {
+        return String::new();
+    }
+    let counts = verdicts.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), same[0]));
+    format!("  ({})", counts.collect::<Vec<_>>().join(", "))
+}
+
+/// An alternative by its folder and name, and any other solution by its path.
+pub fn label(solution: &SolutionResult) -> String {
+    let folder = base::paths::folder_of(&solution.path);
+    let is_alternative = folder.ends_with(solution.expectation.folder);
+    let short = solution.path.strip_prefix(base::paths::folder_of(folder)).ok();
+    shown(short.filter(|_| is_alternative).unwrap_or(&solution.path))
+}
+
+fn and_more(count: usize) -> String {
+    match count {
+        0 => String::new(),
+        _ => format!("  {}\n", paint(FAINT, format!("… and {count} more"))),
+    }
+}

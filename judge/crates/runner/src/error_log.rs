@@ -1,0 +1,49 @@
+//! A program's standard error, in bounded memory.
+
+use std::collections::VecDeque;
+
+use base::text::counted;
+
+/// Bytes kept at each end. A compiler's first error is at the start, and a crash at the end.
+const KEPT: usize = 8 << 10;
+
+#[derive(Default)]
+pub struct ErrorLog {
+    start: Vec<u8>,
+    end: VecDeque<u8>,
+    dropped: usize,
+}
+
+impl ErrorLog {
+    pub fn push(&mut self, bytes: &[u8]) {
+        let (start, rest) = bytes.split_at(bytes.len().min(KEPT - self.start.len()));
+        self.start.extend_from_slice(start);
+        self.end.extend(rest);
+        let excess = self.end.len().saturating_sub(KEPT);
+        self.end.drain(..excess);
+        self.dropped += excess;
+    }
+
+    pub fn into_bytes(mut self) -> Vec<u8> {
+        if self.dropped > 0 {
+            self.start.extend(format!("\n[{} left out]\n", counted(self.dropped, "byte")).bytes());
+        }
+        self.start.extend(self.end);
+        self.start
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_log_keeps_both_ends_and_counts_the_rest() {
+        let mut log = ErrorLog::default();
+        for part in [&b"first"[..], &vec![b'.'; 2 * KEPT + 91], b"last"] {
+            log.push(part);
+        }
+        let text = String::from_utf8(log.into_bytes()).unwrap().replace('.', "");
+        assert_eq!(text, "first\n[100 bytes left out]\nlast");
+    }
+}

@@ -1,0 +1,70 @@
+//! Has rustc make one object file of a solution and all that it uses of `std`.
+
+use std::ffi::OsString;
+use std::fs;
+
+use base::error::{Context, Error, Result};
+use engine::toolchain::{BuildRequest, Builder, Cache};
+use runner::Scratch;
+use rust_to_c::{ENTRY, Optimised, RUNTIME};
+
+/// For the runtime and the solution alike. They come after the user's flags, and so prevail.
+const FLAGS: [&str; 7] = [
+    "--target=x86_64-unknown-linux-gnu",
+    "-Ctarget-cpu=x86-64",
+    "-Cpanic=abort",
+    "-Ccodegen-units=1",
+    "-Crelocation-model=pie",
+    "-Cdebuginfo=0",
+    "--cap-lints=allow",
+];
+
+/// A folder that holds the solution and the built runtime.
+pub struct Compiler<'a> {
+    builder: Builder<'a>,
+    order: &'a BuildRequest,
+    folder: Scratch,
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(rust: &str, order: &'a BuildRequest, cache: &'a Cache) -> Result<Self> {
+        let folder = cache.scratch()?.new_scratch()?;
+        let compiler = Self { builder: Builder::new(cache, 1, true)?, order, folder };
+        let solution = rust.to_owned() + ENTRY;
+        for (name, text) in RUNTIME.into_iter().chain([("solution.rs", solution.as_str())]) {
+            let path = compiler.folder.path().join(name);
+            fs::write(&path, text).doing_to("write", &path)?;
+        }
+        let flags =
+            ["--edition=2021", "--crate-name=judge_std", "--crate-type=rlib", "-Copt-level=s"];
+        compiler.rustc(flags.into_iter().chain(FLAGS).chain(["lib.rs"]))?;
+        Ok(compiler)
+    }
+
+    pub fn object(&self, optimised: Optimised) -> Result<Vec<u8>> {
+        // An older rustc refuses `-O` beside `opt-level`.
+        let own = self.order.source.language.flags.iter().filter(|flag| *flag != "-O");
+        let rest = [
+            "-C",
+            optimised.option(),
+            "-Clto=fat",
+            "--cfg",
+            self.order.profile.define(),
+            "--extern=std=libjudge_std.rlib",
+            // Without `link`, rustc skips LTO. A static library needs no linker.
+            "--crate-type=staticlib",
+            "--emit=obj,link",
+            "solution.rs",
+        ];
+        self.rustc(own.map(String::as_str).chain(FLAGS).chain(rest))?;
+        let path = self.folder.path().join("solution.o");
+        fs::read(&path).doing_to("read", &path)
+    }
+
+    /// Every path is relative, so that the folder's name does not get into the program.
+    fn rustc<'b>(&self, arguments: impl Iterator<Item = &'b str>) -> Result<()> {
+        let arguments: Vec<OsString> = arguments.map(OsString::from).collect();
+        let ran = self.builder.run_compiler(self.order, arguments, self.folder.path())?;
+        ran.map_err(|errors| Error::new(format!("rustc cannot build it for C:\n{errors}")))
+    }
+}

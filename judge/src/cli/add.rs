@@ -5,15 +5,16 @@ use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
 use base::paths::{self, shown};
-use engine::schedule::Engine;
+use engine::Engine;
 use layouts::Overrides;
-use model::{Case, Status};
+use model::{CaseFiles, Status};
 use report::{Additions, Console};
 use runner::ScratchRoot;
 
 use super::flags::BuildFlags;
 use super::paste::{paste, regular};
-use crate::scaffold::{self, Adder, Offer};
+use super::workspace::open_workspace;
+use crate::scaffold::{self, Adder, Answers, Offer};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,13 +44,14 @@ pub struct Arguments {
 
 pub fn add(arguments: &Arguments) -> Result<Status> {
     let name = arguments.name.as_deref().map(scaffold::case_name).transpose()?;
-    let (finder, cache) = super::open_workspace()?;
-    let problem = finder.find_one(&arguments.problem)?.load(&Overrides::default())?;
+    let (finder, cache) = open_workspace()?;
+    let request = layouts::load(&finder.find_one(&arguments.problem)?, &Overrides::default())?;
+    let answers = if arguments.solve { Answers::FromBrute } else { Answers::Given };
     let engine = Engine::new(&cache, BuildFlags::default().options());
     let mut console = Console::bare();
     let pool = engine.pool(&mut console)?;
     // Building comes first, so that a paste is not lost to a helper that does not compile.
-    let mut adder = Adder::new(&engine, &pool, &problem, arguments.solve, &mut console)?;
+    let mut adder = Adder::new(&engine, &pool, &request.problem, answers, &mut console)?;
     drop(console);
     cache.trim();
 
@@ -57,10 +59,10 @@ pub fn add(arguments: &Arguments) -> Result<Status> {
         return add_all(&mut adder, &paths::absolute(source), cache.scratch()?);
     }
     let (input, answer) = arguments.files(cache.scratch()?)?;
-    let fate = adder.add(&Case { name: name.unwrap_or_default().into(), input, answer })?;
+    let outcome = adder.add(&CaseFiles { name: name.unwrap_or_default().into(), input, answer })?;
     let file = arguments.input.as_deref().filter(|path| *path != "-");
     let mut additions = Additions::default();
-    additions.print_fate(&file.map_or("the input".into(), shown), &fate)?;
+    additions.print_outcome(&file.map_or("the input".into(), shown), &outcome)?;
     Ok(additions.status())
 }
 
@@ -68,7 +70,7 @@ fn add_all(adder: &mut Adder<'_>, source: &Path, scratch: &ScratchRoot) -> Resul
     let Offer { cases, faults, others } = Offer::from(source, scratch)?;
     let mut additions = Additions::default();
     for (origin, case) in &cases {
-        additions.print_fate(&shown(origin), &adder.add(case)?)?;
+        additions.print_outcome(&shown(origin), &adder.add(case)?)?;
     }
     additions.print_leftovers(&faults, &others)?;
     if cases.is_empty() {

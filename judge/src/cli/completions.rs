@@ -15,7 +15,7 @@ use clap_complete::{CompleteEnv, Shell};
 use layouts::config::Workspace;
 use layouts::{Finder, Target};
 
-use super::Arguments;
+use super::arguments::Arguments;
 
 /// Set by the script, to the name of its shell.
 const VARIABLE: &str = "JUDGE_COMPLETE";

@@ -9,9 +9,11 @@ use report::print;
 use report::style::{FAINT, GOOD, ODD, STRONG, paint};
 use runner::Protections;
 
+use super::workspace::open_workspace;
+
 /// A missing toolchain is no fault, since few people need all of them.
 pub fn doctor() -> Result<Status> {
-    let (finder, cache) = super::open_workspace()?;
+    let (finder, cache) = open_workspace()?;
     print(&heading("Languages"))?;
     for language in finder.home.languages() {
         let name = escape::line(language.name.as_bytes());

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 
 use base::error::{Context, Error, Result};
 use base::paths::{self, shown};
-use engine::evaluate::{Execution, Worker};
-use engine::schedule::Engine;
-use engine::toolchain::does_not_compile;
+use engine::evaluate::{self, Execution, Worker};
+use engine::toolchain::{Compilation, does_not_compile};
+use engine::{Engine, programs};
 use layouts::Overrides;
 use model::Status;
 use report::Console;
 use runner::{Crash, Ending};
 
 use super::flags::BuildFlags;
+use super::workspace::open_workspace;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -34,11 +35,11 @@ pub struct Arguments {
 
 /// Returns the program's own status; for a signal, 128 more than its number, as a shell does.
 pub fn exec(arguments: &Arguments) -> Result<u8> {
-    let (finder, cache) = super::open_workspace()?;
+    let (finder, cache) = open_workspace()?;
     let solution = arguments.solution.as_deref().map(paths::absolute);
     let target = finder.find_one(&arguments.target)?;
-    let problem = target.load(&Overrides { solution, ..Overrides::default() })?;
-    let source = problem.own_solution()?;
+    let request = layouts::load(&target, &Overrides { solution, ..Overrides::default() })?;
+    let source = request.own_solution()?;
     let input = arguments.input.as_deref().map(paths::absolute);
     if let Some(input) = input.as_ref().filter(|input| !input.exists() || input.is_dir()) {
         return Err(Error::at(input, "no such file to use as the input"));
@@ -47,21 +48,20 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
     let engine = Engine::new(&cache, arguments.build.options());
     let mut console = Console::bare();
     let pool = engine.pool(&mut console)?;
-    let built = engine.build_one(engine.solution_order(&problem, &source), &mut console);
+    let built = programs::build_solution(&engine, &request, &source, Vec::new(), &mut console);
     drop(console);
     cache.trim();
-    let program = match built? {
-        Ok(program) => program,
-        Err(errors) => {
+    let solution = match built?.0 {
+        Compilation::Succeeded(solution) => solution.untimed(),
+        Compilation::Failed(errors) => {
             report::print_error(&does_not_compile(&source, &errors));
             return Ok(Status::Unexpected as u8);
         }
     };
 
-    let solution = engine.solution(&problem, program).untimed();
     let mut worker = Worker::new(&pool, cache.scratch()?)?;
     let Execution { ending, failure, output_file } =
-        worker.execute(&solution, &problem.io, input.as_deref())?;
+        evaluate::execute(&mut worker, &request.problem, &solution, input.as_deref())?;
     if let Some(mut output) = output_file {
         io::copy(&mut output, &mut io::stdout()).doing("print the output")?;
     }
@@ -73,7 +73,9 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
             return Err(Error::new("the judge's runner process was killed"));
         }
     };
-    if let Some(failure) = failure.filter(|_| !crash.is_closed_pipe()) {
+    if let Some(failure) = failure
+        && !crash.is_closed_pipe()
+    {
         report::print_notice(&format!("{} {failure}", shown(&source.path)));
     }
     Ok(crash.shell_status())

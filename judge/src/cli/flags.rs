@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use engine::schedule::Options;
+use engine::Options;
 use model::{Mode, Profile};
 
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -42,8 +42,7 @@ impl BuildFlags {
             profile: if self.debug { Profile::Debug } else { Profile::Judged },
             sandbox: !self.no_sandbox,
             fail_fast: false,
-            verify: false,
-            exhibits: false,
+            report_artifacts: false,
         }
     }
 }

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use base::error::Result;
 use clap::builder::PossibleValue;
-use layouts::Finder;
-use model::Status;
+use layouts::{Finder, Overrides};
+use model::{Request, Status};
 use report::Caller;
 
 use crate::scaffold::{self, Part, Wish};
@@ -48,8 +48,8 @@ pub fn new(arguments: &Arguments, caller: Caller) -> Result<Status> {
     let (finder, mut steps) = (Finder::new()?, Vec::new());
     let made = scaffold::new_problem(&finder.home, &wish, &mut steps);
     report::print_steps(&steps)?;
-    let problem = finder.find_one(&made?).and_then(|target| target.load(&Default::default()));
-    if let Some(problem) = problem.ok().filter(|problem| problem.cases.is_err()) {
+    let request = finder.find_one(&made?).and_then(|it| layouts::load(&it, &Overrides::default()));
+    if let Ok(Request { problem, cases: Err(_), .. }) = request {
         let [add, run] = ["add", "run"].map(|verb| caller.command(&[verb, &problem.target]));
         report::print_notice(&format!("add a case with `{add}`, and judge with `{run}`"));
     }

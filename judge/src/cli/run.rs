@@ -5,14 +5,17 @@ use std::path::PathBuf;
 use base::error::{Error, Result};
 use base::paths;
 use clap::ValueEnum;
-use engine::schedule::{self, Engine, Loaded, Options};
+use engine::{Engine, Options, schedule};
 use layouts::config::{CompareKeys, LimitKeys, Settings};
 use layouts::{Finder, Found, Overrides};
-use model::{Bytes, Event, Mode, ProblemResult, Reporter, Seconds, Status, Tolerance};
-use report::{Caller, Console, Html, Json, Rerun, Text, flag_words, print_notice};
+use model::{
+    Bytes, Loaded, Mode, Notice, ProblemResult, Reporter, Request, Seconds, Status, Tolerance,
+};
+use report::{Caller, Console, Html, Json, ReportKind, Rerun, Text, flag_words};
 use unicode_width::UnicodeWidthStr;
 
 use super::flags::{BuildFlags, CompareFlag, JobsFlag};
+use super::workspace::open_workspace;
 use crate::watch::Watch;
 
 #[derive(clap::Args, Default)]
@@ -87,49 +90,61 @@ enum Format {
     Json,
 }
 
-pub fn run(arguments: &Arguments, verify: bool, caller: Caller) -> Result<Status> {
+pub fn run(arguments: &Arguments, kind: ReportKind, caller: Caller) -> Result<Status> {
     let overrides = arguments.overrides()?;
-    let (finder, cache) = super::open_workspace()?;
-    let usual = arguments.jobs.over(arguments.build.options());
-    let (fail_fast, exhibits) = (arguments.fail_fast, arguments.report.is_some());
-    let options = Options { fail_fast, verify, exhibits, ..usual };
-    arguments.report.as_deref().map(Html::prepare).transpose()?;
-    let warning = arguments.targets.is_empty().then(|| finder.warning()).flatten();
+    let (finder, cache) = open_workspace()?;
+    let options = Options {
+        fail_fast: arguments.fail_fast,
+        report_artifacts: arguments.report.is_some(),
+        ..arguments.jobs.over(arguments.build.options())
+    };
+    if let Some(path) = &arguments.report {
+        Html::prepare(path)?;
+    }
+    let load = |found: &Found| {
+        let loaded = layouts::load_found(found, &overrides);
+        match kind {
+            ReportKind::Run => loaded,
+            ReportKind::Verify => loaded.map(Request::verifying),
+        }
+    };
+    let stray_file = if arguments.targets.is_empty() { finder.stray_file() } else { None };
+
     if arguments.watch {
-        warning.iter().for_each(|warning| print_notice(warning));
+        if let Some(file) = stray_file {
+            Console::bare().notice(Notice::StrayFile(file))?;
+        }
         let watch = Watch {
             find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
-            reporter: &|problems, standing| {
-                Box::new(arguments.console(problems, standing, verify, caller.clone()))
+            load: &load,
+            reporter: &|requests, earlier| {
+                Box::new(arguments.console(requests, earlier, kind, caller.clone()))
             },
-            overrides: &overrides,
             options,
             workspace: finder.home.root.clone(),
+            case_folder: overrides.cases.clone(),
             cache_size: finder.home.cache_size,
         };
         match watch.run()? {}
     }
 
-    let found = find(&finder, &arguments.targets, &overrides)?;
-    let problems: Vec<Loaded> =
-        found.iter().map(|found| layouts::load(found, &overrides)).collect();
-    let mut console = arguments.console(&problems, Vec::new(), verify, caller);
-    if let Some(warning) = warning {
-        schedule::tell(&mut console, Event::Notice(&warning))?;
+    let requests: Vec<Loaded> =
+        find(&finder, &arguments.targets, &overrides)?.iter().map(load).collect();
+    let mut console = arguments.console(&requests, Vec::new(), kind, caller);
+    if let Some(file) = stray_file {
+        console.notice(Notice::StrayFile(file))?;
     }
-    let has_checker = problems.iter().flatten().any(|problem| problem.checker.is_some());
-    if has_checker && (arguments.compare.is_some() || arguments.tolerance.is_some()) {
-        let notice = "--compare and --tolerance do nothing for a problem that has a checker";
-        schedule::tell(&mut console, Event::Notice(notice))?;
+    let has_checker = requests.iter().flatten().any(|it| it.problem.helpers.checker.is_some());
+    if has_checker && overrides.settings.compare.is_set() {
+        console.notice(Notice::ComparisonUnused)?;
     }
-
-    let results = Engine::new(&cache, options).run(problems, &mut console)?;
+    let results = schedule::run(&Engine::new(&cache, options), requests, &mut console)?;
     Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble))
 }
 
 fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<Found>> {
     let targets = match names {
-        [] => finder.default_targets(overrides)?.into_iter().map(Ok).collect(),
+        [] => finder.default_targets(overrides.solution.as_deref())?.into_iter().map(Ok).collect(),
         names => finder.find_each(names),
     };
     if targets.len() > 1 && overrides.solution.is_some() {
@@ -164,29 +179,30 @@ impl Arguments {
 
     fn console(
         &self,
-        problems: &[Loaded],
-        standing: Vec<ProblemResult>,
-        verify: bool,
+        requests: &[Loaded],
+        earlier: Vec<ProblemResult>,
+        kind: ReportKind,
         caller: Caller,
     ) -> Console {
-        let names = problems
-            .iter()
-            .map(|problem| problem.as_ref().map_or_else(|failed| &failed.0, |p| &p.name));
+        let names = requests.iter().map(|loaded| match loaded {
+            Ok(request) => &request.problem.name,
+            Err(failure) => &failure.name,
+        });
         let name_width = names.map(|name| name.width()).max().unwrap_or(0);
-        let rerun = self.rerun(verify, caller);
+        let rerun = self.rerun(kind, caller);
         let mut results: Vec<Box<dyn Reporter>> = vec![match self.format {
             Format::Json => Box::new(Json),
-            Format::Text => Box::new(Text::new(verify, self.verbose, name_width, rerun.clone())),
+            Format::Text => Box::new(Text::new(kind, self.verbose, name_width, rerun.clone())),
         }];
         if let Some(path) = &self.report {
-            results.push(Box::new(Html::new(path, verify, rerun, standing)));
+            results.push(Box::new(Html::new(path, kind, rerun, earlier)));
         }
         Console::new(results, self.verbose)
     }
 
     /// The flags that a rerun needs in order to get the same verdict.
-    fn rerun(&self, verify: bool, caller: Caller) -> Rerun {
-        let names_solution = verify || self.solution.is_some();
+    fn rerun(&self, kind: ReportKind, caller: Caller) -> Rerun {
+        let names_solution = kind == ReportKind::Verify || self.solution.is_some();
         let exactly = |Bytes(size)| match size % (1 << 20) {
             0 => format!("{}MiB", size >> 20),
             _ => format!("{size}B"),

@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use base::error::Result;
 use base::paths;
-use engine::schedule::Engine;
-use layouts::Overrides;
+use engine::Engine;
+use layouts::{Overrides, sources};
 use model::{Seconds, Status, StressOutcome};
 use report::{Caller, Console, Rerun, StressConsole, flag_words, print};
 
 use super::flags::{BuildFlags, JobsFlag};
 use super::interrupt;
+use super::workspace::open_workspace;
 use crate::stress::{self, Plan};
 
 /// Seeds that are picked at random stay below this, and so fit a generator's `int`.
@@ -65,12 +66,14 @@ pub struct Arguments {
 }
 
 pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
-    let (finder, cache) = super::open_workspace()?;
+    let (finder, cache) = open_workspace()?;
     let target = finder.find_one(&arguments.target)?;
     let solution = arguments.solution.as_deref().map(paths::absolute);
-    let mut problem = target.load(&Overrides { solution, ..Overrides::default() })?;
+    let request = layouts::load(&target, &Overrides { solution, ..Overrides::default() })?;
+    let problem = &request.problem;
     let helper = |path: &Option<PathBuf>| {
-        path.as_ref().map(|path| target.helper_at(&paths::absolute(path))).transpose()
+        let source = |path| sources::given(&target.workspace, &paths::absolute(path), None);
+        path.as_deref().map(source).transpose()
     };
     let plan = Plan {
         generator: helper(&arguments.generator)?,
@@ -85,8 +88,7 @@ pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
     let engine = Engine::new(&cache, arguments.jobs.over(arguments.build.options()));
     interrupt::catch(Arc::clone(&engine.stop))?;
     let mut console = StressConsole::Building(Console::bare());
-    engine.settle_time_limit(&mut problem, &mut console)?;
-    let result = stress::run(&engine, &problem, &plan, &mut console)?;
+    let result = stress::run(&engine, &request, &plan, &mut console)?;
     drop(console);
 
     let flags = arguments.build.words().collect();

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use base::error::{Error, Result};
 use base::paths;
-use engine::schedule::Engine;
+use engine::Engine;
 use layouts::Overrides;
 use model::Status;
 use report::{Caller, Rerun, SubmitConsole, flag_words};
 
 use super::flags::BuildFlags;
+use super::workspace::open_workspace;
 use crate::submit::{Clipboard, Destination, Submitter};
 
 #[derive(clap::Args)]
@@ -44,7 +45,7 @@ pub struct Arguments {
 }
 
 pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
-    let (finder, cache) = super::open_workspace()?;
+    let (finder, cache) = open_workspace()?;
     let targets = match arguments.all {
         true => finder.all_problems()?.into_iter().map(Ok).collect(),
         false => finder.find_each(&arguments.targets),
@@ -77,7 +78,7 @@ pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
 
     let mut worst = Status::AsExpected;
     for target in targets {
-        let status = target.map_err(|(_, error)| error).and_then(|target| {
+        let status = target.map_err(|failure| failure.error).and_then(|target| {
             if count > 1 {
                 console.heading(&target.name())?;
             }

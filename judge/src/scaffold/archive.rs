@@ -6,7 +6,8 @@ use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
-use layouts::{MAX_DEPTH, Pairing};
+use layouts::cases::{Pairing, pair};
+use layouts::listing::{MAX_DEPTH, is_clutter};
 use model::Bytes;
 use runner::ScratchRoot;
 use zip::ZipArchive;
@@ -52,7 +53,7 @@ impl Archive {
                 continue;
             } else if parts[0].is_empty() || parts.contains(&"..") || name.contains('\0') {
                 faults.push(refusal("leads outside the zip"));
-            } else if parts.iter().any(|part| layouts::is_clutter(part.as_ref())) {
+            } else if parts.iter().any(|part| is_clutter(part.as_ref())) {
                 continue;
             } else if parts.len() > MAX_DEPTH {
                 faults
@@ -71,7 +72,7 @@ impl Archive {
                 format!("it unpacks to {}, over the limit of {UNPACKED_LIMIT}", Bytes(size));
             return Err(unpack_it_yourself(&self.path, fault));
         }
-        let mut pairing = layouts::pair(&self.path, files);
+        let mut pairing = pair(&self.path, files);
         pairing.faults.extend(faults);
         Ok(pairing)
     }

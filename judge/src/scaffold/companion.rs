@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use base::text::escape;
 use layouts::config::{IoKeys, Site, quoted};
-use model::{Bytes, Seconds, Step};
+use model::{Bytes, ScaffoldStep, Seconds};
 use serde::Deserialize;
 
 use super::templates::is_plain_file_name;
@@ -76,10 +76,10 @@ impl Task {
     }
 
     /// The files that it reads and writes in place of the standard streams.
-    pub fn io(&self, steps: &mut Vec<Step>) -> IoKeys {
+    pub fn io(&self, steps: &mut Vec<ScaffoldStep>) -> IoKeys {
         // A pattern is for an input that the user downloads, and runs the solution on by hand.
         if self.input.as_ref().is_some_and(|input| input.r#type == "regex") {
-            steps.push(Step::Note(
+            steps.push(ScaffoldStep::Note(
                 "the site deals in files; here, the standard streams are used".into(),
             ));
             return IoKeys::default();
@@ -92,12 +92,13 @@ impl Task {
             && (names[0].is_none() || names[0] != names[1]);
         if !is_usable {
             let warning = "its file names cannot be used, so it is set to use the standard streams";
-            steps.push(Step::Warning(warning.into()));
+            steps.push(ScaffoldStep::Warning(warning.into()));
             return IoKeys::default();
         }
         for (verb, name) in ["read", "write"].iter().zip(&names) {
             steps.extend(
-                name.iter().map(|name| Step::Note(format!("a solution must {verb} `{name}`"))),
+                name.iter()
+                    .map(|name| ScaffoldStep::Note(format!("a solution must {verb} `{name}`"))),
             );
         }
         let [input_file, output_file] = names;
@@ -105,11 +106,16 @@ impl Task {
     }
 
     /// The text of its `problem.toml`.
-    pub fn settings(&self, site: Option<&Site>, io: &IoKeys, steps: &mut Vec<Step>) -> String {
+    pub fn settings(
+        &self,
+        site: Option<&Site>,
+        io: &IoKeys,
+        steps: &mut Vec<ScaffoldStep>,
+    ) -> String {
         if self.interactive == Some(true) {
             let warning = "it is interactive: it needs an interactor, and cases written for that. \
                            Its samples only show an exchange, so their answers are left out";
-            steps.push(Step::Warning(warning.into()));
+            steps.push(ScaffoldStep::Warning(warning.into()));
         }
         let memory = self
             .memory_limit
@@ -132,11 +138,15 @@ impl Task {
 }
 
 /// `value`, if the judge would take it.
-fn limit<T: FromStr>(kind: &str, value: Option<String>, steps: &mut Vec<Step>) -> Option<String> {
+fn limit<T: FromStr>(
+    kind: &str,
+    value: Option<String>,
+    steps: &mut Vec<ScaffoldStep>,
+) -> Option<String> {
     let value = value?;
     if value.parse::<T>().is_err() {
         let value = escape::brief(value.as_bytes(), 40);
-        steps.push(Step::Warning(format!(
+        steps.push(ScaffoldStep::Warning(format!(
             "its {kind} limit of {value} is left out, as out of range"
         )));
         return None;

@@ -9,7 +9,7 @@ use base::files::{self, create_new};
 use base::paths::{self, shown};
 use base::text;
 use layouts::config::quoted;
-use model::{Bytes, Step};
+use model::{Bytes, ScaffoldStep};
 use serde::Deserialize;
 
 const MANIFEST: &str = "Cargo.toml";
@@ -57,7 +57,7 @@ struct Members {
     members: Vec<String>,
 }
 
-pub fn list(root: &Path, solution: &Path, steps: &mut Vec<Step>) -> Result<()> {
+pub fn list(root: &Path, solution: &Path, steps: &mut Vec<ScaffoldStep>) -> Result<()> {
     let folder = root.join("solutions");
     let Some(file) = solution.strip_prefix(&folder).ok().and_then(Path::to_str) else {
         return Ok(());
@@ -70,7 +70,7 @@ pub fn list(root: &Path, solution: &Path, steps: &mut Vec<Step>) -> Result<()> {
     if !paths::exists(&path) {
         let table = if start_workspace(root, steps)? { "" } else { "\n[workspace]\n" };
         if create_new(&path, [PACKAGE, table, &entry(file, &[])].concat().as_bytes())? {
-            steps.push(Step::Created(path));
+            steps.push(ScaffoldStep::Created(path));
         }
         return Ok(());
     }
@@ -90,7 +90,7 @@ pub fn list(root: &Path, solution: &Path, steps: &mut Vec<Step>) -> Result<()> {
         return Err(Error::at(&path, "it lists its binaries in a way that cannot be added to"));
     }
     rewrite(&path, &new).doing_to("write", &path)?;
-    steps.push(Step::Edited(path));
+    steps.push(ScaffoldStep::Edited(path));
     Ok(())
 }
 
@@ -103,12 +103,12 @@ fn rewrite(path: &Path, text: &[u8]) -> io::Result<()> {
 }
 
 /// Editors look for a manifest at the top first. Returns whether that one takes in `solutions/`.
-fn start_workspace(root: &Path, steps: &mut Vec<Step>) -> Result<bool> {
+fn start_workspace(root: &Path, steps: &mut Vec<ScaffoldStep>) -> Result<bool> {
     let (path, ignored) = (root.join(MANIFEST), root.join(".gitignore"));
     if create_new(&path, ROOT.as_bytes())? {
-        steps.push(Step::Created(path));
+        steps.push(ScaffoldStep::Created(path));
         if create_new(&ignored, b"/target\n")? {
-            steps.push(Step::Created(ignored));
+            steps.push(ScaffoldStep::Created(ignored));
         }
         return Ok(true);
     }
@@ -119,7 +119,7 @@ fn start_workspace(root: &Path, steps: &mut Vec<Step>) -> Result<bool> {
     let is_member =
         patterns.any(|pattern| pattern.is_ok_and(|pattern| pattern.matches("solutions")));
     if !is_member {
-        steps.push(Step::Note(format!(
+        steps.push(ScaffoldStep::Note(format!(
             "{} does not list solutions/, so an editor may need solutions/{MANIFEST} in \
              rust-analyzer's `linkedProjects`",
             shown(&path)

@@ -13,7 +13,7 @@ mod plan;
 mod receive;
 mod templates;
 
-pub use add::Adder;
+pub use add::{Adder, Answers};
 pub use listener::Listener;
 pub use names::case_name;
 pub use new::{Wish, new_problem};

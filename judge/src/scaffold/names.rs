@@ -7,7 +7,8 @@ use base::error::{Error, Result};
 use base::paths::{self, shown};
 use base::text::escape;
 use layouts::config::Workspace;
-use layouts::{is_clutter, sources};
+use layouts::listing::{self, is_clutter};
+use layouts::sources;
 
 /// Folders of these names would change what the folder above them is taken for.
 pub const RESERVED: [&str; 2] = ["cases", "problems"];
@@ -35,7 +36,7 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
         if above != problems && layouts::is_problem(&above) {
             return Err(refusal(&format!("{} is a problem itself", shown(&above))));
         }
-        let folders = sources::children(&above)?;
+        let folders = listing::children(&above)?;
         let mut names = folders.iter().filter_map(|folder| folder.file_name());
         // Two names that differ only in capitals would share one solution.
         let twin = names

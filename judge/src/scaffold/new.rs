@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use base::error::{Error, Result};
 use base::paths::shown;
 use layouts::config::{PROBLEM_FILE, ProblemFile, Workspace, quoted};
-use layouts::sources;
-use model::Step;
+use layouts::{listing, sources};
+use model::ScaffoldStep;
 
 use super::names::place_of;
 use super::plan::Plan;
@@ -30,7 +30,7 @@ pub struct Wish<'a> {
 pub fn new_problem(
     workspace: &Workspace,
     wish: &Wish<'_>,
-    steps: &mut Vec<Step>,
+    steps: &mut Vec<ScaffoldStep>,
 ) -> Result<PathBuf> {
     let name = place_of(workspace, wish.name)?;
     let folder = workspace.root.join("problems").join(&name);
@@ -54,7 +54,7 @@ pub fn new_problem(
     if is_new || solution.is_none() {
         plan.solution(solution, language)?;
     }
-    let files = sources::children(&folder)?;
+    let files = listing::children(&folder)?;
     for &part in wish.helpers {
         plan.helper(part, sources::named(workspace, &files, Path::new(part.name()))?, language)?;
     }

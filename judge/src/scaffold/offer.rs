@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use layouts::{Pairing, sources};
-use model::Case;
+use layouts::cases::{Pairing, survey};
+use layouts::sources;
+use model::CaseFiles;
 use runner::ScratchRoot;
 
 use super::archive::Archive;
@@ -12,7 +13,7 @@ use super::names::flaw;
 
 pub struct Offer {
     /// Each with the path by which the user knows its input.
-    pub cases: Vec<(PathBuf, Case)>,
+    pub cases: Vec<(PathBuf, CaseFiles)>,
     /// About files that are named like a case's, and make none.
     pub faults: Vec<Error>,
     /// Files that no naming knows.
@@ -24,7 +25,7 @@ impl Offer {
     pub fn from(source: &Path, scratch: &ScratchRoot) -> Result<Self> {
         let mut archive = None;
         let Pairing { mut cases, faults, others } = if source.is_dir() {
-            layouts::survey(source)?
+            survey(source)?
         } else if source.is_file() {
             archive.insert(Archive::open(source)?).survey()?
         } else {
@@ -46,8 +47,8 @@ impl Offer {
 }
 
 /// The length of the folders that every name starts with, which tell no case from another.
-fn shared_folders(cases: &[Case]) -> usize {
-    let Some(Case { name: first, .. }) = cases.first() else { return 0 };
+fn shared_folders(cases: &[CaseFiles]) -> usize {
+    let Some(CaseFiles { name: first, .. }) = cases.first() else { return 0 };
     let ends = first.match_indices('/').map(|(slash, _)| slash + 1);
     let is_shared = |&end: &usize| cases.iter().all(|case| case.name.starts_with(&first[..end]));
     ends.take_while(is_shared).last().unwrap_or(0)

@@ -7,7 +7,7 @@ use base::error::{Context, Error, Result};
 use base::files::create_new;
 use base::paths::shown;
 use layouts::config::{IoKeys, PROBLEM_FILE, Site, WORKSPACE_FILE, Workspace};
-use model::{Language, Step};
+use model::{Language, ScaffoldStep};
 
 use super::manifest;
 use super::templates::{self, Part};
@@ -26,7 +26,7 @@ pub struct Plan<'a> {
     io: &'a IoKeys,
     files: Vec<(PathBuf, Vec<u8>)>,
     rust_solution: Option<PathBuf>,
-    remarks: Vec<Step>,
+    remarks: Vec<ScaffoldStep>,
 }
 
 impl<'a> Plan<'a> {
@@ -44,7 +44,7 @@ impl<'a> Plan<'a> {
     pub fn solution(&mut self, existing: Option<PathBuf>, language: &Language) -> Result<()> {
         let path = match existing {
             Some(path) => {
-                self.remarks.push(Step::Kept(path.clone()));
+                self.remarks.push(ScaffoldStep::Kept(path.clone()));
                 path
             }
             None => {
@@ -54,8 +54,10 @@ impl<'a> Plan<'a> {
                     self.workspace.root.join("solutions").join(self.name).with_file_name(file);
                 let text = self.template(Part::Solution, language)?.unwrap_or_else(|| {
                     let Error { message, help, .. } = templates::missing(Part::Solution, language);
-                    self.remarks
-                        .push(Step::Note(format!("{message}; {}", help.unwrap_or_default())));
+                    self.remarks.push(ScaffoldStep::Note(format!(
+                        "{message}; {}",
+                        help.unwrap_or_default()
+                    )));
                     Vec::new()
                 });
                 self.files.push((path.clone(), text));
@@ -73,7 +75,7 @@ impl<'a> Plan<'a> {
         language: &Language,
     ) -> Result<()> {
         if let Some(path) = existing {
-            self.remarks.push(Step::Kept(path));
+            self.remarks.push(ScaffoldStep::Kept(path));
             return Ok(());
         }
         // An empty file is no stand-in here: as a checker, it might accept everything.
@@ -81,7 +83,7 @@ impl<'a> Plan<'a> {
         let text = text.ok_or_else(|| templates::missing(part, language))?;
         if memchr::memmem::find(&text, b"FINISHED").is_some() {
             let note = format!("the {} fails until you set FINISHED at its top", part.name());
-            self.remarks.push(Step::Note(note));
+            self.remarks.push(ScaffoldStep::Note(note));
         }
         self.files.push((self.folder().join(file_name(part.name(), language)?), text));
         Ok(())
@@ -91,17 +93,17 @@ impl<'a> Plan<'a> {
         self.files.push((self.folder().join(PROBLEM_FILE), text.into_bytes()));
     }
 
-    pub fn carry_out(self, steps: &mut Vec<Step>) -> Result<()> {
+    pub fn carry_out(self, steps: &mut Vec<ScaffoldStep>) -> Result<()> {
         let (root, cases) = (&self.workspace.root, self.folder().join("cases"));
         let marker = root.join(WORKSPACE_FILE);
         if create_new(&marker, NEW_WORKSPACE.as_bytes())? {
-            steps.push(Step::Created(marker));
+            steps.push(ScaffoldStep::Created(marker));
         }
         for (path, text) in self.files {
             steps.push(if create_new(&path, &text)? {
-                Step::Created(path)
+                ScaffoldStep::Created(path)
             } else {
-                Step::Kept(path)
+                ScaffoldStep::Kept(path)
             });
         }
         fs::create_dir_all(&cases).doing_to("make the folder", &cases)?;
@@ -109,8 +111,10 @@ impl<'a> Plan<'a> {
         if let Some(solution) = self.rust_solution
             && let Err(Error { message, .. }) = manifest::list(root, &solution, steps)
         {
-            steps
-                .push(Step::Warning(format!("Cargo will not see {}: {message}", shown(&solution))));
+            steps.push(ScaffoldStep::Warning(format!(
+                "Cargo will not see {}: {message}",
+                shown(&solution)
+            )));
         }
         Ok(())
     }

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use base::error::Result;
 use base::paths::shown;
 use base::text::escape;
+use layouts::cases::{CaseStore, Contents};
 use layouts::config::{PROBLEM_FILE, ProblemFile, Workspace};
-use layouts::{CaseStore, Contents, sources};
-use model::{SaveOutcome, Step};
+use layouts::{listing, sources};
+use model::{SaveOutcome, ScaffoldStep};
 
 use super::companion::{Task, html_in};
 use super::names::RESERVED;
@@ -23,7 +24,11 @@ pub struct Received {
     pub new_samples: usize,
 }
 
-pub fn receive(workspace: &Workspace, task: &Task, steps: &mut Vec<Step>) -> Result<Received> {
+pub fn receive(
+    workspace: &Workspace,
+    task: &Task,
+    steps: &mut Vec<ScaffoldStep>,
+) -> Result<Received> {
     let problems = workspace.root.join("problems");
     let earlier = earlier_import(&problems, task)?;
     let is_new = earlier.is_none();
@@ -54,7 +59,7 @@ fn create(
     workspace: &Workspace,
     task: &Task,
     name: PathBuf,
-    steps: &mut Vec<Step>,
+    steps: &mut Vec<ScaffoldStep>,
 ) -> Result<PathBuf> {
     let site = task.url.as_deref().and_then(|url| workspace.site_at(url));
     let io = task.io(steps);
@@ -63,13 +68,18 @@ fn create(
     plan.settings(task.settings(site, &io, steps));
     plan.carry_out(steps)?;
     if task.tests.is_empty() {
-        steps.push(Step::Note("it came with no samples; `judge add` adds cases".into()));
+        steps.push(ScaffoldStep::Note("it came with no samples; `judge add` adds cases".into()));
     }
     Ok(name)
 }
 
 /// Returns how many were new. An input that is there stays as it is, with the answer that it has.
-fn add_samples(cases: &Path, task: &Task, raw: bool, steps: &mut Vec<Step>) -> Result<usize> {
+fn add_samples(
+    cases: &Path,
+    task: &Task,
+    raw: bool,
+    steps: &mut Vec<ScaffoldStep>,
+) -> Result<usize> {
     let (mut case_store, mut added) = (CaseStore::open(cases, raw)?, 0);
     for (number, sample) in (1..).zip(&task.tests) {
         let input = Contents::Bytes(sample.input.as_bytes());
@@ -82,7 +92,7 @@ fn add_samples(cases: &Path, task: &Task, raw: bool, steps: &mut Vec<Step>) -> R
             SaveOutcome::Added(case) => case,
             SaveOutcome::Answered(_) | SaveOutcome::Duplicate(_) => continue,
             SaveOutcome::Conflict(twin) => {
-                steps.push(Step::Warning(format!(
+                steps.push(ScaffoldStep::Warning(format!(
                     "sample {number} gives another answer than the case `{}`, which is kept",
                     twin.name
                 )));
@@ -94,10 +104,10 @@ fn add_samples(cases: &Path, task: &Task, raw: bool, steps: &mut Vec<Step>) -> R
             (sample.output.as_ref(), case.answer.as_ref()),
         ];
         for (text, path) in files.into_iter().filter_map(|(text, path)| text.zip(path)) {
-            steps.push(Step::Created(path.clone()));
+            steps.push(ScaffoldStep::Created(path.clone()));
             if let Some(html) = html_in(text) {
                 let (path, html) = (shown(path), escape::brief(html.as_bytes(), 20));
-                steps.push(Step::Warning(format!(
+                steps.push(ScaffoldStep::Warning(format!(
                     "{path} seems to hold HTML (`{html}`); check it against the page"
                 )));
             }
@@ -120,7 +130,7 @@ fn free_name(problems: &Path, task: &Task) -> Result<PathBuf> {
 
 /// `slug`, `slug-2` and so on: the first that names nothing in `folder`, or something to `reuse`.
 fn first_free(folder: &Path, slug: &str, reuse: impl Fn(&Path) -> bool) -> Result<String> {
-    let children = sources::children(folder)?;
+    let children = listing::children(folder)?;
     let names = Vec::from_iter(
         children.iter().filter_map(|child| Some(child.file_name()?.to_ascii_lowercase())),
     );

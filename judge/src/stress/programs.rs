@@ -1,112 +1,110 @@
-//! Chooses the programs of a stress test, and builds them.
+//! Chooses the programs of a stress test, and has them built.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
 use base::error::{Error, Result};
-use engine::evaluate::{Runnable, Trial};
-use engine::schedule::Engine;
-use model::{Limits, Problem, Reporter, Source};
+use engine::evaluate::{BuiltHelpers, Evaluation, Runnable};
+use engine::toolchain::Compilation;
+use engine::{Engine, programs};
+use model::{Problem, Reporter, Request, Role, Source, Task};
 
-use super::Plan;
+use super::plan::Plan;
 
 pub struct Sources {
     pub solution: Source,
     /// What the solution is held against: the brute, or else the checker or the interactor.
     pub reference: PathBuf,
-    generator: Source,
-    brute: Option<Source>,
+    helpers: Vec<(Role, Source)>,
     needs_answers: bool,
 }
 
 pub struct Programs<'a> {
     pub problem: &'a Problem,
     pub solution: Runnable,
-    pub generator: Runnable,
-    pub validators: Vec<Runnable>,
-    pub checker: Option<Runnable>,
-    pub interactor: Option<Runnable>,
-    pub brute: Option<Runnable>,
-    /// If not, the checker judges alone, and the brute is asked only where the checker cannot.
+    pub helpers: BuiltHelpers,
+    /// Without this the checker judges alone, and the brute is asked only where the checker cannot.
     pub needs_answers: bool,
 }
 
 impl Sources {
-    pub fn choose(problem: &Problem, plan: &Plan) -> Result<Self> {
-        let solution = problem.own_solution()?;
-        let given_or = |given: &Option<Source>, own: &Result<Option<Source>>| {
-            if given.is_some() { Ok(given.clone()) } else { own.clone() }
+    pub fn choose(request: &Request, plan: &Plan) -> Result<Self> {
+        let problem = &*request.problem;
+        let solution = request.own_solution()?;
+        let generator = given_or(&plan.generator, &problem.helpers.generator)?
+            .ok_or_else(|| lacks(problem, Role::Generator, "--generator FILE"))?;
+        let brute = given_or(&plan.against, &problem.helpers.brute)?;
+
+        // A helper that needs no answer can judge the solution by itself.
+        let sole_judge = match (&problem.helpers.checker, &problem.task) {
+            (Some(checker), _) if !checker.needs_answer && plan.against.is_none() => {
+                Some(&checker.source)
+            }
+            (None, Task::Interactive { interactor }) if brute.is_none() => Some(interactor),
+            _ => None,
         };
-        let lacks = |role: &str, flag: &str| {
-            let error = Error::new(format!("{} has no {role}", problem.name));
-            error.help(if problem.path.is_dir() && problem.case_folder.is_ok() {
-                format!("start one with `judge new {} --with {role}`, or use {flag}", problem.name)
-            } else {
-                format!("name one with {flag}")
-            })
-        };
-        let generator = given_or(&plan.generator, &problem.generator)?
-            .ok_or_else(|| lacks("generator", "--generator FILE"))?;
-        let brute = given_or(&plan.against, &problem.brute)?;
-        let sole_checker = problem.checker.as_ref().filter(|checker| !checker.needs_answer);
-        let sole_checker = sole_checker.filter(|_| plan.against.is_none());
-        let sole_interactor =
-            problem.interactor.as_ref().filter(|_| problem.checker.is_none() && brute.is_none());
-        let sole_judge = sole_checker.map(|checker| &checker.source).or(sole_interactor);
         let reference = sole_judge.or(brute.as_ref());
-        let reference = reference.ok_or_else(|| lacks("brute", "--against FILE"))?.path.clone();
-        Ok(Self { solution, reference, generator, brute, needs_answers: sole_judge.is_none() })
+        let reference = reference.ok_or_else(|| lacks(problem, Role::Brute, "--against FILE"))?;
+        let reference = reference.path.clone();
+
+        let mut helpers = vec![(Role::Generator, generator)];
+        helpers.extend(problem.judging_helpers());
+        helpers.extend(brute.map(|brute| (Role::Brute, brute)));
+        helpers.extend(problem.helpers.validators.iter().map(|it| (Role::Validator, it.clone())));
+        Ok(Self { solution, reference, helpers, needs_answers: sole_judge.is_none() })
     }
 
-    /// The inner error is the compiler's, for the solution.
+    /// The compilation is the solution's. A helper that does not compile is an error.
     pub fn build<'a>(
         &self,
         engine: &Engine<'_>,
-        problem: &'a Problem,
+        request: &'a Request,
         plan: &Plan,
         reporter: &mut dyn Reporter,
-    ) -> Result<Result<Programs<'a>, String>> {
-        let checker = problem.checker.as_ref().map(|checker| &checker.source);
-        let helpers =
-            [Some(&self.generator), checker, problem.interactor.as_ref(), self.brute.as_ref()];
-        let mut orders = vec![engine.solution_order(problem, &self.solution)];
-        orders.extend(helpers.iter().flatten().map(|source| engine.helper_order(problem, source)));
-        orders.extend(problem.validators.iter().map(|it| engine.helper_order(problem, it)));
-        let mut built = engine.build_all(&orders, reporter)?.into_iter();
-        let mut next = || built.next().expect("each order gives one build");
-
-        let solution = next()?;
-        let generator = engine.helper(problem, &self.generator, next()?)?;
-        let mut helper = |source: Option<&Source>| {
-            source.map(|source| engine.helper(problem, source, next()?)).transpose()
-        };
-        let (checker, interactor) = (helper(helpers[1])?, helper(helpers[2])?);
-        let brute = helper(helpers[3])?;
-        let validators = problem.validators.iter().map(|it| engine.helper(problem, it, next()?));
-        let validators = validators.collect::<Result<_>>()?;
+    ) -> Result<Compilation<Programs<'a>>> {
+        let (solution, mut helpers) = programs::build_solution(
+            engine,
+            request,
+            &self.solution,
+            self.helpers.clone(),
+            reporter,
+        )?;
         // With a helper's usual time, one input that is too large would use up the whole search.
-        let patience = (plan.budget() / 10).max(Duration::from_secs(1));
-        let helper_time = patience.min(problem.limits.helper_time);
-        let limits = Limits { helper_time, ..problem.limits };
-        let brute =
-            brute.map(|brute| Runnable::helper(brute.program, limits, engine.options.sandbox));
+        helpers.limit_time(Role::Brute, (plan.budget() / 10).max(Duration::from_secs(1)));
+        let problem = &request.problem;
         Ok(solution.map(|solution| Programs {
             problem,
-            solution: engine.solution(problem, solution),
-            generator,
-            validators,
-            checker,
-            interactor,
-            brute,
+            solution,
+            helpers,
             needs_answers: self.needs_answers,
         }))
     }
 }
 
+fn given_or(given: &Option<Source>, own: &Result<Option<Source>>) -> Result<Option<Source>> {
+    if given.is_some() { Ok(given.clone()) } else { own.clone() }
+}
+
+fn lacks(problem: &Problem, role: Role, flag: &str) -> Error {
+    let name = &problem.name;
+    let help = if problem.path.is_dir() && problem.case_folder.is_ok() {
+        format!("start one with `judge new {name} --with {role}`, or use {flag}")
+    } else {
+        format!("name one with {flag}")
+    };
+    Error::new(format!("{name} has no {role}")).help(help)
+}
+
 impl Programs<'_> {
-    pub fn trial(&self) -> Trial<'_> {
-        let (checker, interactor) = (self.checker.as_ref(), self.interactor.as_ref());
-        let (problem, solution) = (self.problem, &self.solution);
-        Trial { problem, solution, checker, interactor, shows_accepted: false }
+    pub fn evaluation(&self) -> Evaluation<'_> {
+        Evaluation::new(self.problem, &self.solution, &self.helpers)
+    }
+
+    pub fn generator(&self) -> &Runnable {
+        self.helpers.get(Role::Generator).expect("every stress test has a generator")
+    }
+
+    pub fn has_validator(&self) -> bool {
+        self.helpers.get(Role::Validator).is_some()
     }
 }

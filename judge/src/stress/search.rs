@@ -9,11 +9,12 @@ use std::time::Instant;
 use base::error::{Error, Result};
 use base::paths::shown;
 use base::threads::lock;
-use model::{Effort, Event, GeneratorArgs, StressProgress};
+use model::{GeneratorArgs, Notice, SearchProgress, StressProgress};
 use runner::Cancel;
 
+use super::plan::Plan;
+use super::test::StressTest;
 use super::worker::{Failure, RunError, StressWorker};
-use super::{Plan, Test};
 
 /// How many runs it takes to climb from size 1 to the largest. Then the climb starts again.
 const CLIMB: u64 = 128;
@@ -22,14 +23,14 @@ const CLIMB: u64 = 128;
 const TRIES_AT_SIZE_ONE: u64 = 3;
 
 struct Search<'t, 'a, 'r> {
-    test: &'t Test<'a, 'r>,
+    test: &'t StressTest<'a, 'r>,
     started: Instant,
     /// The largest size that is still tried.
     cap: u32,
     /// Of the runs up to the last hit.
-    settled: Effort,
+    settled: SearchProgress,
     /// Of those and the later runs that have passed so far.
-    passed: Mutex<Effort>,
+    passed: Mutex<SearchProgress>,
     first_input: OnceLock<Vec<u8>>,
     inputs_vary: AtomicBool,
 }
@@ -37,28 +38,29 @@ struct Search<'t, 'a, 'r> {
 /// A run that did not simply pass.
 struct Hit {
     run: u64,
-    draw: GeneratorArgs,
+    args: GeneratorArgs,
     /// Unless the generator failed.
     input: Option<Vec<u8>>,
     outcome: Result<Failure, RunError>,
 }
 
-/// The effort that it took, and the first failure if there is one.
-pub fn search(test: &Test<'_, '_>) -> Result<(Effort, Option<(GeneratorArgs, Failure)>)> {
+/// The progress that it took, and the first failure if there is one.
+pub fn search(
+    test: &StressTest<'_, '_>,
+) -> Result<(SearchProgress, Option<(GeneratorArgs, Failure)>)> {
     let (settled, passed, first_input, inputs_vary) = Default::default();
     let (started, cap) = (Instant::now(), test.plan.max_size);
     let mut search = Search { test, started, cap, settled, passed, first_input, inputs_vary };
     let found = search.first_failure()?;
     if found.is_none() && search.settled.runs > 1 && !search.inputs_vary.into_inner() {
-        let notice = "the generator printed the same input each time; it is given SEED and SIZE";
-        test.tell(Event::Notice(notice))?;
+        test.notice(Notice::GeneratorNeverVaries)?;
     }
-    Ok((Effort { elapsed: started.elapsed(), ..search.settled }, found))
+    Ok((SearchProgress { elapsed: started.elapsed(), ..search.settled }, found))
 }
 
 impl Search<'_, '_, '_> {
     fn first_failure(&mut self) -> Result<Option<(GeneratorArgs, Failure)>> {
-        let Test { plan, workers, engine, .. } = self.test;
+        let StressTest { plan, workers, engine, .. } = self.test;
         let (mut next, mut time_out) = (0, None);
         // Found beyond a run on which the brute then timed out. It counts if nothing else is found.
         let mut spare = None;
@@ -70,12 +72,12 @@ impl Search<'_, '_, '_> {
             let hits =
                 workers.race(runs, |worker, run, cancel| self.attempt(worker, run, cancel))?;
             let mut hits = hits.into_iter();
-            let Some(Hit { run, draw, input, outcome }) = hits.next() else { break };
+            let Some(Hit { run, args, input, outcome }) = hits.next() else { break };
             let sure = hits.find_map(|hit| {
-                Some((hit.draw, hit.outcome.ok().filter(|failure| !failure.is_borderline)?))
+                Some((hit.args, hit.outcome.ok().filter(|failure| !failure.is_borderline)?))
             });
             spare = spare.or(sure);
-            (next..run).for_each(|run| count(&mut self.settled, draw_for(plan, run, self.cap)));
+            (next..run).for_each(|run| count(&mut self.settled, args_for(plan, run, self.cap)));
             next = run + 1;
 
             let confirmed = outcome.and_then(|failure| match failure.is_borderline {
@@ -84,20 +86,20 @@ impl Search<'_, '_, '_> {
             });
             match confirmed {
                 Ok(failure) => {
-                    count(&mut self.settled, draw);
+                    count(&mut self.settled, args);
                     if let Some(failure) = failure {
-                        return Ok(Some((draw, failure)));
+                        return Ok(Some((args, failure)));
                     }
                 }
-                Err(RunError::SlowBrute(error)) => {
-                    let error = self.blame(error, draw, None);
-                    if self.settled.runs == 0 && draw.size == 1 && next >= TRIES_AT_SIZE_ONE {
+                Err(RunError::BruteTimedOut(error)) => {
+                    let error = self.blame(error, args, None);
+                    if self.settled.runs == 0 && args.size == 1 && next >= TRIES_AT_SIZE_ONE {
                         return Err(error);
                     }
                     time_out = Some(error);
-                    self.lower_cap(draw)?;
+                    self.lower_cap(args)?;
                 }
-                Err(RunError::Trouble(error)) => return Err(self.blame(error, draw, input)),
+                Err(RunError::Helper(error)) => return Err(self.blame(error, args, input)),
                 Err(RunError::Cancelled) => {}
             }
         }
@@ -108,9 +110,9 @@ impl Search<'_, '_, '_> {
 
     /// `None` if the solution passed.
     fn attempt(&self, worker: &mut StressWorker<'_>, run: u64, cancel: Cancel<'_>) -> Option<Hit> {
-        let draw = draw_for(self.test.plan, run, self.cap);
-        let (examined, input) = match worker.generate(draw, cancel) {
-            Err(setback) => (Err(setback), None),
+        let args = args_for(self.test.plan, run, self.cap);
+        let (examined, input) = match worker.generate(args, cancel) {
+            Err(error) => (Err(error), None),
             Ok(input) => {
                 let differs = *self.first_input.get_or_init(|| input.clone()) != input;
                 self.inputs_vary.fetch_or(differs, Relaxed);
@@ -119,32 +121,30 @@ impl Search<'_, '_, '_> {
         };
         let outcome = match examined {
             Err(RunError::Cancelled) => return None,
-            Err(setback) => Err(setback),
+            Err(error) => Err(error),
             Ok(Some(failure)) => Ok(failure),
-            Ok(None) => Err(self.note_pass(draw).err()?.into()),
+            Ok(None) => Err(self.note_pass(args).err()?.into()),
         };
-        Some(Hit { run, draw, input, outcome })
+        Some(Hit { run, args, input, outcome })
     }
 
-    fn note_pass(&self, draw: GeneratorArgs) -> Result<()> {
+    fn note_pass(&self, args: GeneratorArgs) -> Result<()> {
         let mut passed = lock(&self.passed);
-        count(&mut passed, draw);
-        let effort = Effort { elapsed: self.started.elapsed(), ..*passed };
-        self.test.tell(Event::Stress(StressProgress::Searching(effort)))
+        count(&mut passed, args);
+        let progress = SearchProgress { elapsed: self.started.elapsed(), ..*passed };
+        self.test.progress(StressProgress::Searching(progress))
     }
 
     /// Steps back by one at first, and further after that, since each time-out is costly.
     fn lower_cap(&mut self, GeneratorArgs { size, .. }: GeneratorArgs) -> Result<()> {
         if size == 1 {
             // There is no smaller size, so the fault is this input's and says nothing of others.
-            let notice = "the brute timed out at size 1, so that input was skipped";
-            return self.test.tell(Event::Notice(notice));
+            return self.test.notice(Notice::BruteTimedOut { size, new_max_size: None });
         }
         let is_first = self.cap == self.test.plan.max_size;
         let cap = if is_first { size - 1 } else { size * 3 / 4 };
         self.cap = cap;
-        let notice = format!("the brute timed out at size {size}; going on with sizes up to {cap}");
-        self.test.tell(Event::Notice(&notice))
+        self.test.notice(Notice::BruteTimedOut { size, new_max_size: Some(cap) })
     }
 
     /// Says on which input a helper failed, and keeps that input if it can.
@@ -154,8 +154,8 @@ impl Search<'_, '_, '_> {
         GeneratorArgs { seed, size }: GeneratorArgs,
         input: Option<Vec<u8>>,
     ) -> Error {
-        let Test { engine, programs, .. } = self.test;
-        let generator = shown(programs.generator.program.source());
+        let StressTest { engine, programs, .. } = self.test;
+        let generator = shown(programs.generator().program.source());
         let mut origin = format!("{generator} was given seed {seed} and size {size}");
         let folder = engine.cache.outputs_of(&programs.problem.path);
         let path = folder.join("generated.in");
@@ -168,14 +168,14 @@ impl Search<'_, '_, '_> {
     }
 }
 
-fn count(effort: &mut Effort, draw: GeneratorArgs) {
-    effort.runs += 1;
-    effort.largest_size = effort.largest_size.max(draw.size);
+fn count(progress: &mut SearchProgress, args: GeneratorArgs) {
+    progress.runs += 1;
+    progress.largest_size = progress.largest_size.max(args.size);
 }
 
 /// Sizes grow with the cube of the way climbed, so that nearly half of the runs stay in the lowest
 /// tenth: most faults show there, and the runs are cheap.
-fn draw_for(plan: &Plan, run: u64, cap: u32) -> GeneratorArgs {
+fn args_for(plan: &Plan, run: u64, cap: u32) -> GeneratorArgs {
     const FINENESS: u64 = 1 << 8;
     let seed = plan.seed.wrapping_add(run);
     let climb = plan.runs.map_or(CLIMB, |runs| runs.min(CLIMB));
@@ -207,7 +207,7 @@ mod tests {
             max_size: cap,
             shrink_unvalidated: false,
         };
-        (0..runs).map(|run| draw_for(&plan, run, cap).size).collect()
+        (0..runs).map(|run| args_for(&plan, run, cap).size).collect()
     }
 
     #[test]

@@ -6,11 +6,11 @@ use std::time::Instant;
 
 use base::error::Result;
 use base::threads::lock;
-use model::{Event, Extent, GeneratorArgs, Shrinking, StressProgress, Verdict};
+use model::{GeneratorArgs, InputSize, Shrinking, StressProgress, Verdict};
 use runner::Cancel;
 use shrink::{Guesses, Oracle, Place, Vetting, is_simpler};
 
-use super::Test;
+use super::test::StressTest;
 use super::worker::{Failure, StressWorker};
 
 /// How many seeds are tried at each smaller size, if edits follow and if they do not.
@@ -25,17 +25,18 @@ pub struct Shrunk {
 }
 
 struct Shrinker<'t, 'a, 'r> {
-    test: &'t Test<'a, 'r>,
+    test: &'t StressTest<'a, 'r>,
     deadline: Instant,
     best: Failure,
     /// Passes often guess alike.
     rejected: Mutex<HashSet<blake3::Hash>>,
 }
 
-pub fn shrink(test: &Test<'_, '_>, origin: GeneratorArgs, first: Failure) -> Result<Shrunk> {
-    let vetting = match test.programs.validators.first() {
-        Some(_) => Some(Vetting::Validator),
-        None => test.plan.shrink_unvalidated.then_some(Vetting::None),
+pub fn shrink(test: &StressTest<'_, '_>, origin: GeneratorArgs, first: Failure) -> Result<Shrunk> {
+    let vetting = if test.programs.has_validator() {
+        Some(Vetting::Validator)
+    } else {
+        test.plan.shrink_unvalidated.then_some(Vetting::None)
     };
     let deadline = Instant::now() + test.plan.budget();
     let mut shrinker = Shrinker { test, deadline, best: first.clone(), rejected: Mutex::default() };
@@ -51,15 +52,13 @@ pub fn shrink(test: &Test<'_, '_>, origin: GeneratorArgs, first: Failure) -> Res
         _ => Shrinking::Complete,
     };
     let failure = shrinker.best;
-    let is_unsteady = ending != Shrinking::Interrupted
+    let is_flaky = ending != Shrinking::Interrupted
         && matches!(test.workers.alone(|worker, cancel| worker.repeat(&failure, cancel)), Ok(None));
     Ok(match failure.result.verdict {
-        _ if !is_unsteady => Shrunk { failure, ending, is_edited },
+        _ if !is_flaky => Shrunk { failure, ending, is_edited },
         // A wrong answer was wrong even if only once, but a busy machine can cause a time-out.
-        Verdict::TimeLimit => {
-            Shrunk { failure: first, ending: Shrinking::Unsteady, is_edited: false }
-        }
-        _ => Shrunk { failure, ending: Shrinking::Unsteady, is_edited },
+        Verdict::TimeLimit => Shrunk { failure: first, ending: Shrinking::Flaky, is_edited: false },
+        _ => Shrunk { failure, ending: Shrinking::Flaky, is_edited },
     })
 }
 
@@ -73,8 +72,8 @@ impl Shrinker<'_, '_, '_> {
             loop {
                 let offsets = (next..seeds).take_while(|_| !self.is_over());
                 let hits = self.test.workers.race(offsets, |worker, offset, cancel| {
-                    let draw = GeneratorArgs { seed: origin.seed.wrapping_add(offset), size };
-                    let input = worker.generate(draw, &|| cancel() || self.is_over()).ok()?;
+                    let args = GeneratorArgs { seed: origin.seed.wrapping_add(offset), size };
+                    let input = worker.generate(args, &|| cancel() || self.is_over()).ok()?;
                     let is_wanted = is_simpler(&input, &self.best.input);
                     Some((offset, is_wanted.then(|| self.probe(worker, &input, cancel))??))
                 })?;
@@ -121,7 +120,7 @@ impl Shrinker<'_, '_, '_> {
     }
 
     fn show_best(&self) -> Result<()> {
-        self.test.tell(Event::Stress(StressProgress::Shrinking(Extent::of(&self.best.input))))
+        self.test.progress(StressProgress::Shrinking(InputSize::of(&self.best.input)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! One thread's part of a stress test: makes an input, and puts the solution to it.
+//! One thread's part of a stress test: makes an input, and judges the solution on it.
 
 use std::fs::File;
 use std::io::{Seek, Write};
@@ -7,8 +7,10 @@ use std::path::PathBuf;
 use base::error::{Context, Error, Result};
 use base::paths::shown;
 use base::text;
-use engine::evaluate::{Attempt, Call, Fault, Runnable, Trial, Worker};
-use model::{Case, CaseResult, GeneratorArgs, Io, Verdict};
+use engine::evaluate::{
+    self, Attempt, Captured, CaseOnDisk, Evaluation, Runnable, Validation, Worker,
+};
+use model::{CaseFiles, CaseResult, GeneratorArgs, Role, Verdict};
 use runner::{Cancel, Pool, ScratchRoot};
 
 use super::programs::Programs;
@@ -26,39 +28,42 @@ pub struct Failure {
     pub input: Vec<u8>,
     pub answer: Option<Vec<u8>>,
     pub result: CaseResult,
-    /// A TLE that a busy machine could have caused.
+    /// The result is a TLE that a busy machine could have caused.
     pub is_borderline: bool,
 }
 
 /// Why an input says nothing about the solution.
 pub enum RunError {
     Cancelled,
-    SlowBrute(Error),
+    BruteTimedOut(Error),
     /// A helper failed, or refused the input.
-    Trouble(Error),
+    Helper(Error),
 }
 
 impl From<Error> for RunError {
     fn from(error: Error) -> Self {
-        Self::Trouble(error)
+        Self::Helper(error)
     }
 }
 
 impl<'a> StressWorker<'a> {
     pub fn new(programs: &'a Programs<'a>, pool: &'a Pool, root: &'a ScratchRoot) -> Result<Self> {
-        let (input, answer) = (ScratchFile::new(root)?, ScratchFile::new(root)?);
-        Ok(Self { programs, worker: Worker::new(pool, root)?, input, answer })
+        Ok(Self {
+            programs,
+            worker: Worker::new(pool, root)?,
+            input: ScratchFile::new(root)?,
+            answer: ScratchFile::new(root)?,
+        })
     }
 
     pub fn generate(
         &mut self,
-        draw: GeneratorArgs,
+        args: GeneratorArgs,
         cancel: Cancel<'_>,
     ) -> Result<Vec<u8>, RunError> {
-        let (program, io) = (&self.programs.generator, &Io::default());
-        let arguments = &[draw.seed.to_string(), draw.size.to_string()];
-        let printed = self.worker.capture(Call { program, arguments, input: None, io }, cancel)?;
-        Ok(self.cleaned(printed.map_err(|fault| setback("generator", program, &fault))?))
+        let generator = self.programs.generator();
+        let printed = evaluate::generate(&mut self.worker, generator, args, cancel)?;
+        self.as_case_file(generator, printed)
     }
 
     /// Validates `input`, has the brute answer it, and judges the solution. `None` if that is right.
@@ -69,11 +74,13 @@ impl<'a> StressWorker<'a> {
     ) -> Result<Option<Failure>, RunError> {
         self.input.write(input)?;
         self.validate(cancel)?;
-        let Some(brute) = &self.programs.brute else { return self.judge(input, None, cancel) };
+        let Some(brute) = self.programs.helpers.get(Role::Brute) else {
+            return self.judge(input, None, cancel);
+        };
         if !self.programs.needs_answers {
             match self.judge(input, None, cancel) {
-                // It may need an answer only for some outputs, such as "impossible".
-                Err(RunError::Trouble(_)) => {}
+                // The checker may need an answer only for some outputs, such as "impossible".
+                Err(RunError::Helper(_)) => {}
                 judged => return judged,
             }
         }
@@ -91,74 +98,74 @@ impl<'a> StressWorker<'a> {
         self.judge(&old.input, old.answer.clone(), cancel)
     }
 
-    /// For a failure that the checker found alone. The case is of use even if the brute is not.
+    /// Asks the brute about a failure that the checker found alone. The case is of use even if the
+    /// brute fails.
     pub fn add_answer(&mut self, failure: &mut Failure, cancel: Cancel<'_>) {
-        if let Some(brute) = self.programs.brute.as_ref().filter(|_| failure.answer.is_none())
+        if failure.answer.is_none()
+            && let Some(brute) = self.programs.helpers.get(Role::Brute)
             && self.input.write(&failure.input).is_ok()
         {
             failure.answer = self.solve(brute, cancel).ok();
         }
     }
 
-    /// For a failure of an interactive problem.
+    /// Records the exchange of a failure, if the problem is interactive.
     pub fn add_transcript(&mut self, failure: &mut Failure, cancel: Cancel<'_>) {
-        if let Ok(case) =
-            self.input.write(&failure.input).and_then(|()| self.case(failure.answer.as_deref()))
+        if self.input.write(&failure.input).is_ok()
+            && let Ok(case) = self.case(failure.answer.as_deref())
         {
-            self.worker.transcribe(self.programs.trial(), &case, &mut failure.result, cancel);
+            let evaluation = self.programs.evaluation();
+            evaluate::transcribe(&mut self.worker, evaluation, &case, &mut failure.result, cancel);
         }
     }
 
     /// Whether `case`, which has the input of `failure`, has an answer that is as good.
-    pub fn agrees(&mut self, failure: &Failure, case: &Case) -> bool {
-        let Programs { problem, .. } = self.programs;
+    pub fn agrees(&mut self, failure: &Failure, case: &CaseFiles) -> bool {
+        let problem = self.programs.problem;
         let (Some(ours), Some(theirs)) = (&failure.answer, &case.answer) else { return true };
-        let comparison = problem.rules.for_input(&case.input).comparison;
+        let comparison = problem.rules_for(&case.input).comparison;
         // Where a checker decides, two different answers can both be right.
-        problem.checker.is_some()
-            || self.worker.passes_for(ours, theirs, &problem.io, comparison).unwrap_or(false)
+        problem.helpers.checker.is_some()
+            || self.worker.passes_for(ours, theirs, problem.io.raw, comparison).unwrap_or(false)
     }
 
     fn validate(&mut self, cancel: Cancel<'_>) -> Result<(), RunError> {
-        let Programs { problem, validators, .. } = self.programs;
-        match self.worker.validate(problem, validators, &self.input.path, cancel) {
-            Ok(None) => Ok(()),
-            _ if cancel() => Err(RunError::Cancelled),
-            Ok(Some(reason)) => {
-                let generator = shown(self.programs.generator.program.source());
-                let fault = format!("the validator refuses what the generator {generator} printed");
-                Err(Error::new(format!("{fault}: {reason}")).into())
+        let Programs { problem, helpers, .. } = self.programs;
+        let case = self.case(None)?;
+        let error = match evaluate::validate(&mut self.worker, problem, helpers, &case, cancel) {
+            Ok(Validation::Valid) => return Ok(()),
+            _ if cancel() => return Err(RunError::Cancelled),
+            Ok(Validation::Invalid { reason }) => {
+                let generator = shown(self.programs.generator().program.source());
+                Error::new(format!(
+                    "the validator refuses what the generator {generator} printed: {reason}"
+                ))
             }
-            Err(error) => {
-                let message =
-                    error.message.replace(&format!("on {}, ", shown(&self.input.path)), "");
-                Err(Error { message, ..error }.into())
+            Ok(Validation::Undecided { validator, fault }) => {
+                Error::at(&validator, format!("the validator {fault}"))
             }
-        }
+            Err(error) => error,
+        };
+        Err(RunError::Helper(error))
     }
 
-    fn solve(&mut self, program: &Runnable, cancel: Cancel<'_>) -> Result<Vec<u8>, RunError> {
-        let trial = Trial { solution: program, ..self.programs.trial() };
-        match self.worker.solve(trial, &self.input.path, cancel)? {
-            Ok(answer) => Ok(self.cleaned(answer)),
-            Err(fault) => Err(match setback("brute", program, &fault) {
-                RunError::Trouble(error) if fault.verdict == Verdict::TimeLimit => {
-                    RunError::SlowBrute(error)
-                }
-                other => other,
-            }),
-        }
+    fn solve(&mut self, brute: &Runnable, cancel: Cancel<'_>) -> Result<Vec<u8>, RunError> {
+        let evaluation = Evaluation { solution: brute, ..self.programs.evaluation() };
+        let case = self.case(None)?;
+        let answer = evaluate::solve(&mut self.worker, evaluation, &case, cancel)?;
+        self.as_case_file(brute, answer)
     }
 
-    /// The input that was last written, with `answer`.
-    fn case(&mut self, answer: Option<&[u8]>) -> Result<Case> {
-        let answer =
-            answer.map(|answer| self.answer.write(answer).map(|()| self.answer.path.clone()));
-        Ok(Case {
-            name: "stress".into(),
-            input: self.input.path.clone(),
-            answer: answer.transpose()?,
-        })
+    /// The case of the input that was last written, with `answer`.
+    fn case(&mut self, answer: Option<&[u8]>) -> Result<CaseOnDisk> {
+        let mut case =
+            CaseOnDisk::unnamed(self.input.path.clone(), &self.programs.problem.default_rules);
+        case.name = "stress".into();
+        if let Some(answer) = answer {
+            self.answer.write(answer)?;
+            case.answer = Some(self.answer.path.clone());
+        }
+        Ok(case)
     }
 
     fn judge(
@@ -169,7 +176,7 @@ impl<'a> StressWorker<'a> {
     ) -> Result<Option<Failure>, RunError> {
         let case = self.case(answer.as_deref())?;
         let Attempt { result, is_borderline } =
-            self.worker.judge(self.programs.trial(), &case, cancel);
+            evaluate::judge(&mut self.worker, self.programs.evaluation(), &case, cancel);
         match result.verdict {
             Verdict::Accepted => Ok(None),
             Verdict::Skipped => Err(RunError::Cancelled),
@@ -180,17 +187,21 @@ impl<'a> StressWorker<'a> {
         }
     }
 
-    /// As it would be read from a case file, so that the saved case is the one that was judged.
-    fn cleaned(&self, printed: Vec<u8>) -> Vec<u8> {
-        if self.programs.problem.io.raw { printed } else { text::decode(&printed) }
+    /// What `helper` printed, made clean as a case file is, so that the saved case is the judged one.
+    fn as_case_file(&self, helper: &Runnable, printed: Captured) -> Result<Vec<u8>, RunError> {
+        let failure = match printed {
+            Captured::Output(text) if self.programs.problem.io.raw => return Ok(text),
+            Captured::Output(text) => return Ok(text::decode(&text)),
+            Captured::Failed(failure) => failure,
+        };
+        let source = shown(helper.program.source());
+        let error = Error::new(format!("the {} {source} {}", helper.role, failure.message));
+        Err(match failure.verdict {
+            Verdict::Skipped => RunError::Cancelled,
+            Verdict::TimeLimit if helper.role == Role::Brute => RunError::BruteTimedOut(error),
+            _ => RunError::Helper(error),
+        })
     }
-}
-
-fn setback(role: &str, helper: &Runnable, fault: &Fault) -> RunError {
-    if fault.verdict == Verdict::Skipped {
-        return RunError::Cancelled;
-    }
-    Error::new(format!("the {role} {} {}", shown(helper.program.source()), fault.message)).into()
 }
 
 /// A file that no sandboxed solution can open. Writing over it costs far less than making another.

@@ -11,16 +11,17 @@ use engine::toolchain::key_of;
 use layouts::is_package;
 use model::Bytes;
 
-use super::{Draft, Submission};
+use super::draft::Draft;
+use super::submission::Submission;
 
 const FOLDER: &str = "submissions";
 
 /// The `.gitignore` of a `submissions/` that the judge began.
-const MARK: &str = "# Written by `judge submit`.\n*\n";
+const GITIGNORE: &str = "# Written by `judge submit`.\n*\n";
 
 /// In `submissions/`: a hash and a name for each file that the judge last wrote there. The cache
 /// knows them too, but it may be emptied.
-const LEDGER: &str = ".written";
+const WRITTEN_LIST: &str = ".written";
 
 /// No submission is larger, so a larger file is not an earlier one.
 const LARGEST: Bytes = Bytes::mib(64);
@@ -53,10 +54,10 @@ impl Destination {
         Ok(destination)
     }
 
-    pub(super) fn path(&self, job: &Submission<'_>, draft: &Draft) -> Option<PathBuf> {
-        let name = format!("{}.{}", job.problem.name, draft.extension());
+    pub(super) fn path(&self, submission: &Submission<'_>, draft: &Draft) -> Option<PathBuf> {
+        let name = format!("{}.{}", submission.request.problem.name, draft.extension());
         match self {
-            Self::Workspace => Some(job.workspace.root.join(FOLDER).join(name)),
+            Self::Workspace => Some(submission.workspace.root.join(FOLDER).join(name)),
             Self::Folder(folder) => Some(folder.join(name)),
             Self::File(path) => Some(path.clone()),
             Self::Output => None,
@@ -65,31 +66,32 @@ impl Destination {
 }
 
 /// A package has a `submissions/` too, which git must not be told to ignore.
-pub(super) fn is_among_a_packages_own(job: &Submission<'_>, path: &Path) -> bool {
-    path.starts_with(job.workspace.root.join(FOLDER)) && is_package(&job.workspace.root)
+pub(super) fn is_among_a_packages_own(submission: &Submission<'_>, path: &Path) -> bool {
+    path.starts_with(submission.workspace.root.join(FOLDER))
+        && is_package(&submission.workspace.root)
 }
 
-pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<()> {
-    let usual = job.workspace.root.join(FOLDER);
+pub(super) fn write(submission: &Submission<'_>, draft: &Draft, path: &Path) -> Result<()> {
+    let usual = submission.workspace.root.join(FOLDER);
     let is_new = !usual.read_dir().is_ok_and(|mut entries| entries.next().is_some());
     fs::create_dir_all(folder_of(path)).doing_to("create", folder_of(path))?;
-    if is_new && path.starts_with(&usual) && !is_among_a_packages_own(job, path) {
-        replace(&usual.join(".gitignore"), MARK).doing_to("write in", &usual)?;
+    if is_new && path.starts_with(&usual) && !is_among_a_packages_own(submission, path) {
+        replace(&usual.join(".gitignore"), GITIGNORE).doing_to("write in", &usual)?;
     }
 
     // A link is followed, so that it is the file behind it that must be ours.
     let real = path.canonicalize().unwrap_or_else(|_| paths::absolute(path));
-    let (cache, key) = (job.engine.cache, key_of(&("submission", real.as_os_str())));
+    let (cache, key) = (submission.engine.cache, key_of(&("submission", real.as_os_str())));
     let refuse = |fault| Err(Error::at(path, fault).help("name another place with -o"));
-    let mut sources = draft.files.iter().chain([&job.source.path]);
+    let mut sources = draft.files.iter().chain([&submission.source.path]);
     if sources.any(|source| source.canonicalize().is_ok_and(|source| source == real)) {
         return refuse("this is a source of the solution, and is never overwritten");
     }
     let own_name =
         usual.canonicalize().ok().and_then(|usual| Some(real.strip_prefix(usual).ok()?.to_owned()));
-    let ledger =
-        own_name.as_ref().and_then(|_| text::read_limited(&usual.join(LEDGER), LARGEST).ok());
-    let ledger = String::from_utf8_lossy(&ledger.unwrap_or_default()).into_owned();
+    let written =
+        own_name.as_ref().and_then(|_| text::read_limited(&usual.join(WRITTEN_LIST), LARGEST).ok());
+    let written = String::from_utf8_lossy(&written.unwrap_or_default()).into_owned();
     if let Ok(found) = real.symlink_metadata() {
         if !found.is_file() {
             return refuse("this is not a regular file");
@@ -99,7 +101,7 @@ pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<
             old.is_empty()
                 || old == draft.text.as_bytes()
                 || cache.read_record(&key) == Some(*hash.as_bytes())
-                || ledger.contains(hash.to_hex().as_str())
+                || written.contains(hash.to_hex().as_str())
         };
         if !text::read_limited(&real, LARGEST).is_ok_and(is_ours) {
             let fault = "this is no untouched earlier submission, so it is never overwritten";
@@ -110,8 +112,8 @@ pub(super) fn write(job: &Submission<'_>, draft: &Draft, path: &Path) -> Result<
     let hash = blake3::hash(draft.text.as_bytes());
     if let Some(name) = own_name.map(|name| format!("  {}\n", paths::shown(&name))) {
         let others: String =
-            ledger.split_inclusive('\n').filter(|line| !line.ends_with(&name)).collect();
-        replace(&usual.join(LEDGER), format!("{others}{hash}{name}"))
+            written.split_inclusive('\n').filter(|line| !line.ends_with(&name)).collect();
+        replace(&usual.join(WRITTEN_LIST), format!("{others}{hash}{name}"))
             .doing_to("write in", &usual)?;
     }
     cache.write_record(&key, hash.as_bytes())

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Context, Result};
-use base::paths::shown;
-use base::text::counted;
 use bundle::Keep;
-use model::{Audience, Language, Source};
+use engine::programs;
+use engine::toolchain::Compilation;
+use model::{Language, Reporter, Source, SubmitEvent};
 
-use super::Submission;
+use super::submission::{Submission, emit};
 
 pub struct Draft {
     pub text: String,
@@ -23,15 +23,16 @@ pub struct Draft {
 impl Draft {
     /// Saves `text`, whose language `extension` names, in a folder of its own.
     pub fn new(
-        job: &Submission<'_>,
+        submission: &Submission<'_>,
         text: String,
         extension: &str,
         files: Vec<PathBuf>,
     ) -> Result<Self> {
-        let folder = job.engine.cache.scratch()?.new_path();
+        let folder = submission.engine.cache.scratch()?.new_path();
         let path = folder.join("submission").with_extension(extension);
         fs::create_dir(&folder).and_then(|()| fs::write(&path, &text)).doing_to("write", &path)?;
-        let mut draft = Self { text, source: job.workspace.source(&path, Some(job.site))?, files };
+        let source = submission.workspace.source(&path, Some(submission.site))?;
+        let mut draft = Self { text, source: Source { is_temporary: true, ..source }, files };
         // The site has none of the user's headers or crates.
         draft.language_mut().include.clear();
         draft.language_mut().libraries.clear();
@@ -46,39 +47,38 @@ impl Draft {
         Arc::make_mut(&mut self.source.language)
     }
 
-    /// A compiler's or a program's message, without the draft's folder, which will soon be gone.
-    pub fn without_folder(&self, message: &str) -> String {
-        let folder = base::paths::folder_of(&self.source.path);
-        let forms = [folder.display().to_string(), shown(folder)];
-        forms.iter().fold(message.to_owned(), |text, form| text.replace(&format!("{form}/"), ""))
-    }
-
-    pub fn compiles(&self, job: &Submission<'_>, audience: &mut dyn Audience) -> Result<bool> {
-        let order = job.engine.solution_order(job.problem, &self.source);
-        Ok(job.engine.build_one(order, audience)?.is_ok())
+    pub fn compiles(
+        &self,
+        submission: &Submission<'_>,
+        reporter: &mut dyn Reporter,
+    ) -> Result<bool> {
+        let Submission { engine, request, .. } = submission;
+        let (built, _) =
+            programs::build_solution(engine, request, &self.source, Vec::new(), reporter)?;
+        Ok(matches!(built, Compilation::Succeeded(_)))
     }
 }
 
 /// The solution in one file, with only the modules that it reaches if those are enough.
-pub fn bundled(job: &Submission<'_>, audience: &mut dyn Audience) -> Result<Draft> {
+pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Result<Draft> {
     let keeping = |keep| {
-        let options = bundle::Options { java_class: job.site.java_class.as_deref(), keep };
-        let bundle = bundle::bundle(job.source, options)?;
-        Draft::new(job, bundle.text, extension_of(&job.source.path), bundle.files)
+        let options = bundle::Options { java_class: submission.site.java_class.as_deref(), keep };
+        let bundle = bundle::bundle(submission.source, options)?;
+        Draft::new(submission, bundle.text, extension_of(&submission.source.path), bundle.files)
     };
-    let (mut draft, mut remark) = (keeping(Keep::Reached)?, "");
+    let mut draft = keeping(Keep::Reached)?;
+    let mut has_whole_libraries = false;
     // A path that a macro puts together can name a module that was left out.
     if let Ok(whole) = keeping(Keep::Everything)
         && whole.text != draft.text
-        && !draft.compiles(job, audience)?
+        && !draft.compiles(submission, reporter)?
     {
-        (draft, remark) = (whole, ", libraries whole: the modules that it names were not enough");
+        draft = whole;
+        has_whole_libraries = true;
     }
-    let others = match draft.files.iter().filter(|file| **file != job.source.path).count() {
-        0 => ", which needs no other file".to_owned(),
-        count => format!(" with {}", counted(count, "other file")),
-    };
-    audience.step("Bundled", &format!("{}{others}{remark}", shown(&job.source.path)))?;
+    let source = &submission.source.path;
+    let other_files = draft.files.iter().filter(|file| *file != source).count();
+    emit(reporter, SubmitEvent::Bundled { source, other_files, has_whole_libraries })?;
     Ok(draft)
 }
 

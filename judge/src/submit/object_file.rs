@@ -4,11 +4,14 @@ use std::ffi::OsString;
 use std::fs;
 
 use base::error::{Context, Error, Result};
-use engine::toolchain::{BuildRequest, Builder, Cache};
+use engine::toolchain::{BuildRequest, Builder, Compilation};
+use model::Source;
 use runner::Scratch;
 use rust_to_c::{ENTRY, Optimised, RUNTIME};
 
-/// For the runtime and the solution alike. They come after the user's flags, and so prevail.
+use super::submission::Submission;
+
+/// The runtime and the solution both get these. They come after the user's flags, and so prevail.
 const FLAGS: [&str; 7] = [
     "--target=x86_64-unknown-linux-gnu",
     "-Ctarget-cpu=x86-64",
@@ -20,16 +23,24 @@ const FLAGS: [&str; 7] = [
 ];
 
 /// A folder that holds the solution and the built runtime.
-pub struct Compiler<'a> {
+pub struct ObjectCompiler<'a> {
     builder: Builder<'a>,
-    order: &'a BuildRequest,
+    request: BuildRequest,
     folder: Scratch,
 }
 
-impl<'a> Compiler<'a> {
-    pub fn new(rust: &str, order: &'a BuildRequest, cache: &'a Cache) -> Result<Self> {
-        let folder = cache.scratch()?.new_scratch()?;
-        let compiler = Self { builder: Builder::new(cache, 1, true)?, order, folder };
+impl<'a> ObjectCompiler<'a> {
+    pub fn new(
+        Submission { engine, request, source, .. }: &Submission<'a>,
+        rust: &str,
+    ) -> Result<Self> {
+        let request = BuildRequest {
+            source: Source::clone(source),
+            profile: engine.options.profile,
+            deadline: request.limits.build_time,
+        };
+        let builder = Builder::new(engine.cache, 1, true)?;
+        let compiler = Self { builder, request, folder: engine.cache.scratch()?.new_scratch()? };
         let solution = rust.to_owned() + ENTRY;
         for (name, text) in RUNTIME.into_iter().chain([("solution.rs", solution.as_str())]) {
             let path = compiler.folder.path().join(name);
@@ -43,13 +54,13 @@ impl<'a> Compiler<'a> {
 
     pub fn object(&self, optimised: Optimised) -> Result<Vec<u8>> {
         // An older rustc refuses `-O` beside `opt-level`.
-        let own = self.order.source.language.flags.iter().filter(|flag| *flag != "-O");
+        let own = self.request.source.language.flags.iter().filter(|flag| *flag != "-O");
         let rest = [
             "-C",
             optimised.option(),
             "-Clto=fat",
             "--cfg",
-            self.order.profile.define(),
+            self.request.profile.define(),
             "--extern=std=libjudge_std.rlib",
             // Without `link`, rustc skips LTO. A static library needs no linker.
             "--crate-type=staticlib",
@@ -64,7 +75,11 @@ impl<'a> Compiler<'a> {
     /// Every path is relative, so that the folder's name does not get into the program.
     fn rustc<'b>(&self, arguments: impl Iterator<Item = &'b str>) -> Result<()> {
         let arguments: Vec<OsString> = arguments.map(OsString::from).collect();
-        let ran = self.builder.run_compiler(self.order, arguments, self.folder.path())?;
-        ran.map_err(|errors| Error::new(format!("rustc cannot build it for C:\n{errors}")))
+        match self.builder.run_compiler(&self.request, arguments, self.folder.path())? {
+            Compilation::Succeeded(()) => Ok(()),
+            Compilation::Failed(errors) => {
+                Err(Error::new(format!("rustc cannot build it for C:\n{errors}")))
+            }
+        }
     }
 }

@@ -1,106 +1,118 @@
 //! A site's rules for a submission: its language, its size and its compiler.
 
 use base::error::{Error, Result};
-use bundle;
-use layouts::config::{OverLimit, SourceSize};
-use model::{Audience, Status};
+use layouts::config::OverLimit;
+use model::{
+    Oversize, Reporter, SiteCheck, SourceSize, Status, SubmissionForm, SubmitEvent, SubmitWarning,
+};
 
-use super::{Draft, Submission, rust_version};
+use super::draft::Draft;
+use super::rust_version::{self, VersionCheck};
+use super::submission::{Submission, emit, warn};
 
 /// How a solution gets into a language that the site takes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Road {
-    AsWritten,
-    /// Rust, compiled here and carried by a C file.
-    ThroughC,
+pub enum Translation {
+    None,
+    /// Rust is compiled here, and carried by a C file.
+    RustToC,
 }
 
-pub fn road(job: &Submission<'_>) -> Result<Road> {
-    let (site, language) = (job.site, &job.source.language.name);
+pub fn translation(submission: &Submission<'_>) -> Result<Translation> {
+    let site = submission.site;
+    let language = &submission.source.language.name;
     if site.label_of(language).is_some() {
-        Ok(Road::AsWritten)
-    } else if language != "rust" || site.label_of("c").is_none() {
-        Err(refusal(job))
-    } else if site.bans_compiled_code == Some(true) {
-        let error = refusal(job);
-        let message = format!("{}, and bans the compiled code that could stand in", error.message);
-        Err(Error { message, ..error })
-    } else {
-        Ok(Road::ThroughC)
+        return Ok(Translation::None);
     }
-}
-
-/// The site does not take the solution's language.
-fn refusal(job: &Submission<'_>) -> Error {
-    let (site, language) = (&job.site.name, &job.source.language.name);
-    let taken = match Vec::from_iter(job.site.listed()).join(", ") {
-        listed if listed.is_empty() => listed,
-        listed => format!("it takes {listed}; "),
-    };
-    Error::at(&job.source.path, format!("{site} does not take {language}")).help(format!(
-        "{taken}if that has changed, set `accepts.{language} = true` under [sites.{site}]"
-    ))
+    let mut fault = format!("{} does not take {language}", site.name);
+    if language == "rust" && site.label_of("c").is_some() {
+        if site.bans_compiled_code != Some(true) {
+            return Ok(Translation::RustToC);
+        }
+        fault += ", and bans the compiled code that could stand in";
+    }
+    let mut help =
+        format!("if that has changed, set `accepts.{language} = true` under [sites.{}]", site.name);
+    let taken = Vec::from_iter(site.listed());
+    if !taken.is_empty() {
+        help = format!("it takes {}; {help}", taken.join(", "));
+    }
+    Err(Error::at(&submission.source.path, fault).help(help))
 }
 
 /// `draft` as it is if it fits, and otherwise without comments and indentation.
-pub fn fit(job: &Submission<'_>, draft: Draft, audience: &mut dyn Audience) -> Result<Draft> {
-    let site = job.site;
-    let Some(limit) = site.source_limit.filter(|limit| !limit.holds(&draft.text)) else {
+pub fn fit(
+    submission: &Submission<'_>,
+    draft: Draft,
+    reporter: &mut dyn Reporter,
+) -> Result<Draft> {
+    let site = submission.site;
+    let Some(limit) = site.source_limit.filter(|limit| !limit.admits(&draft.text)) else {
         return Ok(draft);
     };
-    // What cannot be shrunk is still too large, and that is the fault to report.
-    let shrunk = bundle::minify(&draft.source.language, &draft.text).ok();
-    let shrunk = shrunk.filter(|shrunk| shrunk.len() < draft.text.len());
-    let smallest = shrunk.as_ref().unwrap_or(&draft.text);
-    let (before, after) = (limit.measure(&draft.text), limit.measure(smallest));
-    let over = (!limit.holds(smallest)).then(|| {
-        let even = if shrunk.is_some() { " even without comments and indentation" } else { "" };
-        format!("it is {after}{even}, and the limit on {} is {limit}", site.name)
-    });
-    if let Some(over) = over.as_ref().filter(|_| site.over_limit != Some(OverLimit::Warn)) {
-        let help = format!("shorten it, or correct `source_limit` under [sites.{}]", site.name);
-        return Err(Error::at(&job.source.path, over).help(help));
-    }
-    if let Some(over) = over {
-        audience.warn(&format!("{over}; that limit is unconfirmed, but the site may refuse it"));
-    }
-    let Some(shrunk) = shrunk else { return Ok(draft) };
-    audience
-        .step("Shrank", &format!("{before} to {after}, by dropping comments and indentation"))?;
+    let help = format!("shorten it, or correct `source_limit` under [sites.{}]", site.name);
+    // A file that cannot be minified is still too large, and that is the fault to report.
+    let minified = bundle::minify(&draft.source.language, &draft.text).ok();
+    let Some(minified) = minified.filter(|minified| minified.len() < draft.text.len()) else {
+        enforce_limit(submission, &draft.text, SubmissionForm::AsWritten, &help, reporter)?;
+        return Ok(draft);
+    };
+    enforce_limit(submission, &minified, SubmissionForm::Minified, &help, reporter)?;
+    let before = limit.measure(&draft.text);
+    emit(reporter, SubmitEvent::Minified { before, after: limit.measure(&minified) })?;
     if site.bans_obfuscated_code == Some(true) {
-        audience.warn(&format!("{} bans obfuscated code, and this may count as such", site.name));
+        warn(reporter, SubmitWarning::MayCountAsObfuscated { site: &site.name })?;
     }
-    Draft::new(job, shrunk, draft.extension(), draft.files.clone())
+    Draft::new(submission, minified, draft.extension(), draft.files.clone())
+}
+
+/// Refuses `text`, with this `help`, if it is over the site's limit. If that is a guess, only warns.
+pub fn enforce_limit(
+    Submission { site, source, .. }: &Submission<'_>,
+    text: &str,
+    form: SubmissionForm,
+    help: &str,
+    reporter: &mut dyn Reporter,
+) -> Result<()> {
+    let Some(limit) = site.source_limit.filter(|limit| !limit.admits(text)) else { return Ok(()) };
+    let oversize = Oversize { site: &site.name, form, size: limit.measure(text), limit };
+    match site.over_limit.unwrap_or_default() {
+        OverLimit::Refuse => Err(Error::at(&source.path, oversize).help(help)),
+        OverLimit::Warn => warn(reporter, SubmitWarning::OverLimit(oversize)),
+    }
 }
 
 /// Says how `draft` stands with the site, and gives it the site's compiler if that is installed.
 pub fn check(
-    job: &Submission<'_>,
+    submission: &Submission<'_>,
     draft: &mut Draft,
-    audience: &mut dyn Audience,
+    reporter: &mut dyn Reporter,
 ) -> Result<Status> {
-    let site = job.site;
+    let site = submission.site;
     let size = site.source_limit.unwrap_or(SourceSize::Bytes(0)).measure(&draft.text);
-    if job.problem.site.is_none() {
-        audience.step("Checked", &format!("no site's rules, since none is named; {size}"))?;
+    if submission.request.problem.site.is_none() {
+        emit(reporter, SubmitEvent::Measured(size))?;
         return Ok(Status::AsExpected);
     }
     let language = draft.source.language.name.clone();
-    let mut facts = vec![site.label_of(&language).unwrap_or(&language).to_owned()];
-    facts.push(match site.source_limit {
-        Some(limit) => format!("{size} of {limit}"),
-        None => format!("{size}, with no known limit"),
-    });
+    let mut check = SiteCheck {
+        site: &site.name,
+        language: site.label_of(&language).unwrap_or(&language),
+        size,
+        limit: site.source_limit,
+        edition: None,
+        rust: None,
+    };
     if language == "rust" {
-        facts.extend(site.rust_edition.map(|edition| format!("edition {edition}")));
-        match rust_version::check(job, draft)? {
-            Ok(fact) => facts.push(fact),
-            Err(too_new) => {
-                audience.breach(&too_new)?;
+        check.edition = site.rust_edition;
+        match rust_version::check(submission, draft)? {
+            VersionCheck::Passed(how) => check.rust = Some(how),
+            VersionCheck::TooNew { version, reason } => {
+                emit(reporter, SubmitEvent::RustTooNew { site: &site.name, version, reason })?;
                 return Ok(Status::Unexpected);
             }
         }
     }
-    audience.step("Checked", &format!("for {}: {}", site.name, facts.join("; ")))?;
+    emit(reporter, SubmitEvent::Checked(check))?;
     Ok(Status::AsExpected)
 }

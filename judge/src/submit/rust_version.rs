@@ -7,58 +7,63 @@ use base::error::{Context, Result};
 use base::paths::folder_of;
 use base::text::escape;
 use engine::toolchain::{ask, on_path};
-use layouts::config::RustVersion;
+use model::{NewerCall, RustCheck, RustEdition, RustTooNew, RustVersion};
 
-use super::{Draft, Submission};
+use super::draft::Draft;
+use super::submission::Submission;
 
-/// The release in which each edition came.
-const EDITIONS: [(&str, &str); 3] = [("2018", "1.31"), ("2021", "1.56"), ("2024", "1.85")];
-
-/// In each of the lint's findings.
+/// Clippy says this in each of the lint's findings.
 const TOO_NEW: &str = "is stable since";
 
-/// How the version was checked, or what is too new. Where the site's own compiler is installed, the
-/// draft is set to be built with it, and that build is the check.
-pub fn check(job: &Submission<'_>, draft: &mut Draft) -> Result<Result<String, String>> {
-    let Some(wanted) = job.site.rust_version else {
-        return Ok(Ok("its version of Rust is unknown, and was not checked".to_owned()));
+pub enum VersionCheck {
+    Passed(RustCheck),
+    TooNew { version: RustVersion, reason: RustTooNew },
+}
+
+/// Where the site's own compiler is installed, the draft is set to be built with it, and that build
+/// is the check.
+pub fn check(submission: &Submission<'_>, draft: &mut Draft) -> Result<VersionCheck> {
+    let passed = |how| Ok(VersionCheck::Passed(how));
+    let Some(version) = submission.site.rust_version else {
+        return passed(RustCheck::SiteVersionUnknown);
     };
-    let refuse = |why: &str| Ok(Err(format!("{} has Rust {wanted}, {why}", job.site.name)));
     let flags = draft.source.language.flags.join("=");
-    for (edition, since) in EDITIONS {
-        if flags.contains(&format!("--edition={edition}")) && Ok(wanted) < since.parse() {
-            return refuse(&format!("and edition {edition} needs {since}"));
+    for edition in RustEdition::ALL {
+        if flags.contains(&format!("--edition={edition}")) && version < edition.first_release() {
+            return Ok(VersionCheck::TooNew { version, reason: RustTooNew::Edition(edition) });
         }
     }
 
     let usual = draft.source.language.build.first().and_then(|name| on_path(name));
-    let usual = usual.map_or(Ok(None), |compiler| version_of(job, draft, &compiler))?;
-    if usual == Some(wanted) {
-        return Ok(Ok(format!("built with Rust {wanted}")));
+    let usual = usual.map_or(Ok(None), |compiler| version_of(submission, draft, &compiler))?;
+    if usual == Some(version) {
+        return passed(RustCheck::BuiltWith(version));
     }
-    for compiler in installed_by_rustup(wanted) {
-        if version_of(job, draft, &compiler)? == Some(wanted)
+    for compiler in installed_by_rustup(version) {
+        if version_of(submission, draft, &compiler)? == Some(version)
             && let Some(program) = draft.language_mut().build.first_mut()
         {
             *program = compiler.to_string_lossy().into_owned();
-            return Ok(Ok(format!("built with Rust {wanted}")));
+            return passed(RustCheck::BuiltWith(version));
         }
     }
-    if let Some(older) = usual.filter(|usual| *usual < wanted) {
-        return Ok(Ok(format!("built with Rust {older}, which is older than its {wanted}")));
+    if let Some(used) = usual.filter(|usual| *usual < version) {
+        return passed(RustCheck::BuiltWithOlder { used, site: version });
     }
-    match newer_calls(job, draft, wanted)?.as_deref() {
-        Some([]) => Ok(Ok(format!("no library call newer than Rust {wanted}, says clippy"))),
-        Some(calls) => refuse(&format!("and these are newer:\n{}", calls.join("\n"))),
-        None => Ok(Ok(format!(
-            "Rust {wanted} was not checked: `rustup toolchain install {wanted}` would allow that"
-        ))),
+    match newer_calls(submission, draft, version)? {
+        None => passed(RustCheck::NotChecked(version)),
+        Some(calls) if calls.is_empty() => passed(RustCheck::Linted(version)),
+        Some(calls) => Ok(VersionCheck::TooNew { version, reason: RustTooNew::Calls(calls) }),
     }
 }
 
-fn version_of(job: &Submission<'_>, draft: &Draft, compiler: &Path) -> Result<Option<RustVersion>> {
+fn version_of(
+    submission: &Submission<'_>,
+    draft: &Draft,
+    compiler: &Path,
+) -> Result<Option<RustVersion>> {
     let folder = folder_of(&draft.source.path);
-    let (_, said) = ask(compiler, &["--version".to_owned()], folder, job.engine.cache)?;
+    let (_, said) = ask(compiler, &["--version".to_owned()], folder, submission.engine.cache)?;
     let said = String::from_utf8_lossy(&said);
     Ok(said.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next()?.parse().ok()))
 }
@@ -77,12 +82,12 @@ fn installed_by_rustup(wanted: RustVersion) -> Vec<PathBuf> {
     compilers
 }
 
-/// Clippy's findings, one a line. `None` if it is not installed, or could not read the draft.
+/// Clippy's findings. `None` if it is not installed, or could not read the draft.
 fn newer_calls(
-    job: &Submission<'_>,
+    submission: &Submission<'_>,
     draft: &Draft,
     wanted: RustVersion,
-) -> Result<Option<Vec<String>>> {
+) -> Result<Option<Vec<NewerCall>>> {
     let (Some(env), Some(clippy)) = (on_path("env"), on_path("clippy-driver")) else {
         return Ok(None);
     };
@@ -97,18 +102,19 @@ fn newer_calls(
                --force-warn=clippy::incompatible_msrv --force-warn=unknown_lints";
     arguments.extend(own.split(' ').map(str::to_owned));
     arguments.push(format!("submission.{}", draft.extension()));
-    let (succeeded, said) = ask(&env, &arguments, folder, job.engine.cache)?;
+    let (succeeded, said) = ask(&env, &arguments, folder, submission.engine.cache)?;
 
     let said = escape::block(&said);
     let lacks_the_lint = said.contains("unknown lint: `clippy::incompatible_msrv`");
     let lines: Vec<&str> = draft.text.lines().collect();
     let finding = |report: &str| {
-        let number: usize = report.split(':').nth(1)?.parse().ok()?;
+        let line: usize = report.split(':').nth(1)?.parse().ok()?;
         let since = report.split_once(TOO_NEW)?.1.split('`').nth(1)?;
-        let line = escape::brief(lines.get(number.checked_sub(1)?)?.trim().as_bytes(), 80);
-        Some(format!("line {number} needs {since}: {line}"))
+        let code = escape::brief(lines.get(line.checked_sub(1)?)?.trim().as_bytes(), 80);
+        Some(NewerCall::At { line, since: since.to_owned(), code })
     };
     let reports = said.lines().filter(|line| line.contains("Minimum Supported Rust Version"));
-    let calls = reports.map(|report| finding(report).unwrap_or_else(|| report.to_owned()));
+    let calls = reports
+        .map(|report| finding(report).unwrap_or_else(|| NewerCall::Reported(report.to_owned())));
     Ok((succeeded && !lacks_the_lint).then(|| calls.collect()))
 }

@@ -1,62 +1,63 @@
-//! The road of a Rust solution to a site that takes only C, and what the user is told on it.
+//! Takes a Rust solution to a site that has C and no Rust.
 
-use base::error::{Error, Result};
-use layouts::config::OverLimit;
-use model::{Audience, Status};
+use base::error::Result;
+use model::{Reporter, Status, SubmissionForm, SubmitEvent, SubmitWarning};
+use rust_to_c::CFile;
 
-use super::object_file::Compiler;
-use super::{Draft, Submission, trial};
+use super::draft::Draft;
+use super::object_file::ObjectCompiler;
+use super::submission::{Submission, emit, warn};
+use super::{judging, rules};
 
 /// The generated C holds machine code for this platform alone.
 const RUNS_HERE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 
-/// The C file, or `None` once the audience has seen that `rust` does not compile.
+/// The C file, or `None` once it has been reported that `rust` does not compile.
 pub fn translate(
-    job: &Submission<'_>,
+    submission: &Submission<'_>,
     rust: &Draft,
-    audience: &mut dyn Audience,
+    reporter: &mut dyn Reporter,
 ) -> Result<Option<Draft>> {
-    let site = job.site;
+    let site = submission.site;
     let sizes = [site.compiled_budget, site.source_limit].into_iter().flatten();
     let budget = sizes.min_by_key(|size| size.count());
-    let order = job.engine.solution_order(job.problem, job.source);
     let room = budget.map_or(usize::MAX, |budget| budget.count() as usize);
-    let translated = Compiler::new(&rust.text, &order, job.engine.cache).and_then(|compiler| {
-        rust_to_c::translate(&rust.text, room, |optimised| compiler.object(optimised))
-            .map_err(|error| error.within(&job.source.path))
-    });
-    let translation = match translated {
-        Ok(translation) => translation,
-        Err(error) if rust.compiles(job, audience)? => return Err(error),
-        Err(_) => return trial::judge(job, rust, audience).map(|_| None),
-    };
-    let text = format!("Rust to C, which is experimental: {translation}");
-    audience.step("Compiled", &text)?;
-
-    let text = translation.text;
-    if let Some(limit) = site.source_limit.filter(|limit| !limit.holds(&text)) {
-        let size = limit.measure(&text);
-        let over = format!("as C it is {size}, and the limit on {} is {limit}", site.name);
-        if site.over_limit != Some(OverLimit::Warn) {
-            let help = "floats, sorting, `BTreeMap` and `{:?}` are the large parts of `std`";
-            return Err(Error::at(&job.source.path, over).help(help));
+    let file = match compile_to_c(submission, &rust.text, room) {
+        Ok(file) => file,
+        Err(error) if rust.compiles(submission, reporter)? => return Err(error),
+        Err(_) => {
+            judging::judge(submission, rust, reporter)?;
+            return Ok(None);
         }
-        audience.warn(&format!("{over}; that is unconfirmed, but the site is likely to refuse it"));
-    } else if let Some(budget) = budget.filter(|budget| !budget.holds(&text)) {
-        audience.warn(&format!(
-            "as C it is {}, over the budget of {budget}; {} is not known to take more",
-            budget.measure(&text),
-            site.name
-        ));
+    };
+    emit(reporter, SubmitEvent::TranslatedToC { method: &file.to_string() })?;
+
+    let text = file.text;
+    let help = "floats, sorting, `BTreeMap` and `{:?}` are the large parts of `std`";
+    rules::enforce_limit(submission, &text, SubmissionForm::TranslatedToC, help, reporter)?;
+    let is_within_limit = site.source_limit.is_none_or(|limit| limit.admits(&text));
+    if is_within_limit && let Some(budget) = budget.filter(|budget| !budget.admits(&text)) {
+        let size = budget.measure(&text);
+        warn(reporter, SubmitWarning::COverBudget { site: &site.name, size, budget })?;
     }
-    Draft::new(job, text, "c", rust.files.clone()).map(Some)
+    Draft::new(submission, text, "c", rust.files.clone()).map(Some)
+}
+
+fn compile_to_c(submission: &Submission<'_>, rust: &str, room: usize) -> Result<CFile> {
+    let compiler = ObjectCompiler::new(submission, rust)?;
+    let file = rust_to_c::translate(rust, room, |optimised| compiler.object(optimised));
+    file.map_err(|error| error.within(&submission.source.path))
 }
 
 /// Judges the C file, where this machine can run it.
-pub fn judge(job: &Submission<'_>, draft: &Draft, audience: &mut dyn Audience) -> Result<Status> {
+pub fn judge(
+    submission: &Submission<'_>,
+    draft: &Draft,
+    reporter: &mut dyn Reporter,
+) -> Result<Status> {
     if RUNS_HERE {
-        return trial::judge(job, draft, audience);
+        return judging::judge(submission, draft, reporter);
     }
-    audience.warn("the generated file was not run, since it needs x86-64 Linux");
+    warn(reporter, SubmitWarning::NotRun)?;
     Ok(Status::AsExpected)
 }

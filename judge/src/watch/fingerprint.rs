@@ -4,93 +4,136 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use base::paths::{self, folder_of};
-use engine::schedule::{Loaded, Options};
-use model::{Problem, Source, is_header};
+use base::paths::folder_of;
+use engine::Options;
+use engine::schedule::Selection;
+use model::{Case, FilesRead, Group, Loaded, Problem, Request, Source, is_header};
 use runner::files::Stamp;
-use walkdir::WalkDir;
+use walkdir::DirEntry;
+
+use super::tree::walk;
 
 /// What each source read when it was last built.
-pub type Sources = BTreeMap<PathBuf, Reading>;
-
-pub struct Reading {
-    files: Vec<PathBuf>,
-    /// A failed build does not say all that it read, or would have read.
-    is_complete: bool,
-}
-
-impl Reading {
-    /// `read` is what the build is known to have read; failing that, its `errors` name some files.
-    pub fn new(read: Option<Vec<PathBuf>>, errors: &str) -> Self {
-        let named = || {
-            let places = errors.lines().map(|line| line.trim_start().trim_start_matches("--> "));
-            let paths =
-                places.filter_map(|place| Some(paths::current().join(place.split_once(':')?.0)));
-            paths.filter(|path| path.is_file()).collect()
-        };
-        Self { is_complete: read.is_some(), files: read.unwrap_or_else(named) }
-    }
-}
+pub type Builds = BTreeMap<PathBuf, FilesRead>;
 
 pub struct Fingerprint {
-    /// The problem as loaded: its settings, its languages, and the names of its files.
-    model: blake3::Hash,
+    /// A hash of the request as it was loaded: its settings, its languages and its files' names.
+    request: blake3::Hash,
     files: BTreeMap<PathBuf, Option<Stamp>>,
-    /// Where a new file could matter.
+    /// The folders in which a new file could matter.
     trees: Vec<PathBuf>,
     taken: SystemTime,
 }
 
 impl Fingerprint {
-    pub fn of(problem: &Loaded, options: Options, sources: &Sources) -> Self {
-        let taken = SystemTime::now();
-        let (mut files, mut trees) = (Vec::new(), Vec::new());
-        let problem = problem.clone().map(|problem| match options.verify {
-            true => problem,
-            false => Problem {
-                validators: Vec::new(),
-                alternatives: Ok(Vec::new()),
-                skipped: Vec::new(),
-                ..problem
-            },
-        });
-        if let Ok(problem) = &problem {
-            let cases = problem.cases.iter().flatten();
-            files.extend(cases.flat_map(|case| case.answer.iter().chain([&case.input])).cloned());
-            trees.extend(problem.secrets.iter().cloned());
-            let picture = problem.picture.iter().flatten().filter(|_| options.exhibits);
-            for source in programs(problem).chain(picture) {
-                files.extend_from_slice(source.files());
-                files.extend(source.path.canonicalize());
-                let Some(reading) = sources.get(&source.path) else { continue };
-                files.extend(reading.files.iter().cloned());
-                if !reading.is_complete {
-                    let searched = source.language.include.iter().map(PathBuf::as_path);
-                    let named =
-                        reading.files.iter().chain([&source.path]).map(|file| folder_of(file));
-                    let libraries = source.language.libraries.values();
-                    let libraries =
-                        libraries.map(|path| if path.is_file() { folder_of(path) } else { path });
-                    for folder in searched.chain(named).chain(libraries) {
-                        files.extend(could_be_included(source, folder));
-                        trees.push(folder.to_owned());
-                    }
-                }
-            }
+    pub fn of(loaded: &Loaded, options: Options, builds: &Builds) -> Self {
+        let mut fingerprint = Self {
+            request: blake3::hash(b""),
+            files: BTreeMap::new(),
+            trees: Vec::new(),
+            taken: SystemTime::now(),
+        };
+        let description = match loaded {
+            Ok(request) => fingerprint.add_request(request, options, builds),
+            Err(failure) => format!("{failure:?}"),
+        };
+        Self { request: blake3::hash(description.as_bytes()), ..fingerprint }
+    }
+
+    /// Adds the files of `request`, and describes all else in it that can change its results.
+    fn add_request(&mut self, request: &Request, options: Options, builds: &Builds) -> String {
+        // Both are taken apart in full, so that a new field cannot be overlooked here.
+        let Request {
+            problem,
+            cases,
+            secrets,
+            limits,
+            time_limit,
+            warnings,
+            solution: _,
+            solutions: _,
+            validates_inputs: _,
+            first_case: _,
+        } = request;
+        let Problem {
+            name,
+            task,
+            io,
+            time_inference,
+            protocol,
+            helpers,
+            site,
+            target: _,
+            path: _,
+            workspace: _,
+            url: _,
+            limits: _,
+            cases: _,
+            default_rules: _,
+            case_folder: _,
+            secrets: _,
+            alternatives: _,
+            skipped: _,
+            skips_missing_languages: _,
+        } = &**problem;
+        let selection = Selection::of(request);
+        let picture = options.report_artifacts.then_some(&helpers.picture);
+
+        self.add_files(
+            cases.iter().flat_map(Group::cases).flat_map(Case::paths).map(Path::to_owned),
+        );
+        self.trees.extend_from_slice(secrets);
+        let mut sources: Vec<Source> =
+            problem.judging_helpers().into_iter().map(|it| it.1).collect();
+        sources.extend(picture.into_iter().flatten().flatten().cloned());
+        if let Ok(Selection { solutions, validators, .. }) = &selection {
+            sources.extend(solutions.iter().map(|solution| solution.source.clone()));
+            sources.extend_from_slice(validators);
         }
-        let files = files.into_iter().map(|file| (Stamp::of(&file), file));
-        let files = files.map(|(stamp, file)| (file, stamp)).collect();
-        Self { model: blake3::hash(format!("{problem:?}").as_bytes()), files, trees, taken }
+        for source in &sources {
+            self.add_source(source, builds.get(&source.path));
+        }
+
+        let of_problem =
+            (name, site, task, io, time_inference, protocol, &helpers.checker, picture);
+        format!("{:?}", (of_problem, selection, cases, secrets, limits, time_limit, warnings))
+    }
+
+    fn add_source(&mut self, source: &Source, read: Option<&FilesRead>) {
+        self.add_files(source.files().iter().cloned().chain(source.path.canonicalize()));
+        let Some(read) = read else { return };
+        self.add_files(read.files.iter().cloned());
+        if read.is_complete {
+            return;
+        }
+        // It is unknown what the build needs, so every file that it could include counts.
+        let include = source.language.include.iter().map(PathBuf::as_path);
+        let beside = read.files.iter().chain([&source.path]).map(|file| folder_of(file));
+        let libraries = source.language.libraries.values();
+        let libraries = libraries.map(|path| if path.is_file() { folder_of(path) } else { path });
+        for folder in include.chain(beside).chain(libraries) {
+            let files = walk(folder).map(DirEntry::into_path);
+            self.add_files(
+                files.filter(|file| file.extension() == source.path.extension() || is_header(file)),
+            );
+            self.trees.push(folder.to_owned());
+        }
+    }
+
+    fn add_files(&mut self, files: impl Iterator<Item = PathBuf>) {
+        for file in files {
+            self.files.entry(file).or_insert_with_key(|file| Stamp::of(file));
+        }
     }
 
     /// Whether the problem must be judged again, `now` being its present fingerprint.
     pub fn is_outdated_by(&self, now: &Self) -> bool {
         let has_changed = |(file, stamp): (&PathBuf, &Option<Stamp>)| match self.files.get(file) {
             Some(before) => before != stamp,
-            // The build brought this file to light, after the fingerprint was taken.
+            // Only the build told of this file, after the fingerprint was taken.
             None => stamp.is_none_or(|stamp| stamp.changed_at() >= self.taken),
         };
-        self.model != now.model || now.files.iter().any(has_changed)
+        self.request != now.request || now.files.iter().any(has_changed)
     }
 
     pub fn files(&self) -> impl Iterator<Item = &Path> {
@@ -100,21 +143,4 @@ impl Fingerprint {
     pub fn trees(&self) -> &[PathBuf] {
         &self.trees
     }
-}
-
-fn programs(problem: &Problem) -> impl Iterator<Item = &Source> {
-    let alternatives = problem.alternatives.iter().flatten().map(|solution| &solution.source);
-    let checker = problem.checker.iter().map(|checker| &checker.source);
-    problem
-        .solution
-        .iter()
-        .chain(alternatives)
-        .chain(checker)
-        .chain(&problem.interactor)
-        .chain(&problem.validators)
-}
-
-fn could_be_included(source: &Source, folder: &Path) -> impl Iterator<Item = PathBuf> {
-    let files = super::folders::walk(WalkDir::new(folder)).map(walkdir::DirEntry::into_path);
-    files.filter(|file| file.extension() == source.path.extension() || is_header(file))
 }

@@ -1,4 +1,4 @@
-//! Keeps the right folders watched. Folders, not files, since a save may replace the file.
+//! Keeps the right folders watched. A watch on a file would be lost when a save replaces it.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
@@ -9,13 +9,11 @@ use base::paths::folder_of;
 use layouts::config;
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use runner::files::{FileId, Stamp};
-use walkdir::{DirEntry, WalkDir};
+use walkdir::DirEntry;
 
-use super::{Fingerprint, Message};
-
-/// How far a tree is explored for folders that no known file is in. A home folder is not a problem.
-const DEPTH: usize = 4;
-const ENTRIES: usize = 20_000;
+use super::fingerprint::Fingerprint;
+use super::message::Message;
+use super::tree::walk;
 
 pub struct Folders {
     watcher: RecommendedWatcher,
@@ -25,7 +23,7 @@ pub struct Folders {
 
 impl Folders {
     pub fn new(sender: Sender<Message>) -> Result<Self> {
-        // An error here means that notices were lost, which is a reason to look too.
+        // An error here means that events were lost, which is a reason to compare fingerprints too.
         let notify = move |_: notify::Result<notify::Event>| _ = sender.send(Message::Changed);
         let changes_only = Config::default().with_event_kinds(EventKindMask::CORE);
         let watcher = RecommendedWatcher::new(notify, changes_only).map_err(cannot_watch)?;
@@ -33,7 +31,7 @@ impl Folders {
     }
 
     /// Watches the settings, `trees` and `fingerprints`, and nothing else. Says whether any is new.
-    pub fn cover<'a>(
+    pub fn watch_only<'a>(
         &mut self,
         workspace: &Path,
         trees: impl Iterator<Item = PathBuf>,
@@ -48,7 +46,7 @@ impl Folders {
             folders.extend(fingerprint.files().map(|file| folder_of(file).to_owned()));
         }
         for tree in trees {
-            let entries = walk(WalkDir::new(&tree)).filter(|entry| entry.file_type().is_dir());
+            let entries = walk(&tree).filter(|entry| entry.file_type().is_dir());
             folders.extend(entries.map(DirEntry::into_path));
             folders.insert(folder_of(&tree).to_owned());
         }
@@ -76,15 +74,6 @@ impl Folders {
         self.watched = wanted;
         Ok(is_any_new)
     }
-}
-
-/// The entries near the top of a tree, without hidden ones and Cargo's.
-pub fn walk(tree: WalkDir) -> impl Iterator<Item = DirEntry> {
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().as_encoded_bytes();
-        entry.depth() == 0 || !(name.starts_with(b".") || name == b"target")
-    };
-    tree.max_depth(DEPTH).into_iter().filter_entry(is_wanted).flatten().take(ENTRIES)
 }
 
 fn cannot_watch(cause: notify::Error) -> Error {

@@ -6,41 +6,44 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
 use base::error::{Context, Result};
-use engine::schedule::{Engine, Loaded};
 use engine::toolchain::Cache;
-use model::{Event, Reporter, Verdict};
+use engine::{Engine, Options, schedule};
+use model::{Event, Loaded, Notice, Reporter};
 
-use super::{Message, Reading, State, Watch};
+use super::message::Message;
 
 pub struct Round {
     stop: Arc<AtomicBool>,
 }
 
 impl Round {
-    /// Its end comes as [`Message::Finished`].
-    pub(super) fn start(watch: &Watch<'_>, problems: Vec<Loaded>, state: &State) -> Result<Self> {
-        let (stop, sender) = (Arc::new(AtomicBool::new(false)), state.sender.clone());
-        let retried = problems.iter().flatten().filter_map(|problem| {
-            Some((problem.name.clone(), state.last_failing.get(&problem.target)?.clone()))
-        });
+    /// The round's end is sent as [`Message::Finished`].
+    pub fn start(
+        requests: Vec<Loaded>,
+        cache: Cache,
+        options: Options,
+        reporter: Box<dyn Reporter>,
+        sender: Sender<Message>,
+    ) -> Result<Self> {
+        let round = Self { stop: Arc::default() };
+        let stop = Arc::clone(&round.stop);
+        let first_cases = requests.iter().map(|it| it.as_ref().ok()?.first_case.clone());
         let mut relay = Relay {
-            reporter: (watch.reporter)(&problems, state.standing.values().cloned().collect()),
-            retried: retried.collect(),
+            reporter,
+            last_failures: first_cases.collect(),
             has_finished: false,
             stop: Arc::clone(&stop),
             sender: sender.clone(),
         };
-        let (cache, options, stopped) =
-            (Cache::open(watch.cache_size)?, watch.options, Arc::clone(&stop));
         let run = move || {
             let results =
-                Engine { cache: &cache, options, stop: stopped }.run(problems, &mut relay);
+                schedule::run(&Engine { cache: &cache, options, stop }, requests, &mut relay);
             let results = results.map(|results| relay.has_finished.then_some(results));
             drop((relay, cache));
             _ = sender.send(Message::Finished(results));
         };
         std::thread::Builder::new().spawn(run).doing("start a thread")?;
-        Ok(Self { stop })
+        Ok(round)
     }
 
     pub fn stop(&self) {
@@ -55,8 +58,8 @@ impl Round {
 /// Passes events on, and tells the watcher what the builds read.
 struct Relay {
     reporter: Box<dyn Reporter>,
-    /// The problems and cases that failed last time, and have not been heard of in this round.
-    retried: Vec<(String, String)>,
+    /// For each problem, the case that failed last time, until this round has judged it.
+    last_failures: Vec<Option<String>>,
     has_finished: bool,
     stop: Arc<AtomicBool>,
     sender: Sender<Message>,
@@ -69,28 +72,25 @@ impl Reporter for Relay {
         }
         self.reporter.report(event)?;
         let notice = match event {
-            Event::Built { source, read, errors } => {
-                let reading = Reading::new(read.map(<[_]>::to_vec), errors);
-                _ = self.sender.send(Message::Built(source.to_owned(), reading));
+            Event::BuildFinished { source, files_read } => {
+                _ = self.sender.send(Message::Built(source.to_owned(), files_read.clone()));
                 _ = self.sender.send(Message::Changed);
                 return Ok(());
             }
             // A problem's report waits for all its cases, and this is the one that the user waits for.
-            Event::Case { problem, result, .. } => {
-                let is_this =
-                    |(own, case): &mut (String, String)| own == problem && *case == result.name;
-                if self.retried.extract_if(.., is_this).count() == 0 {
-                    return Ok(());
+            Event::CaseFinished { id, problem, result, .. } => {
+                match self.last_failures[id.problem].take_if(|case| *case == result.name) {
+                    Some(case) => Notice::LastFailureJudged {
+                        problem: problem.to_owned(),
+                        case,
+                        verdict: result.verdict,
+                    },
+                    None => return Ok(()),
                 }
-                let news = if result.verdict == Verdict::Accepted { "is now" } else { "is" };
-                format!(
-                    "case {} of {problem}, which failed last, {news} {}",
-                    result.name, result.verdict
-                )
             }
-            Event::Finished(_) => {
+            Event::RunFinished(_) => {
                 self.has_finished = true;
-                "watching for changes; Ctrl-C ends it\n".to_owned()
+                Notice::WaitingForChanges
             }
             _ => return Ok(()),
         };

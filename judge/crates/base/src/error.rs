@@ -8,7 +8,7 @@ use crate::paths::shown;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Error {
     pub message: String,
     pub help: Option<String>,

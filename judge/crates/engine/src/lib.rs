@@ -1,5 +1,13 @@
 //! Builds programs, and judges them on cases.
+//!
+//! From the bottom up: [`toolchain`] turns a source into a program, [`evaluate`] runs one solution on
+//! one case, [`programs`] builds all that a problem needs by role, and [`schedule`] carries out
+//! whole requests on many cores.
 
+mod context;
 pub mod evaluate;
+pub mod programs;
 pub mod schedule;
 pub mod toolchain;
+
+pub use crate::context::{Engine, Options};

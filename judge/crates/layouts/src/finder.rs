@@ -6,16 +6,21 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 use base::paths::{self, shown};
+use model::LoadFailure;
 
-use super::cases::{MAX_DEPTH, MAX_ENTRIES};
-use super::lookalikes::suggests_a_problem;
-use super::sources::{self, alike};
-use super::target::{Layout, home_root, is_name};
-use super::{Found, Overrides, Target, native, package};
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
+use crate::description::Detection;
+use crate::listing::{self, MAX_DEPTH, MAX_ENTRIES};
+use crate::lookalikes::suggests_a_problem;
+use crate::sources::{self, alike};
+use crate::table::{detect_folder, is_problem};
+use crate::target::{Target, TargetKind, home_root, is_name};
 
 const TO_START: &str = "start one with `judge new NAME` or `judge listen`";
 const MARKS: &str = "a problem's folder has cases/, problem.toml or problem.yaml in it";
+
+/// A target, or a name that stands for none.
+pub type Found = Result<Target, LoadFailure>;
 
 /// Looks for targets from the current folder.
 pub struct Finder {
@@ -28,24 +33,27 @@ impl Finder {
         Ok(Self { home: Arc::new(Workspace::open(home_root())?) })
     }
 
-    /// The problem whose folder the user is in, else that of `--solution`, else every problem.
-    pub fn default_targets(&self, overrides: &Overrides) -> Result<Vec<Target>> {
+    /// The problem whose folder the user is in, else that of `solution`, else every problem.
+    pub fn default_targets(&self, solution: Option<&Path>) -> Result<Vec<Target>> {
         if let Some(folder) = enclosing_problem(&self.home, paths::current()) {
             return Ok(vec![of_folder(&self.home, folder, None)]);
         }
         let problems = self.home.root.join("problems");
         let folders = problems_in(&problems)?;
-        if let Some(solution) = overrides.solution.as_ref().filter(|_| folders.len() != 1) {
+        if let Some(solution) = solution
+            && folders.len() != 1
+        {
             return self.find(solution);
         }
         self.listed(&folders)
     }
 
-    /// About a folder that a run of every problem would pass over, and that seems to be one.
-    pub fn warning(&self) -> Option<String> {
-        let is_for_all = enclosing_problem(&self.home, paths::current()).is_none();
-        let found = is_for_all.then(|| explore(&self.home.root.join("problems")))?;
-        Some(format!("{} belongs to no problem; {MARKS}", shown(&found.ok()?.stray?)))
+    /// A file that seems part of a problem, and that a run of every problem would pass over.
+    pub fn stray_file(&self) -> Option<PathBuf> {
+        if enclosing_problem(&self.home, paths::current()).is_some() {
+            return None;
+        }
+        explore(&self.home.root.join("problems")).ok()?.stray
     }
 
     pub fn all_problems(&self) -> Result<Vec<Target>> {
@@ -70,7 +78,7 @@ impl Finder {
                     targets.retain(|new| seen.insert((new.path.clone(), new.source.clone())));
                     all.extend(targets.into_iter().map(Ok));
                 }
-                Err(error) => all.push(Err((shown(name), error))),
+                Err(error) => all.push(Err(LoadFailure { name: shown(name), error })),
             }
         }
         all
@@ -133,13 +141,7 @@ impl Finder {
 
 fn of_folder(workspace: &Arc<Workspace>, folder: &Path, source: Option<PathBuf>) -> Target {
     let workspace = Arc::clone(workspace);
-    let is_package = package::is_package(folder) && !folder.join(PROBLEM_FILE).exists();
-    let layout = if is_package { Layout::Package } else { Layout::Native };
-    Target { workspace, path: folder.to_owned(), source, layout }
-}
-
-pub fn is_problem(folder: &Path) -> bool {
-    native::is_problem(folder) || package::is_package(folder)
+    Target { workspace, path: folder.to_owned(), source, kind: TargetKind::Folder }
 }
 
 fn in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
@@ -173,9 +175,12 @@ fn of_source(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
     let folders = problems_in(&problems)?;
     Ok(match folders.iter().find(has_its_name).or_else(|| folders.iter().find(names_it)) {
         Some(folder) => of_folder(workspace, folder, Some(path)),
-        None => {
-            Target { workspace: Arc::clone(workspace), path, source: None, layout: Layout::Loose }
-        }
+        None => Target {
+            workspace: Arc::clone(workspace),
+            path,
+            source: None,
+            kind: TargetKind::LooseSource,
+        },
     })
 }
 
@@ -185,8 +190,11 @@ fn enclosing_problem<'a>(workspace: &Workspace, folder: &'a Path) -> Option<&'a 
     let problems = workspace.root.join("problems");
     folder.ancestors().find(|folder| {
         let is_listed = folder.starts_with(&problems) && **folder != problems;
-        let is_marked = || folder.join(PROBLEM_FILE).exists() || package::is_package(folder);
-        if is_listed { is_problem(folder) } else { is_marked() }
+        match detect_folder(folder) {
+            Detection::Certain => true,
+            Detection::Plausible => is_listed,
+            Detection::No => false,
+        }
     })
 }
 
@@ -209,7 +217,7 @@ fn explore(top: &Path) -> Result<Explored> {
         if is_problem(&folder) {
             found.problems.push(folder);
         } else if folder.canonicalize().is_ok_and(|real| visited.insert(real)) {
-            let children = sources::children(&folder)?;
+            let children = listing::children(&folder)?;
             entries += children.len();
             if depth > MAX_DEPTH || entries > MAX_ENTRIES {
                 let limit = format!("{MAX_DEPTH} levels of folders or {MAX_ENTRIES} files");

@@ -1,15 +1,14 @@
 //! Files that seem meant to count and do not. Passed over in silence, each could cause a wrong AC.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use base::paths::{folder_of, shown};
-use model::{Case, Problem, Skipped};
+use model::{Problem, Role, Skipped};
 use walkdir::{DirEntry, WalkDir};
 
-use super::sources::children;
-use super::{cases, pair};
+use crate::cases::{self, pair};
 use crate::config::PROBLEM_FILE;
+use crate::listing::{children, is_clutter};
 
 /// What people call each helper, here and in other tools.
 pub const CHECKERS: [&str; 5] =
@@ -59,35 +58,34 @@ pub fn nearby(folder: &Path, known: &[&str]) -> Vec<PathBuf> {
     const ENTRIES: usize = 2000;
     let is_unknown = |entry: &DirEntry| {
         let is_known = entry.depth() == 1 && known.iter().any(|name| entry.file_name() == *name);
-        !is_known && !cases::is_clutter(entry.file_name())
+        !is_known && !is_clutter(entry.file_name())
     };
     let walk = WalkDir::new(folder).min_depth(1).max_depth(DEPTH).sort_by_file_name().into_iter();
     walk.filter_entry(is_unknown).take(ENTRIES).flatten().map(DirEntry::into_path).collect()
 }
 
-/// For a problem in the judge's own layout, whose folder holds `files` at any depth.
-pub fn note_unused_helpers(problem: &mut Problem, files: &[PathBuf]) {
-    let Problem { name, checker, interactor, solution, warnings, .. } = problem;
-    let has_answers = problem.cases.iter().flatten().any(|case| case.answer.is_some());
-    if interactor.is_some() && checker.is_none() && has_answers {
-        warnings
-            .push(format!("{name} has no checker, so only its interactor reads the answer files"));
-    }
-
-    let lookalike = |names: &[&str]| {
-        let is_solution = |file: &PathBuf| solution.as_ref().is_ok_and(|own| own.path == *file);
-        files.iter().find(|file| is_nearly_called(file, names) && !is_solution(file))
-    };
-    let rule = |role: &str| format!("the {role} is one file like {role}.cpp, in a known language");
-    for (role, is_absent, names) in [
-        ("checker", checker.is_none(), &CHECKERS[..]),
-        ("interactor", interactor.is_none(), &INTERACTORS),
+/// Warns of each of `files` that seems meant as a checker or an interactor that `problem` lacks.
+pub fn unused_helpers(problem: &Problem, files: &[PathBuf]) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for (role, is_present, names) in [
+        (Role::Checker, problem.helpers.checker.is_some(), &CHECKERS[..]),
+        (Role::Interactor, problem.task.is_interactive(), &INTERACTORS),
     ] {
-        let file = lookalike(names).filter(|_| is_absent);
-        warnings.extend(file.map(|file| format!("{} is not used: {}", shown(file), rule(role))));
+        if !is_present && let Some(file) = files.iter().find(|it| is_nearly_called(it, names)) {
+            warnings.push(format!("{} is not used: {}", shown(file), naming_rule(role)));
+        }
     }
-    let file = lookalike(&VALIDATORS).filter(|_| problem.validators.is_empty());
-    problem.skipped.extend(file.map(|file| Skipped::part(file.clone(), &rule("validator"))));
+    warnings
+}
+
+/// The first of `files` that seems meant as a validator, for a problem that has none.
+pub fn unused_validator(files: &[PathBuf]) -> Option<Skipped> {
+    let file = files.iter().find(|file| is_nearly_called(file, &VALIDATORS))?;
+    Some(Skipped::part(file.clone(), &naming_rule(Role::Validator)))
+}
+
+fn naming_rule(role: Role) -> String {
+    format!("the {role} is one file like {role}.cpp, in a known language")
 }
 
 /// For a `source` that belongs to no problem, and so can have no helper.
@@ -116,28 +114,6 @@ pub fn stray_case(folder: &Path, files: &[PathBuf], used: &Path) -> Option<Strin
     let files = files.iter().filter(|file| file.is_file()).cloned().collect();
     let case = pair(folder, files).cases.into_iter().find(|case| case.answer.is_some())?;
     Some(format!("{} is not judged, only the cases in {}", shown(&case.input), shown(used)))
-}
-
-/// About two `ignored` files with one stem, unless they belong to a case, as its backups do.
-/// `answer` is the extension that the layout prefers.
-pub fn unknown_pair(ignored: &[PathBuf], cases: &[Case], answer: &str) -> Option<String> {
-    let stem = |file: &Path| {
-        let is_packed =
-            ["gz", "xz", "zst", "bz2"].iter().any(|it| file.extension() == Some(it.as_ref()));
-        if is_packed { file.with_extension("").with_extension("") } else { file.with_extension("") }
-    };
-    let mut ignored = Vec::from_iter(ignored.iter().map(|file| (stem(file), file)));
-    ignored.sort();
-    let mut pairs = ignored.windows(2).filter(|pair| pair[0].0 == pair[1].0).peekable();
-    pairs.peek()?;
-    let taken: HashSet<PathBuf> = cases.iter().map(|case| stem(&case.input)).collect();
-    let pair = pairs.find(|pair| !taken.contains(&pair[0].0))?;
-    let (first, second) = (shown(pair[0].1), shown(pair[1].1));
-    Some(format!("{first} and {second} are not judged; a case is named like 1.in and 1.{answer}"))
-}
-
-pub fn dead_link(path: &Path) -> String {
-    format!("{} is a broken link, so any cases behind it are not judged", shown(path))
 }
 
 /// Those of `paths` that are broken links, for `verify` to name.

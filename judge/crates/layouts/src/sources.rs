@@ -1,14 +1,13 @@
 //! Finds solutions and helpers by their names.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use base::error::{Context, Error, Result};
+use base::error::{Error, Result};
 use base::paths::shown;
 use model::Source;
 
-use super::cases::is_clutter;
 use crate::config::{Site, Workspace};
+use crate::listing::children;
 
 /// Whether two names are one, with `-` and `_` alike.
 pub fn alike(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
@@ -17,23 +16,6 @@ pub fn alike(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
         bytes.map(|&byte| if byte == b'-' { b'_' } else { byte })
     }
     folded(a.as_ref()).eq(folded(b.as_ref()))
-}
-
-/// What `folder` holds, in natural order and without clutter. Nothing, if it is no folder.
-pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = match folder.read_dir() {
-        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            return Ok(Vec::new());
-        }
-        entries => entries.doing_to("read", folder)?,
-    };
-    let mut names = Vec::new();
-    for entry in entries {
-        names.push(entry.doing_to("read", folder)?.file_name());
-    }
-    names.retain(|name| !is_clutter(name));
-    names.sort_by(|a, b| alphanumeric_sort::compare_str(a.to_string_lossy(), b.to_string_lossy()));
-    Ok(names.into_iter().map(|name| folder.join(name)).collect())
 }
 
 /// The one source file among `files` whose stem is `stem`; failing that, in other capitals, as in

@@ -15,27 +15,27 @@ pub struct Target {
     pub path: PathBuf,
     /// The solution through which the user named the problem.
     pub source: Option<PathBuf>,
-    pub(super) layout: Layout,
+    pub(crate) kind: TargetKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layout {
-    Native,
-    Package,
-    Loose,
+pub(crate) enum TargetKind {
+    Folder,
+    /// A source file that belongs to no problem.
+    LooseSource,
 }
 
 impl Target {
     pub fn name(&self) -> String {
-        let name = match self.layout {
-            Layout::Native | Layout::Package => self.path_in_workspace().as_os_str(),
-            Layout::Loose => self.path.file_stem().unwrap_or_default(),
+        let name = match self.kind {
+            TargetKind::Folder => self.path_in_workspace().as_os_str(),
+            TargetKind::LooseSource => self.path.file_stem().unwrap_or_default(),
         };
         escape::line(name.as_encoded_bytes())
     }
 
     /// The folder's path under `problems/`, or else its own name.
-    pub(super) fn path_in_workspace(&self) -> &Path {
+    pub(crate) fn path_in_workspace(&self) -> &Path {
         self.under_problems().unwrap_or(Path::new(self.path.file_name().unwrap_or_default()))
     }
 
@@ -45,9 +45,9 @@ impl Target {
     }
 
     /// What to type in the current folder to name this target again.
-    pub(super) fn argument(&self) -> String {
+    pub(crate) fn argument(&self) -> String {
         let is_here = self.workspace.root == home_root();
-        let name = self.under_problems().filter(|_| is_here && self.layout != Layout::Loose);
+        let name = self.under_problems().filter(|_| is_here && self.kind == TargetKind::Folder);
         let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
         let name = name.filter(|_| self.source.is_none());
         // A problem's name is tried before a path, so a path must not read as one.
@@ -68,11 +68,11 @@ impl Target {
 }
 
 /// Whether `argument` could be a path under `problems/`.
-pub(super) fn is_name(argument: &Path) -> bool {
+pub(crate) fn is_name(argument: &Path) -> bool {
     argument.components().all(|part| matches!(part, std::path::Component::Normal(_)))
 }
 
 /// The root of the workspace that the user is in.
-pub(super) fn home_root() -> &'static Path {
+pub(crate) fn home_root() -> &'static Path {
     Workspace::root_above(paths::current()).unwrap_or(paths::current())
 }

@@ -1,8 +1,8 @@
-//! How an output is held against an answer, and where the two part.
+//! How an output is compared with an answer, and where the two first differ.
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, Serialize};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Comparison {
@@ -18,7 +18,7 @@ pub struct Comparison {
 pub enum Mode {
     /// The bytes agree, CRLF and LF alike.
     Exact,
-    /// As exact, ignoring spaces at line ends and blank lines at the end.
+    /// The bytes agree, but for spaces at line ends and blank lines at the end.
     #[default]
     Lines,
     /// The words agree.
@@ -37,7 +37,7 @@ impl FromStr for Tolerance {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.trim().parse() {
-            // A smaller one than this is lost in the rounding of `f64`.
+            // A smaller tolerance than this is lost in the rounding of `f64`.
             Ok(bound @ (0.0 | 1e-15..1.0)) => Ok(Self { absolute: bound, relative: bound }),
             _ => Err(format!(
                 "`{text}` is not a tolerance; give 0, or a number from 1e-15 to below 1"
@@ -53,7 +53,7 @@ impl<'de> Deserialize<'de> for Tolerance {
 }
 
 /// The first difference that counts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 pub struct Mismatch {
     /// The tokens agree, and only white space differs.
     pub spacing_only: bool,
@@ -64,7 +64,7 @@ pub struct Mismatch {
 }
 
 /// One side's text round a mismatch.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Excerpt {
     /// The mismatch's line, its column in characters, and its token on that line; all from 1.
     pub line: u64,

@@ -1,52 +1,105 @@
-//! What the engine tells whoever is reporting.
+//! What the engine and the workflows tell whoever is reporting.
 
+use std::io;
 use std::path::{Path, PathBuf};
 
-use base::error::Result;
+use base::error::{Context, Result};
+use serde::Serialize;
 
-use super::{CaseResult, ProblemResult, StressProgress};
+use crate::notice::Notice;
+use crate::results::{CaseId, CaseResult, ProblemResult};
+use crate::stress::StressProgress;
+use crate::submission::SubmitEvent;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub enum Event<'a> {
-    /// Something that the user should know, and that is no result.
-    Notice(&'a str),
-    /// A stage of `steps` steps begins.
-    Stage { activity: &'a str, steps: usize },
-    /// One step of the stage is done. Steps finish in any order.
-    Step,
-    /// A source is built, or has `errors`. `read` is the other files that it uses, if that is known.
-    Built { source: &'a Path, read: Option<&'a [PathBuf]>, errors: &'a str },
-    /// A case is judged. Cases and problems come in a stable order.
-    Case { problem: &'a str, solution: &'a Path, result: &'a CaseResult },
-    /// A problem is judged.
-    Problem(&'a ProblemResult),
-    /// A stress test has got further.
+    Notice(&'a Notice),
+    /// A warning about a problem's files. The problem's result has it too.
+    ProblemWarning {
+        problem: &'a str,
+        warning: &'a str,
+    },
+    StageStarted {
+        stage: Stage,
+        steps: usize,
+    },
+    /// One step of the current stage is done. Steps finish in any order.
+    StepFinished,
+    /// A source has been built, or found in the cache, or has failed to compile.
+    BuildFinished {
+        source: &'a Path,
+        files_read: &'a FilesRead,
+    },
+    /// Cases and problems are reported in a stable order, whichever really finished first.
+    CaseFinished {
+        id: CaseId,
+        problem: &'a str,
+        solution: &'a Path,
+        result: &'a CaseResult,
+    },
+    /// `index` is the `problem` of its cases' identifiers.
+    ProblemFinished {
+        index: usize,
+        result: &'a ProblemResult,
+    },
+    /// This is the last event of a run.
+    RunFinished(&'a [ProblemResult]),
     Stress(StressProgress),
-    /// Nothing follows.
-    Finished(&'a [ProblemResult]),
+    Submit(&'a SubmitEvent<'a>),
+}
+
+/// A part of a run that has a progress bar of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Stage {
+    Compiling,
+    /// The problem's own solutions are timed, to infer its time limit.
+    Timing,
+    Judging,
+    /// Interactive cases are run again, for their transcripts.
+    Recording,
+    /// Picture programs draw the outputs.
+    Drawing,
+}
+
+/// The files that a build used besides its source.
+#[derive(Clone, Debug, Serialize)]
+pub struct FilesRead {
+    pub files: Vec<PathBuf>,
+    /// A build that failed does not tell all that it read, or would have read.
+    pub is_complete: bool,
 }
 
 pub trait Reporter: Send {
     /// An error, such as a closed pipe, ends the run.
-    fn report(&mut self, event: Event<'_>) -> std::io::Result<()>;
+    fn report(&mut self, event: Event<'_>) -> io::Result<()>;
+
+    /// Reports `event`, and words a failure for the user.
+    fn emit(&mut self, event: Event<'_>) -> Result<()> {
+        self.report(event).doing("write the report")
+    }
+
+    fn notice(&mut self, notice: Notice) -> Result<()> {
+        self.emit(Event::Notice(&notice))
+    }
 }
 
-/// Whoever is told what a submission's steps did. It gets the engine's events too.
-pub trait Audience: Reporter {
-    /// One line on something done, such as "Bundled", or on what the user does next.
-    fn step(&mut self, verb: &str, text: &str) -> Result<()>;
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
 
-    fn warn(&mut self, warning: &str);
+    use super::*;
+    use crate::verdict::Verdict;
 
-    /// The generated file breaks a rule of the site.
-    fn breach(&mut self, text: &str) -> Result<()>;
-
-    /// The generated file did not pass the cases.
-    fn failure(&mut self, result: &ProblemResult) -> Result<()>;
-
-    /// The file itself, for `-o -`.
-    fn file(&mut self, text: &str) -> Result<()>;
-
-    /// The judge's own command with these arguments, ready to paste into a shell.
-    fn command(&self, arguments: &[&str]) -> String;
+    #[test]
+    fn an_event_serialises_with_its_kind_and_its_identifier() {
+        let event = Event::CaseFinished {
+            id: CaseId { problem: 0, solution: 1, case: 2 },
+            problem: "sum",
+            solution: Path::new("sum.rs"),
+            result: &CaseResult::new("large", Verdict::WrongAnswer, ""),
+        };
+        let fields = &serde_json::to_value(event).unwrap()["CaseFinished"];
+        assert_eq!(fields["id"], json!({"problem": 0, "solution": 1, "case": 2}));
+        assert_eq!(fields["result"]["verdict"], "WrongAnswer");
+    }
 }

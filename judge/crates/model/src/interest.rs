@@ -1,28 +1,11 @@
 //! Which cases to show in detail, when there is no room for all.
 
-use super::{CaseResult, ProblemResult, Verdict};
-
-/// A case among the results of a run, by its indices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    pub problem: usize,
-    pub solution: usize,
-    pub case: usize,
-}
-
-impl Place {
-    pub fn of(self, results: &[ProblemResult]) -> &CaseResult {
-        &results[self.problem].solutions[self.solution].cases[self.case]
-    }
-
-    pub fn of_mut(self, results: &mut [ProblemResult]) -> &mut CaseResult {
-        &mut results[self.problem].solutions[self.solution].cases[self.case]
-    }
-}
+use crate::results::{CaseId, CaseResult, ProblemResult};
+use crate::verdict::Verdict;
 
 /// The cases that ran, with all unexpected failures first. The solutions take turns, so that one
 /// with a thousand failures does not crowd out the only failure of another.
-pub fn by_interest(results: &[ProblemResult]) -> Vec<Place> {
+pub fn by_interest(results: &[ProblemResult]) -> Vec<CaseId> {
     let mut ranked = Vec::new();
     for (problem, result) in results.iter().enumerate() {
         for (solution, result) in result.solutions.iter().enumerate() {
@@ -35,12 +18,12 @@ pub fn by_interest(results: &[ProblemResult]) -> Vec<Place> {
                     _ => 1,
                 };
                 turns[kind] += 1;
-                ranked.push((kind > 0, turns[kind], kind, Place { problem, solution, case }));
+                ranked.push((kind > 0, turns[kind], kind, CaseId { problem, solution, case }));
             }
         }
     }
     ranked.sort_unstable();
-    ranked.into_iter().map(|(.., place)| place).collect()
+    ranked.into_iter().map(|(.., id)| id).collect()
 }
 
 #[cfg(test)]

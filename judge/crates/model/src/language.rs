@@ -1,8 +1,7 @@
-//! A language as a row of data, and a program in one.
+//! A language as a row of data, and the two ways to build it.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -51,50 +50,12 @@ pub fn is_header(file: &Path) -> bool {
     file.extension().is_some_and(|own| ["h", "hh", "hpp", "hxx", "inc"].iter().any(|&it| own == it))
 }
 
-#[derive(Clone, Debug)]
-pub struct Source {
-    /// Absolute.
-    pub path: PathBuf,
-    pub language: Arc<Language>,
-    /// What `path` holds, if it is a folder.
-    pub folder: Option<Arc<Folder>>,
-}
-
-impl Source {
-    /// The file where the program starts.
-    pub fn main_file(&self) -> &PathBuf {
-        self.folder.as_ref().map_or(&self.path, |folder| &folder.main)
-    }
-
-    pub fn files(&self) -> &[PathBuf] {
-        self.folder.as_ref().map_or(std::slice::from_ref(&self.path), |folder| &folder.files)
-    }
-}
-
-/// A program of several files. All paths are absolute.
-#[derive(Debug)]
-pub struct Folder {
-    pub main: PathBuf,
-    /// The other files that the compiler must be given.
-    pub companions: Vec<PathBuf>,
-    /// All that it holds, at any depth.
-    pub files: Vec<PathBuf>,
-    /// It is built and run by its own [`Folder::SCRIPTS`].
-    pub is_scripted: bool,
-}
-
-impl Folder {
-    pub const SCRIPTS: [&str; 2] = ["build", "run"];
-    /// Where under `{out}` a scripted folder is built.
-    pub const COPY: &str = "program";
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Profile {
-    /// As the site builds it.
+    /// The program is built as the site builds it.
     #[default]
     Judged,
-    /// With run-time checks, at the cost of speed.
+    /// The program gets run-time checks, at the cost of speed.
     Debug,
 }
 

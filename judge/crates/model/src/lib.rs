@@ -1,31 +1,58 @@
-//! Plain data that every other layer speaks.
+//! The plain data that the other crates pass to each other.
+//!
+//! A [`Problem`] says what a problem is, and a [`Request`] says what to do with it. While the engine
+//! carries out a request it emits [`Event`]s, and it ends with a [`ProblemResult`].
 
+mod case;
 mod comparison;
 mod event;
+mod evidence;
+mod group;
 mod interest;
 mod language;
-mod outcome;
+mod limits;
+mod notice;
 mod problem;
-mod rules;
+mod request;
+mod results;
+mod role;
+mod rust_version;
 mod scaffold;
+mod source;
+mod source_size;
 mod stress;
+mod submission;
 mod transcript;
 mod verdict;
 
 pub use base::units::{Bytes, Seconds};
-pub use comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
-pub use event::{Audience, Event, Reporter};
-pub use interest::{Place, by_interest};
-pub use language::{Folder, Language, Precompile, Profile, Source, is_header};
-pub use outcome::{
-    CaseResult, Evidence, InvalidInput, ProblemResult, Sample, SolutionResult, Status, Usage,
+
+pub use crate::case::{Case, CaseData, CaseFiles, Rules};
+pub use crate::comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
+pub use crate::event::{Event, FilesRead, Reporter, Stage};
+pub use crate::evidence::{Evidence, Sample};
+pub use crate::group::{Grade, Grading, Group, GroupResult, Member};
+pub use crate::interest::by_interest;
+pub use crate::language::{Language, Precompile, Profile, is_header};
+pub use crate::limits::Limits;
+pub use crate::notice::{Notice, SandboxGap};
+pub use crate::problem::{Checker, Helpers, Io, Problem, Protocol, Task, TimeInference};
+pub use crate::request::{LoadFailure, Loaded, Request, Solutions, TimeLimit};
+pub use crate::results::{
+    CaseId, CaseResult, InvalidInput, ProblemResult, SolutionResult, Status, Usage,
 };
-pub use problem::{Case, Checker, Inference, Io, Limits, Problem, Protocol, Skipped, Solution};
-pub use rules::{Rulebook, Rules};
-pub use scaffold::{AddOutcome, SaveOutcome, Step};
-pub use stress::{
-    Counterexample, Effort, Extent, GeneratorArgs, Shrinking, StressOutcome, StressProgress,
-    StressResult,
+pub use crate::role::Role;
+pub use crate::rust_version::{RustEdition, RustVersion};
+pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
+pub use crate::source::{Folder, Skipped, Solution, Source};
+pub use crate::source_size::SourceSize;
+pub use crate::stress::{
+    Counterexample, GeneratorArgs, InputSize, SearchProgress, Shrinking, StressOutcome,
+    StressProgress, StressResult,
 };
-pub use transcript::{Line, Speaker, Transcript};
-pub use verdict::{Expectation, Verdict};
+pub use crate::submission::{
+    NewerCall, Oversize, RustCheck, RustTooNew, SiteCheck, SubmissionForm, SubmitEvent,
+    SubmitWarning,
+};
+pub use crate::transcript::{Line, Speaker, Transcript};
+pub use crate::verdict::{Expectation, Verdict};

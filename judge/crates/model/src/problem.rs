@@ -1,131 +1,122 @@
 //! A problem, whatever layout it was read from.
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
-use base::error::{Error, Result};
+use base::error::Result;
 
-use super::{Bytes, Expectation, Rulebook, Source};
+use crate::case::Rules;
+use crate::group::Group;
+use crate::limits::Limits;
+use crate::role::Role;
+use crate::source::{Skipped, Solution, Source};
 
+/// What a problem is. Nothing edits it after loading: what a command changes is in its request.
+///
 /// The parts that not every command needs are `Result`s, so that a fault in one stops only the
 /// commands that use it.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Problem {
     pub name: String,
     /// What to type after `judge run` to reach this problem from the current folder.
     pub target: String,
     /// The problem's folder, or the source file that stands in for one.
     pub path: PathBuf,
-    /// The root of its workspace.
+    /// The root of the problem's workspace.
     pub workspace: PathBuf,
     pub url: Option<String>,
-    /// The site whose ways the settings below follow.
+    /// The site whose defaults went into the limits, the rules and the builds.
     pub site: Option<String>,
-    pub limits: Limits,
-    /// How to find the time limit, if that in `limits` is only a placeholder.
-    pub inference: Option<Inference>,
-    pub rules: Rulebook,
+
+    pub task: Task,
     pub io: Io,
+    pub limits: Limits,
+    /// If the problem states no time limit, this finds one, and `limits.time` means nothing.
+    pub time_inference: Option<TimeInference>,
+
+    /// The root group, which holds at least one case.
+    pub cases: Result<Group>,
+    /// The rules for an input that is none of the cases, such as a generated one.
+    pub default_rules: Arc<Rules>,
+    /// Where a new case belongs, or why there is no such place. The folder may not exist yet.
+    pub case_folder: Result<PathBuf>,
+    /// The files and folders that hold answers, with links resolved. A solution must not read them.
+    pub secrets: Vec<PathBuf>,
+
     pub protocol: Protocol,
+    pub helpers: Helpers,
+    /// The solutions that come with the problem, each with the verdict that it should get.
+    pub alternatives: Result<Vec<Solution>>,
+    /// The parts of the problem that the judge cannot run.
+    pub skipped: Vec<Skipped>,
+    /// Whether an alternative or a validator whose language is not installed is skipped. If not,
+    /// that is an error.
+    pub skips_missing_languages: bool,
+}
+
+impl Problem {
+    /// The helpers that judging an output takes: the checker and the interactor, where it has them.
+    pub fn judging_helpers(&self) -> Vec<(Role, Source)> {
+        let mut helpers = Vec::new();
+        if let Some(checker) = &self.helpers.checker {
+            helpers.push((Role::Checker, checker.source.clone()));
+        }
+        if let Task::Interactive { interactor } = &self.task {
+            helpers.push((Role::Interactor, interactor.clone()));
+        }
+        helpers
+    }
+
+    /// The rules of the case whose input is the file at `input`, or else the default rules.
+    pub fn rules_for(&self, input: &Path) -> &Arc<Rules> {
+        let mut cases = self.cases.iter().flat_map(Group::cases);
+        let case = cases.find(|case| case.input.path() == Some(input));
+        case.map_or(&self.default_rules, |case| &case.rules)
+    }
+}
+
+/// The kind of task, which decides how a solution is run on a case.
+#[derive(Clone, Debug)]
+pub enum Task {
+    /// The solution reads the whole input, and writes an output.
+    Batch,
+    /// The solution talks to an interactor, and never sees the input itself.
+    Interactive { interactor: Source },
+}
+
+impl Task {
+    pub fn is_interactive(&self) -> bool {
+        matches!(self, Self::Interactive { .. })
+    }
+}
+
+/// How the checker, the interactor and the validators are called, and how they reply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Testlib,
+    /// The protocol of ICPC and Kattis packages.
+    Kattis,
+}
+
+/// The helpers that a problem of any kind may have.
+#[derive(Debug)]
+pub struct Helpers {
     pub checker: Option<Checker>,
-    pub interactor: Option<Source>,
     pub validators: Vec<Source>,
     pub generator: Result<Option<Source>>,
     pub brute: Result<Option<Source>>,
     pub picture: Result<Option<Source>>,
-    pub solution: Result<Source>,
-    /// The user has no solution, so `solution` is one of the alternatives.
-    pub solution_is_borrowed: bool,
-    pub alternatives: Result<Vec<Solution>>,
-    /// What the user should know about files that seem meant to count, and do not.
-    pub warnings: Vec<String>,
-    /// What `verify` cannot check.
-    pub skipped: Vec<Skipped>,
-    /// An alternative or a validator whose language is not installed is skipped, and is no error.
-    pub skips_missing_languages: bool,
-    /// In order, and never empty.
-    pub cases: Result<Vec<Case>>,
-    /// The texts of those case files that are not on disk, by the paths that `cases` gives them.
-    pub embedded: BTreeMap<PathBuf, String>,
-    /// Where a new case belongs, or why there is no such place. It may not exist yet.
-    pub case_folder: Result<PathBuf>,
-    /// The real places of its answers, which a solution must not read.
-    pub secrets: Vec<PathBuf>,
 }
 
-impl Problem {
-    /// For a command that must not take a borrowed solution for the user's.
-    pub fn own_solution(&self) -> Result<Source> {
-        if self.solution_is_borrowed {
-            let error = Error::new(format!("you have no solution to {}", self.name));
-            return Err(error.help(format!("write one as solutions/{}.*", self.name)));
-        }
-        self.solution.clone()
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Case {
-    pub name: String,
-    pub input: PathBuf,
-    pub answer: Option<PathBuf>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Solution {
-    pub source: Source,
-    pub expectation: Expectation,
-}
-
-/// A part of a problem that is not run.
-#[derive(Clone, Debug)]
-pub struct Skipped {
-    pub path: PathBuf,
-    pub reason: String,
-    /// What it should get, if it is a solution.
-    pub expectation: Option<Expectation>,
-}
-
-impl Skipped {
-    /// For a part that is no solution.
-    pub fn part(path: PathBuf, reason: &str) -> Self {
-        Self { path, reason: reason.to_owned(), expectation: None }
-    }
-}
-
-/// A time limit that follows from the slowest run of `solutions` on `cases`.
-#[derive(Clone, Debug)]
-pub struct Inference {
-    pub solutions: Vec<Solution>,
-    /// All of the problem's own, whichever are being judged.
-    pub cases: Vec<Case>,
-    pub factor: f64,
-    /// The limit is a multiple of this.
-    pub step: Duration,
-}
-
-impl Inference {
-    pub fn limit_for(&self, slowest: Duration) -> Duration {
-        self.step * (slowest.mul_f64(self.factor).div_duration_f64(self.step).ceil() as u32).max(1)
-    }
-}
-
-/// How the checker, the interactor and the validator are called, and how they reply.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Protocol {
-    #[default]
-    Testlib,
-    /// That of ICPC and Kattis packages.
-    Kattis,
-}
-
-impl Protocol {
-    /// The exit status that means yes.
-    pub fn approval(self) -> i32 {
-        match self {
-            Self::Testlib => 0,
-            Self::Kattis => 42,
+impl Default for Helpers {
+    fn default() -> Self {
+        Self {
+            checker: None,
+            validators: Vec::new(),
+            generator: Ok(None),
+            brute: Ok(None),
+            picture: Ok(None),
         }
     }
 }
@@ -133,43 +124,23 @@ impl Protocol {
 #[derive(Clone, Debug)]
 pub struct Checker {
     pub source: Source,
+    /// Whether a case with no answer file is left unchecked.
     pub needs_answer: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Limits {
-    /// CPU time, user and system.
-    pub time: Duration,
-    /// Peak resident memory, and the size of the stack.
-    pub memory: Bytes,
-    pub output: Bytes,
-    pub helper_time: Duration,
-    pub helper_memory: Bytes,
-    pub build_time: Duration,
+/// A time limit that follows from the slowest run of `solutions` on the problem's own cases.
+#[derive(Clone, Debug)]
+pub struct TimeInference {
+    pub solutions: Vec<Solution>,
+    pub factor: f64,
+    /// The limit is rounded up to a multiple of this.
+    pub step: Duration,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self {
-            time: Duration::from_secs(2),
-            memory: Bytes::mib(256),
-            output: Bytes::mib(64),
-            helper_time: Duration::from_secs(30),
-            helper_memory: Bytes::mib(2048),
-            build_time: Duration::from_secs(60),
-        }
-    }
-}
-
-impl Limits {
-    /// The limits as a helper meets them.
-    pub fn for_helper(self) -> Self {
-        Self { time: self.helper_time, memory: self.helper_memory, ..self }
-    }
-
-    /// With room for the checks of a debug build.
-    pub fn for_debug(self) -> Self {
-        Self { time: self.time * 5, memory: Bytes(self.memory.0 * 4), ..self }
+impl TimeInference {
+    pub fn limit_for(&self, slowest: Duration) -> Duration {
+        let steps = slowest.mul_f64(self.factor).div_duration_f64(self.step).ceil() as u32;
+        self.step * steps.max(1)
     }
 }
 

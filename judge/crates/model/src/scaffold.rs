@@ -2,34 +2,33 @@
 
 use std::path::PathBuf;
 
-use super::Case;
+use crate::case::CaseFiles;
 
-/// One thing that was done, or that the user should know.
+/// One thing that `new` or `listen` did, or that the user should know about it.
 #[derive(Debug)]
-pub enum Step {
+pub enum ScaffoldStep {
     Created(PathBuf),
     Edited(PathBuf),
-    /// It was asked for, and is there already.
+    /// The file was asked for, and is there already.
     Kept(PathBuf),
     Note(String),
     Warning(String),
 }
 
-/// What became of a case that a problem was offered.
+/// What came of saving a case. Each outcome names the problem's case that has the input.
 #[derive(Clone, Debug)]
 pub enum SaveOutcome {
-    Added(Case),
-    /// This case had the input, and now has its answer.
-    Answered(Case),
-    /// It adds nothing to this case.
-    Duplicate(Case),
-    /// This case has the input, and another answer. Nothing was saved.
-    Conflict(Case),
+    Added(CaseFiles),
+    /// A case had the input and no answer, and now has the answer.
+    Answered(CaseFiles),
+    /// A case has the input, and the new one adds nothing to it.
+    Duplicate(CaseFiles),
+    /// A case has the input and another answer, so nothing was saved.
+    Conflict(CaseFiles),
 }
 
 impl SaveOutcome {
-    /// The problem's case that has the input.
-    pub fn case(&self) -> &Case {
+    pub fn case(&self) -> &CaseFiles {
         let (Self::Added(case)
         | Self::Answered(case)
         | Self::Duplicate(case)
@@ -38,5 +37,12 @@ impl SaveOutcome {
     }
 }
 
-/// A case's outcome, or the reason for which a validator refused it.
-pub type AddOutcome = Result<SaveOutcome, String>;
+/// What came of one case that `judge add` was given.
+#[derive(Clone, Debug)]
+pub enum AddOutcome {
+    Valid(SaveOutcome),
+    /// A validator refused the input, so nothing was saved.
+    Invalid {
+        reason: String,
+    },
+}

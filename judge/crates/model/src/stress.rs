@@ -4,8 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use base::error::Result;
+use serde::Serialize;
 
-use super::{CaseResult, SaveOutcome};
+use crate::results::CaseResult;
+use crate::scaffold::SaveOutcome;
 
 #[derive(Clone, Debug)]
 pub struct StressResult {
@@ -15,13 +17,13 @@ pub struct StressResult {
     pub solution: PathBuf,
     /// The program that gave the answers, or else the checker.
     pub reference: PathBuf,
-    pub effort: Effort,
+    pub search: SearchProgress,
     pub outcome: StressOutcome,
 }
 
 /// How far a search has come.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Effort {
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+pub struct SearchProgress {
     /// On how many generated inputs the solution was judged.
     pub runs: u64,
     pub largest_size: u32,
@@ -31,9 +33,9 @@ pub struct Effort {
 #[derive(Clone, Debug)]
 pub enum StressOutcome {
     NothingFound,
-    /// By the user, with nothing found.
+    /// The user stopped the search before it found anything.
     Interrupted,
-    /// With the compiler's errors.
+    /// The solution has these errors.
     DoesNotCompile(String),
     Found(Box<Counterexample>),
 }
@@ -42,17 +44,17 @@ pub enum StressOutcome {
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     pub result: CaseResult,
-    /// The generator's arguments for the first input that failed, and that input's extent.
+    /// The generator's arguments for the first input that failed, and that input's size.
     pub origin: GeneratorArgs,
-    pub before: Extent,
-    pub after: Extent,
+    pub before: InputSize,
+    pub after: InputSize,
     pub shrinking: Shrinking,
-    /// It was edited, and no validator has seen it.
+    /// The shrinker edited the input, and no validator has seen it.
     pub is_unvalidated: bool,
     pub saved: Result<SaveOutcome>,
 }
 
-/// The generator's arguments.
+/// What the generator is given to make one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GeneratorArgs {
     pub seed: u64,
@@ -60,13 +62,13 @@ pub struct GeneratorArgs {
 }
 
 /// How large an input is. Fewer tokens count for more than fewer bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Extent {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct InputSize {
     pub tokens: usize,
     pub bytes: usize,
 }
 
-impl Extent {
+impl InputSize {
     pub fn of(text: &[u8]) -> Self {
         let tokens = text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty());
         Self { tokens: tokens.count(), bytes: text.len() }
@@ -82,12 +84,12 @@ pub enum Shrinking {
     OutOfTime,
     Interrupted,
     /// The same input did not always fail.
-    Unsteady,
+    Flaky,
 }
 
 /// Where a stress test stands.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
 pub enum StressProgress {
-    Searching(Effort),
-    Shrinking(Extent),
+    Searching(SearchProgress),
+    Shrinking(InputSize),
 }

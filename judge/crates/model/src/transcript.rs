@@ -2,26 +2,28 @@
 
 use std::collections::VecDeque;
 
-/// Lines kept at each end of the exchange.
+use serde::Serialize;
+
+/// This many lines are kept at each end of the exchange.
 const KEPT: usize = 100;
-/// Bytes kept of a line.
+/// This many bytes are kept of each line.
 const WIDTH: usize = 512;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Speaker {
     Solution,
     Interactor,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Line {
     pub speaker: Speaker,
-    /// Its start, without the line feed.
+    /// The start of the line, without the line feed.
     pub text: Vec<u8>,
     pub is_ended: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize)]
 pub struct Transcript {
     first: Vec<Line>,
     last: VecDeque<Line>,
@@ -34,7 +36,8 @@ impl Transcript {
     pub fn push(&mut self, speaker: Speaker, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let line = self.open_line(speaker);
-            let text = piece.strip_suffix(b"\n").inspect(|_| line.is_ended = true).unwrap_or(piece);
+            line.is_ended = piece.ends_with(b"\n");
+            let text = piece.strip_suffix(b"\n").unwrap_or(piece);
             line.text.extend(&text[..text.len().min(WIDTH - line.text.len())]);
         }
     }
@@ -44,7 +47,9 @@ impl Transcript {
         if latest.is_none_or(|line| line.is_ended || line.speaker != speaker) {
             if self.last.len() == KEPT {
                 let oldest = self.last.pop_front();
-                self.first.extend(oldest.filter(|_| self.count < 2 * KEPT));
+                if self.count < 2 * KEPT {
+                    self.first.extend(oldest);
+                }
             }
             self.last.push_back(Line { speaker, text: Vec::new(), is_ended: false });
             self.count += 1;

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+use serde::Serialize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Verdict {
     Accepted,
     WrongAnswer,
@@ -41,6 +43,20 @@ impl Verdict {
     pub fn is_failure(self) -> bool {
         !matches!(self, Accepted | Unchecked | Skipped)
     }
+
+    /// The verdict of several cases together: the first failure, or else AC if any was checked.
+    pub fn of_all(verdicts: impl IntoIterator<Item = Self>) -> Self {
+        let mut overall = Unchecked;
+        for verdict in verdicts {
+            if verdict.is_failure() {
+                return verdict;
+            }
+            if verdict == Accepted {
+                overall = Accepted;
+            }
+        }
+        overall
+    }
 }
 
 impl Display for Verdict {
@@ -49,20 +65,20 @@ impl Display for Verdict {
     }
 }
 
-/// What a solution must get: one of `permitted` on some case, and no failure on any but those and
+/// What a solution must get: one of `required` on some case, and no failure on any but those and
 /// the `tolerated`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Expectation {
     /// The folder under `alternatives/` that declares this.
     pub folder: &'static str,
-    pub permitted: &'static [Verdict],
+    pub required: &'static [Verdict],
     pub tolerated: &'static [Verdict],
 }
 
 impl Expectation {
     pub const ACCEPTED: Self = Self::of("accepted", &[Accepted]);
 
-    /// For a solution in a folder that names no verdict.
+    /// The expectation of a solution whose folder names no verdict.
     pub const UNDECLARED: Self = Self::of("", &[]);
 
     /// The folders of the 2025-09 package format, which counts PE as WA, and MLE and OLE as RE.
@@ -78,14 +94,14 @@ impl Expectation {
         ),
     ];
 
-    const fn of(folder: &'static str, permitted: &'static [Verdict]) -> Self {
-        Self { folder, permitted, tolerated: &[] }
+    const fn of(folder: &'static str, required: &'static [Verdict]) -> Self {
+        Self { folder, required, tolerated: &[] }
     }
 
     /// Whether one case with this verdict is enough to break the expectation.
     pub fn is_broken_by(self, verdict: Verdict) -> bool {
         verdict.is_failure()
-            && !self.permitted.contains(&verdict)
+            && !self.required.contains(&verdict)
             && !self.tolerated.contains(&verdict)
     }
 }

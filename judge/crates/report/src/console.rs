@@ -1,14 +1,13 @@
-//! The terminal: results on standard output; notices, errors and progress on standard error.
+//! The reporter for a terminal: a progress bar and notices, round the reporters of the results.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::time::Duration;
 
-use base::error::{Context, Error, Result};
-use base::text::escape;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use model::{Event, Reporter};
+use model::{Event, Reporter, Stage};
 
-use super::style::{BAD, LABEL, ODD, paint};
+use crate::notice;
+use crate::print::print_notice;
 
 /// Shows progress and notices, and leaves the results to the reporters that it holds.
 pub struct Console {
@@ -23,7 +22,7 @@ impl Console {
         Self { results, prints_cases, bar: None }
     }
 
-    /// For a command that prints its own results.
+    /// A console for a command that prints its own results.
     pub fn bare() -> Self {
         Self::new(Vec::new(), false)
     }
@@ -32,56 +31,47 @@ impl Console {
 impl Reporter for Console {
     fn report(&mut self, event: Event<'_>) -> io::Result<()> {
         match event {
-            Event::Stage { activity, steps } => {
+            Event::StageStarted { stage, steps } => {
+                // The old bar must be off the screen before the new one is drawn.
                 self.bar = None;
-                self.bar = io::stderr().is_terminal().then(|| new_bar(activity, steps));
+                self.bar = io::stderr().is_terminal().then(|| new_bar(stage, steps));
             }
-            Event::Step => self.bar.iter().for_each(|bar| bar.inc(1)),
-            Event::Finished(_) => self.bar = None,
+            Event::StepFinished => self.bar.iter().for_each(|bar| bar.inc(1)),
+            Event::RunFinished(_) => self.bar = None,
             _ => {}
         }
+        let may_print = match event {
+            Event::StepFinished | Event::BuildFinished { .. } => false,
+            Event::CaseFinished { .. } => self.prints_cases,
+            _ => true,
+        };
         let mut pass_on = || {
-            if let Event::Notice(notice) = event {
-                print_notice(notice);
+            match event {
+                Event::Notice(notice) => print_notice(&notice::words(notice)),
+                Event::ProblemWarning { warning, .. } => print_notice(warning),
+                _ => {}
             }
             self.results.iter_mut().try_for_each(|reporter| reporter.report(event))
         };
-        let is_silent = matches!(event, Event::Step | Event::Built { .. })
-            || (matches!(event, Event::Case { .. }) && !self.prints_cases);
         match &self.bar {
-            Some(bar) if !is_silent => bar.suspend(pass_on),
+            Some(bar) if may_print => bar.suspend(pass_on),
             _ => pass_on(),
         }
     }
 }
 
-fn new_bar(activity: &str, steps: usize) -> ProgressBar {
+fn new_bar(stage: Stage, steps: usize) -> ProgressBar {
+    let activity = match stage {
+        Stage::Compiling => "Compiling",
+        Stage::Timing => "Timing",
+        Stage::Judging => "Judging",
+        Stage::Recording => "Recording",
+        Stage::Drawing => "Drawing",
+    };
     let template = "{prefix:>9.cyan} [{bar:30}] {pos}/{len} {elapsed}";
     let style = ProgressStyle::with_template(template).expect("the template is well formed");
     let bar = ProgressBar::new(steps as u64).with_finish(ProgressFinish::AndClear);
-    let bar = bar.with_style(style.progress_chars("=> ")).with_prefix(activity.to_owned());
+    let bar = bar.with_style(style.progress_chars("=> ")).with_prefix(activity);
     bar.enable_steady_tick(Duration::from_millis(100));
     bar
-}
-
-/// Puts a result on standard output.
-pub fn print(text: &str) -> Result<()> {
-    anstream::stdout().write_all(text.as_bytes()).doing("print")
-}
-
-pub fn print_notice(notice: &str) {
-    _ = writeln!(anstream::stderr(), "{} {notice}", paint(ODD, "note:"));
-}
-
-pub fn print_warning(warning: &str) {
-    _ = writeln!(anstream::stderr(), "{} {warning}", paint(ODD, "warning:"));
-}
-
-pub fn print_error(error: &Error) {
-    let mut text =
-        format!("{} {}\n", paint(BAD, "error:"), escape::block(error.message.as_bytes()));
-    if let Some(help) = &error.help {
-        text += &format!("{} {}\n", paint(LABEL, "help:"), escape::block(help.as_bytes()));
-    }
-    _ = anstream::stderr().write_all(text.as_bytes());
 }

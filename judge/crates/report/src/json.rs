@@ -13,7 +13,7 @@ pub struct Json;
 
 impl Reporter for Json {
     fn report(&mut self, event: Event<'_>) -> io::Result<()> {
-        let Event::Finished(problems) = event else { return Ok(()) };
+        let Event::RunFinished(problems) = event else { return Ok(()) };
         let document = Document { version: 1, problems: problems.iter().map(problem).collect() };
         let mut out = BufWriter::new(io::stdout().lock());
         serde_json::to_writer(&mut out, &document)?;
@@ -110,12 +110,12 @@ fn problem(result: &ProblemResult) -> Problem<'_> {
 }
 
 fn solution<'a>(result: &'a SolutionResult, root: &Path) -> Solution<'a> {
-    let Expectation { permitted, tolerated, .. } = result.expectation;
+    let Expectation { required, tolerated, .. } = result.expectation;
     Solution {
         path: path_from(root, &result.path),
         verdict: result.verdict().code(),
-        permitted: permitted.iter().chain(tolerated).map(|verdict| verdict.code()).collect(),
-        required: permitted.iter().map(|verdict| verdict.code()).collect(),
+        permitted: required.iter().chain(tolerated).map(|verdict| verdict.code()).collect(),
+        required: required.iter().map(|verdict| verdict.code()).collect(),
         as_expected: result.status() == Status::AsExpected,
         message: result
             .compile_error

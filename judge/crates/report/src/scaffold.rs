@@ -5,29 +5,29 @@ use std::path::PathBuf;
 use base::error::{Error, Result};
 use base::paths::shown;
 use base::text::{counted, escape};
-use model::{AddOutcome, Case, SaveOutcome, Status, Step};
+use model::{AddOutcome, CaseFiles, SaveOutcome, ScaffoldStep, Status};
 
 use super::style::{BAD, FAINT, GOOD, paint};
-use super::{print, print_notice, print_warning};
+use crate::print::{print, print_notice, print_warning};
 
 /// How many ignored files are named.
 const LISTED: usize = 10;
 
 /// Files go to standard output, and then remarks to standard error.
-pub fn print_steps(steps: &[Step]) -> Result<()> {
+pub fn print_steps(steps: &[ScaffoldStep]) -> Result<()> {
     for step in steps {
         let (style, verb, path) = match step {
-            Step::Created(path) => (GOOD, "created", path),
-            Step::Edited(path) => (GOOD, " edited", path),
-            Step::Kept(path) => (FAINT, "   kept", path),
-            Step::Note(_) | Step::Warning(_) => continue,
+            ScaffoldStep::Created(path) => (GOOD, "created", path),
+            ScaffoldStep::Edited(path) => (GOOD, " edited", path),
+            ScaffoldStep::Kept(path) => (FAINT, "   kept", path),
+            ScaffoldStep::Note(_) | ScaffoldStep::Warning(_) => continue,
         };
         print(&format!("{} {}\n", paint(style, verb), shown(path)))?;
     }
     for step in steps {
         match step {
-            Step::Note(note) => print_notice(note),
-            Step::Warning(warning) => print_warning(warning),
+            ScaffoldStep::Note(note) => print_notice(note),
+            ScaffoldStep::Warning(warning) => print_warning(warning),
             _ => {}
         }
     }
@@ -45,31 +45,35 @@ pub struct Additions {
 
 impl Additions {
     /// `origin` is what the user knows the input by.
-    pub fn print_fate(&mut self, origin: &str, fate: &AddOutcome) -> Result<()> {
-        let answer = |case: &Case| case.answer.as_deref().map_or("no answer".into(), shown);
-        let (count, style, verb) = match fate {
-            Ok(SaveOutcome::Added(_) | SaveOutcome::Answered(_)) => {
+    pub fn print_outcome(&mut self, origin: &str, outcome: &AddOutcome) -> Result<()> {
+        let answer = |case: &CaseFiles| case.answer.as_deref().map_or("no answer".into(), shown);
+        let (count, style, verb) = match outcome {
+            AddOutcome::Valid(SaveOutcome::Added(_) | SaveOutcome::Answered(_)) => {
                 (&mut self.added, GOOD, "added")
             }
-            Ok(SaveOutcome::Duplicate(_)) => (&mut self.already_there, FAINT, "skipped"),
-            Ok(SaveOutcome::Conflict(_)) => (&mut self.refused, BAD, "refused"),
-            Err(_) => (&mut self.refused, BAD, "invalid"),
+            AddOutcome::Valid(SaveOutcome::Duplicate(_)) => {
+                (&mut self.already_there, FAINT, "skipped")
+            }
+            AddOutcome::Valid(SaveOutcome::Conflict(_)) => (&mut self.refused, BAD, "refused"),
+            AddOutcome::Invalid { .. } => (&mut self.refused, BAD, "invalid"),
         };
         *count += 1;
-        let rest = match fate {
-            Ok(SaveOutcome::Added(case)) => {
+        let rest = match outcome {
+            AddOutcome::Valid(SaveOutcome::Added(case)) => {
                 format!("{}, with {}", shown(&case.input), answer(case))
             }
-            Ok(SaveOutcome::Answered(case)) => {
+            AddOutcome::Valid(SaveOutcome::Answered(case)) => {
                 format!("{}, for the input that was there", answer(case))
             }
-            Ok(SaveOutcome::Duplicate(Case { name, .. })) => {
+            AddOutcome::Valid(SaveOutcome::Duplicate(CaseFiles { name, .. })) => {
                 format!("{origin}: a duplicate of the case `{name}`")
             }
-            Ok(SaveOutcome::Conflict(Case { name, .. })) => {
+            AddOutcome::Valid(SaveOutcome::Conflict(CaseFiles { name, .. })) => {
                 format!("{origin}: the case `{name}` has this input, and another answer")
             }
-            Err(reason) => format!("{origin}: {}", escape::block(reason.as_bytes())),
+            AddOutcome::Invalid { reason } => {
+                format!("{origin}: {}", escape::block(reason.as_bytes()))
+            }
         };
         print(&format!("{} {rest}\n", paint(style, format!("{verb:>8}"))))
     }

@@ -7,13 +7,16 @@ use base::paths::shown;
 use base::text::counted;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use model::{
-    Counterexample, Effort, Event, Extent, Reporter, SaveOutcome, Shrinking, StressOutcome,
-    StressProgress, StressResult, Verdict,
+    Counterexample, Event, InputSize, Reporter, SaveOutcome, SearchProgress, Shrinking,
+    StressOutcome, StressProgress, StressResult, Verdict,
 };
 
 use super::failure::{self, section};
 use super::style::{self, FAINT, ODD, STRONG, paint};
-use super::{Console, Rerun, print_notice};
+use crate::command::Rerun;
+use crate::console::Console;
+use crate::notice;
+use crate::print::print_notice;
 
 const REDRAW: Duration = Duration::from_millis(100);
 
@@ -41,7 +44,7 @@ impl Reporter for StressConsole {
                 }
             }
             (Self::Running { line, .. }, Event::Notice(notice)) => {
-                line.suspend(|| print_notice(notice));
+                line.suspend(|| print_notice(&notice::words(notice)));
             }
             (Self::Running { .. }, _) => {}
         }
@@ -62,10 +65,10 @@ fn new_line() -> ProgressBar {
 
 fn draw(line: &ProgressBar, progress: StressProgress) {
     let (activity, state) = match progress {
-        StressProgress::Searching(effort) => {
-            ("Searching", format!("{}, {}", coverage(effort), rate(effort)))
+        StressProgress::Searching(search) => {
+            ("Searching", format!("{}, {}", coverage(search), rate(search)))
         }
-        StressProgress::Shrinking(best) => ("Shrinking", extent(best)),
+        StressProgress::Shrinking(best) => ("Shrinking", size(best)),
     };
     line.set_prefix(activity);
     line.set_message(state);
@@ -73,17 +76,17 @@ fn draw(line: &ProgressBar, progress: StressProgress) {
 
 /// The whole report. `repeat` is the command that does the same search again.
 pub fn stress_report(result: &StressResult, rerun: &Rerun, repeat: &str) -> String {
-    let StressResult { name, effort, .. } = result;
+    let StressResult { name, search, .. } = result;
     let heading = |verdict: String, summary: String| {
         format!("{verdict} {}  {summary}\n", paint(STRONG, name))
     };
-    let pace = paint(FAINT, format!("({:.1} s, {})", effort.elapsed.as_secs_f64(), rate(*effort)));
+    let pace = paint(FAINT, format!("({:.1} s, {})", search.elapsed.as_secs_f64(), rate(*search)));
     let (solution, reference) = (shown(&result.solution), shown(&result.reference));
-    let passed = format!("no failure in {} against {reference} {pace}", coverage(*effort));
+    let passed = format!("no failure in {} against {reference} {pace}", coverage(*search));
     let repeat = section("repeat", [repeat.to_owned()]);
     match &result.outcome {
         StressOutcome::NothingFound => heading(style::verdict(Verdict::Accepted), passed) + &repeat,
-        StressOutcome::Interrupted if effort.runs == 0 => {
+        StressOutcome::Interrupted if search.runs == 0 => {
             heading(paint(ODD, "stopped"), "nothing was judged".into())
         }
         StressOutcome::Interrupted => heading(paint(ODD, "stopped"), passed) + &repeat,
@@ -93,17 +96,17 @@ pub fn stress_report(result: &StressResult, rerun: &Rerun, repeat: &str) -> Stri
         }
         StressOutcome::Found(found) => {
             let summary =
-                format!("{solution} fails in run {} against {reference} {pace}", effort.runs);
+                format!("{solution} fails in run {} against {reference} {pace}", search.runs);
             let heading = heading(style::verdict(found.result.verdict), summary);
-            heading + &story(result, found, rerun) + &repeat
+            heading + &explanation(result, found, rerun) + &repeat
         }
     }
 }
 
-fn story(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> String {
+fn explanation(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> String {
     let Counterexample { result: case, origin, .. } = found;
     let mut text = format!("  {}\n{}", failure::headline(case), failure::details(case, None));
-    let origin = format!("seed {}, size {}: {}", origin.seed, origin.size, extent(found.before));
+    let origin = format!("seed {}, size {}: {}", origin.seed, origin.size, size(found.before));
     text += &section("found", [origin]);
     text += &section("shrunk", shrinking(found));
     let Ok(outcome) = &found.saved else { return text };
@@ -127,7 +130,7 @@ fn story(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> String
 
 fn shrinking(found: &Counterexample) -> Vec<String> {
     let mut lines = vec![match found.after < found.before {
-        true => format!("to {}", extent(found.after)),
+        true => format!("to {}", size(found.after)),
         false => "no shorter input was found".to_owned(),
     }];
     let limit = match found.shrinking {
@@ -138,7 +141,7 @@ fn shrinking(found: &Counterexample) -> Vec<String> {
         ),
         Shrinking::OutOfTime => Some("time ran out, so this is the best so far; --time gives more"),
         Shrinking::Interrupted => Some("interrupted, so this is the best so far"),
-        Shrinking::Unsteady => Some(
+        Shrinking::Flaky => Some(
             "the same input does not always fail: look for unset memory, randomness, or a time \
              close to the limit",
         ),
@@ -149,15 +152,15 @@ fn shrinking(found: &Counterexample) -> Vec<String> {
     lines
 }
 
-fn coverage(Effort { runs, largest_size, .. }: Effort) -> String {
+fn coverage(SearchProgress { runs, largest_size, .. }: SearchProgress) -> String {
     format!("{} up to size {largest_size}", counted(runs as usize, "run"))
 }
 
-fn rate(Effort { runs, elapsed, .. }: Effort) -> String {
+fn rate(SearchProgress { runs, elapsed, .. }: SearchProgress) -> String {
     let rate = runs as f64 / elapsed.as_secs_f64().max(1e-6);
     format!("{rate:.*} runs/s", usize::from(rate < 10.0))
 }
 
-fn extent(Extent { tokens, bytes }: Extent) -> String {
+fn size(InputSize { tokens, bytes }: InputSize) -> String {
     format!("{} in {}", counted(tokens, "token"), counted(bytes, "byte"))
 }

@@ -1,4 +1,4 @@
-//! The report for people: a line for each problem or solution, and the story of what went wrong.
+//! The report for people: a line for each problem or solution, and an account of what went wrong.
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -11,14 +11,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::failure::{self, section};
 use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG, paint};
-use super::{Rerun, print_error};
+use crate::command::Rerun;
+use crate::kind::ReportKind;
+use crate::print::print_error;
 
 /// How many cases of a kind are listed, beyond the one that is shown in full.
 const LISTED: usize = 8;
 
 pub struct Text {
-    /// Solutions are shown side by side, against what is expected of each.
-    verify: bool,
+    kind: ReportKind,
     verbose: bool,
     /// The longest name of a problem.
     name_width: usize,
@@ -31,16 +32,20 @@ pub struct Text {
 impl Reporter for Text {
     fn report(&mut self, event: Event<'_>) -> io::Result<()> {
         let text = match event {
-            Event::Case { problem, solution, result } if self.verbose => {
+            Event::CaseFinished { problem, solution, result, .. } if self.verbose => {
                 self.case(problem, solution, result)
             }
-            Event::Problem(problem) if self.verify => self.side_by_side(problem),
-            Event::Problem(problem) => self.one_line(problem),
-            Event::Finished(problems @ [_, _, ..]) => self.summary(problems),
+            Event::ProblemFinished { result, .. } => match self.kind {
+                ReportKind::Run => self.one_line(result),
+                ReportKind::Verify => self.side_by_side(result),
+            },
+            Event::RunFinished(problems @ [_, _, ..]) => self.summary(problems),
             _ => return Ok(()),
         };
         anstream::stdout().lock().write_all(text.as_bytes())?;
-        if let Event::Problem(ProblemResult { error: Some(error), .. }) = event {
+        if let Event::ProblemFinished { result: ProblemResult { error: Some(error), .. }, .. } =
+            event
+        {
             print_error(error);
         }
         Ok(())
@@ -48,9 +53,9 @@ impl Reporter for Text {
 }
 
 impl Text {
-    pub fn new(verify: bool, verbose: bool, name_width: usize, rerun: Rerun) -> Self {
+    pub fn new(kind: ReportKind, verbose: bool, name_width: usize, rerun: Rerun) -> Self {
         Self {
-            verify,
+            kind,
             verbose,
             name_width,
             rerun,
@@ -87,7 +92,7 @@ impl Text {
             line +=
                 &format!("{cases:>10}  {time:>7} {time_limit} {memory:>9} {memory_limit}{tally}");
         }
-        format!("{line}\n{}", self.story(problem, solution))
+        format!("{line}\n{}", self.explanation(problem, solution))
     }
 
     fn side_by_side(&self, problem: &ProblemResult) -> String {
@@ -133,17 +138,17 @@ impl Text {
                 ),
             };
             if !is_as_expected {
-                let permitted: Vec<&str> =
-                    solution.expectation.permitted.iter().map(|v| v.code()).collect();
-                text += &section("wanted", [permitted.join(" or ")]);
-                text += &self.story(problem, solution);
+                let required: Vec<&str> =
+                    solution.expectation.required.iter().map(|v| v.code()).collect();
+                text += &section("wanted", [required.join(" or ")]);
+                text += &self.explanation(problem, solution);
             }
         }
         text + "\n"
     }
 
     /// The compiler's errors, or the first surprise in full and the rest in brief.
-    fn story(&self, problem: &ProblemResult, solution: &SolutionResult) -> String {
+    fn explanation(&self, problem: &ProblemResult, solution: &SolutionResult) -> String {
         if let Some(errors) = &solution.compile_error {
             return failure::indented(errors);
         }
@@ -156,12 +161,13 @@ impl Text {
             shown.collect::<String>() + &and_more(cases.len().saturating_sub(in_full + LISTED))
         };
         let unchecked = solution.cases.iter().filter(|case| case.verdict == Verdict::Unchecked);
-        let mut surprises: Vec<&CaseResult> = solution.surprises().collect();
+        let mut unexpected: Vec<&CaseResult> = solution.unexpected_cases().collect();
         // The judge's own trouble decides the exit status, so it must not be hidden further down.
-        let trouble = surprises.iter().skip(1).position(|case| case.verdict == Verdict::JudgeError);
+        let trouble =
+            unexpected.iter().skip(1).position(|case| case.verdict == Verdict::JudgeError);
         let trouble = trouble.filter(|_| solution.verdict() != Verdict::JudgeError);
-        let trouble = Vec::from_iter(trouble.map(|index| surprises.remove(index + 1)));
-        let mut text = tell(surprises, 1) + &tell(trouble, 1) + &tell(unchecked.collect(), LISTED);
+        let trouble = Vec::from_iter(trouble.map(|index| unexpected.remove(index + 1)));
+        let mut text = tell(unexpected, 1) + &tell(trouble, 1) + &tell(unchecked.collect(), LISTED);
         if solution.verdict() == Verdict::Unchecked {
             text += &format!(
                 "  {}\n",
@@ -173,9 +179,8 @@ impl Text {
 
     fn summary(&self, problems: &[ProblemResult]) -> String {
         let with = |status| problems.iter().filter(|problem| problem.status() == status).count();
-        let good = if self.verify { "as expected" } else { "accepted" };
         let counts = [
-            (with(Status::AsExpected), good, GOOD),
+            (with(Status::AsExpected), self.kind.passed(), GOOD),
             (with(Status::Unexpected), "failed", BAD),
             (with(Status::Trouble), "not judged", BAD),
         ];
@@ -189,10 +194,10 @@ impl Text {
         );
         let runs =
             solutions.map(|solution| solution.cases.len() - solution.count(Verdict::Skipped)).sum();
-        let runs = counted(runs, if self.verify { "run" } else { "case" });
+        let runs = counted(runs, self.kind.unit());
         let effort =
             paint(FAINT, format!("({runs} in {:.1} s)", self.started.elapsed().as_secs_f64()));
-        let gap = if self.verify { "" } else { "\n" };
+        let gap = if self.kind == ReportKind::Verify { "" } else { "\n" };
         format!("{gap}{}: {} {effort}\n", counted(problems.len(), "problem"), counts.join(", "))
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use base::error::Result;
-use model::Extent;
+use model::InputSize;
 
 use super::document::Document;
 use super::lists::Outline;
@@ -73,7 +73,7 @@ pub fn run(oracle: &mut impl Oracle, vetting: Vetting) -> Result<bool> {
 
 /// By extent, and then by bytes, which puts lower numbers and earlier letters first.
 pub fn is_simpler(guess: &[u8], best: &[u8]) -> bool {
-    (Extent::of(guess), guess) < (Extent::of(best), best)
+    (InputSize::of(guess), guess) < (InputSize::of(best), best)
 }
 
 /// Runs of the items of several sequences, each with its sequence's index: the longest runs of all

@@ -3,11 +3,12 @@
 use model::{Io, Seconds, Verdict};
 use runner::{Bound, Ending, Finished, MAX_PROCESSES, MAX_THREADS};
 
-use super::{Finding, Runnable};
+use super::finding::Finding;
+use super::runnable::Runnable;
 
 /// `None` for a clean exit within the limits. A broken limit comes before the signal that it caused.
-pub(super) fn failure(finished: &Finished, ran: &Runnable, io: &Io) -> Option<Finding> {
-    let (usage, limits) = (finished.usage, ran.limits);
+pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Finding> {
+    let (usage, limits) = (finished.usage, runnable.limits);
     let too_slow = || {
         let (cpu, limit) = (Seconds(usage.cpu), Seconds(limits.time));
         let how =
@@ -19,7 +20,7 @@ pub(super) fn failure(finished: &Finished, ran: &Runnable, io: &Io) -> Option<Fi
     };
     let crashed = |how: String| Finding::new(Verdict::RuntimeError, how);
     Some(match finished.ending {
-        Ending::Cancelled | Ending::Lost => Finding::new(Verdict::Skipped, "was cancelled"),
+        Ending::Cancelled | Ending::Lost => Finding::cancelled(),
         Ending::Stopped(Bound::Output) => {
             Finding::new(Verdict::OutputLimit, format!("wrote more than {}", limits.output))
         }
@@ -40,7 +41,7 @@ pub(super) fn failure(finished: &Finished, ran: &Runnable, io: &Io) -> Option<Fi
             })
         }
         Ending::Exited(0) => return None,
-        _ if ran_out_of_memory(finished, ran) => too_large("ran out of memory".into()),
+        _ if ran_out_of_memory(finished, runnable) => too_large("ran out of memory".into()),
         Ending::Exited(status) => {
             let crash = crashed(format!("exited with status {status}"));
             // Rust's own advice would not work, since a solution gets none of the user's variables.
@@ -60,19 +61,20 @@ pub(super) fn failure(finished: &Finished, ran: &Runnable, io: &Io) -> Option<Fi
 }
 
 /// A runtime that is refused memory stops before it has used any.
-fn ran_out_of_memory(finished: &Finished, ran: &Runnable) -> bool {
+fn ran_out_of_memory(finished: &Finished, runnable: &Runnable) -> bool {
     let says = |sign: &String| memchr::memmem::find(&finished.log, sign.as_bytes()).is_some();
-    ran.program.language().out_of_memory.iter().any(says)
+    runnable.program.language().out_of_memory.iter().any(says)
 }
 
 /// For a failure that looks like a denial by the sandbox, or like a file that is not there.
-pub(super) fn file_hint(ran: &Runnable, io: &Io, stderr: &str, is_silent: bool) -> Option<String> {
+pub fn file_hint(runnable: &Runnable, io: &Io, stderr: &str, is_silent: bool) -> Option<String> {
     const DENIALS: [&str; 4] =
         ["Permission denied", "PermissionDenied", "Operation not permitted", "AccessDenied"];
     const OPENERS: [&str; 7] =
         ["freopen", "fopen", "fstream", "File::", "open(\"", "open('", "FileReader"];
-    let opens = |call: &&str| memchr::memmem::find(ran.program.text(), call.as_bytes()).is_some();
-    if ran.sandbox.is_some() && DENIALS.iter().any(|denial| stderr.contains(denial)) {
+    let opens =
+        |call: &&str| memchr::memmem::find(runnable.program.text(), call.as_bytes()).is_some();
+    if runnable.sandbox.is_some() && DENIALS.iter().any(|denial| stderr.contains(denial)) {
         Some(
             "this looks like a denial by the sandbox: a solution has no network, and no files but \
              those in its own empty folder. --no-sandbox turns it off"

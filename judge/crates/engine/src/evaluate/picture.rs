@@ -1,35 +1,32 @@
 //! Has a problem's picture program draw an output.
 
-use std::fs;
 use std::path::Path;
 
-use base::error::{Context, Result};
-use model::{Case, Io, Verdict};
+use base::error::Result;
+use model::{Io, Verdict};
 use runner::Cancel;
 
-use super::{Call, Fault, Runnable, Worker};
+use super::capture::{Captured, ProgramFailure, capture};
+use super::case::CaseOnDisk;
+use super::runnable::Runnable;
+use super::worker::Worker;
 
-impl Worker<'_> {
-    /// Puts the output that the worker holds at `path`, as a checker would be given it.
-    pub fn copy_output(&mut self, path: &Path, raw: bool) -> Result<()> {
-        fs::rename(self.output_file(raw)?, path).doing("store the output")
-    }
-
-    /// The SVG that `picture` prints for the case and the file `output`.
-    pub fn draw(
-        &mut self,
-        picture: &Runnable,
-        case: &Case,
-        output: &Path,
-        raw: bool,
-        cancel: Cancel<'_>,
-    ) -> Result<Result<Vec<u8>, Fault>> {
-        let [input, _] = self.case_files(case, raw)?;
-        let arguments = &[&input, output].map(|path| path.to_string_lossy().into_owned());
-        let call = Call { program: picture, arguments, input: None, io: &Io::default() };
-        Ok(self.capture(call, cancel)?.and_then(|svg| match memchr::memmem::find(&svg, b"<svg") {
-            Some(_) => Ok(svg),
-            None => Err(Fault { verdict: Verdict::WrongAnswer, message: "printed no SVG".into() }),
-        }))
-    }
+/// The SVG that `picture` prints for the case and the file `output`.
+pub fn draw(
+    worker: &mut Worker<'_>,
+    picture: &Runnable,
+    case: &CaseOnDisk,
+    output: &Path,
+    raw: bool,
+    cancel: Cancel<'_>,
+) -> Result<Captured> {
+    let input = worker.staging.input_path(case, raw)?;
+    let command = picture.command(&case.rules, vec![input.into(), output.into()]);
+    Ok(match capture(worker, picture, &command, &Io::default(), None, cancel)? {
+        Captured::Output(text) if memchr::memmem::find(&text, b"<svg").is_none() => {
+            let message = "printed no SVG".into();
+            Captured::Failed(ProgramFailure { verdict: Verdict::WrongAnswer, message })
+        }
+        captured => captured,
+    })
 }

@@ -1,89 +1,78 @@
-//! The files that programs are given: a case's own if they are clean, and else copies.
+//! The files that programs are given: a case's own if they are clean, and else clean copies.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Result};
-use base::text::{self, LineFeeds, Spool};
-use model::{Case, Io};
-use runner::Input;
+use base::text::{self, BLOCK, LineFeeds, Spool};
+use runner::ScratchRoot;
 
-use super::Worker;
+use super::case::CaseOnDisk;
 
-/// The places of a worker's copies.
-const INPUT: usize = 0;
-const OUTPUT: usize = 1;
-const ANSWER: usize = 2;
+/// Each copy lasts until the next one of its kind is made. With `raw`, no case file is copied.
+pub struct Staging {
+    input: Spool,
+    output: Spool,
+    answer: Spool,
+    buffer: Vec<u8>,
+}
 
-impl Worker<'_> {
-    /// The input at `path`, as a file that a program can be given.
-    pub(super) fn stage(&mut self, path: &Path, raw: bool) -> Result<File> {
-        match self.clean_file(path, raw, INPUT)? {
-            (_, Some(file)) => Ok(file),
-            (copy, None) => File::open(&copy).doing_to("read", &copy),
+impl Staging {
+    pub fn new(root: &ScratchRoot) -> Self {
+        let spool = || Spool::new(root.new_path());
+        Self { input: spool(), output: spool(), answer: spool(), buffer: vec![0; BLOCK] }
+    }
+
+    /// Opens the input at `path`, for a program's standard input.
+    pub fn open_input(&mut self, path: &Path, raw: bool) -> Result<File> {
+        match clean_file(path, raw, &mut self.input, &mut self.buffer)? {
+            CleanFile::Original(file) => Ok(file),
+            CleanFile::Copy(copy) => File::open(&copy).doing_to("read", &copy),
         }
     }
 
-    /// The file at `path`, and open, if it is clean; else a clean copy.
-    fn clean_file(
-        &mut self,
-        path: &Path,
-        raw: bool,
-        slot: usize,
-    ) -> Result<(PathBuf, Option<File>)> {
-        let file = File::open(path).doing_to("read", path)?;
-        if raw || text::is_clean(&file, &mut self.buffer).doing_to("read", path)? {
-            return Ok((path.to_owned(), Some(file)));
+    pub fn input_path(&mut self, case: &CaseOnDisk, raw: bool) -> Result<PathBuf> {
+        clean_path(&case.input, raw, &mut self.input, &mut self.buffer)
+    }
+
+    /// A case with no answer gets an empty file.
+    pub fn answer_path(&mut self, case: &CaseOnDisk, raw: bool) -> Result<PathBuf> {
+        match &case.answer {
+            Some(answer) => clean_path(answer, raw, &mut self.answer, &mut self.buffer),
+            None => copy(&mut self.answer, io::empty(), &mut self.buffer).doing("write a file"),
         }
-        let copy =
-            text::open(file).and_then(|text| copy(&mut self.copies[slot], text, &mut self.buffer));
-        Ok((copy.doing_to("make a clean copy of", path)?, None))
     }
 
-    /// Gives `input` to the next program in the way that `io` says.
-    pub(super) fn deliver(&self, mut input: File, io: &Io) -> Result<Input> {
-        let Some(name) = &io.input_file else {
-            return Ok(if io.input_stays_open {
-                Input::Unending(input)
-            } else {
-                Input::File(input)
-            });
-        };
-        let path = self.scratch.path().join(name);
-        File::create(&path)
-            .and_then(|mut file| io::copy(&mut input, &mut file))
-            .doing_to("write", &path)?;
-        Ok(Input::Empty)
-    }
-
-    /// The input and the answer, as a helper is given them. A missing answer is an empty file.
-    pub(super) fn case_files(&mut self, case: &Case, raw: bool) -> Result<[PathBuf; 2]> {
-        let input = self.clean_file(&case.input, raw, INPUT)?.0;
-        let answer = match &case.answer {
-            Some(answer) => self.clean_file(answer, raw, ANSWER)?.0,
-            None => copy(&mut self.copies[ANSWER], io::empty(), &mut self.buffer)
-                .doing("write a file")?,
-        };
-        Ok([input, answer])
-    }
-
-    /// The output that the worker holds, as a checker is given it.
-    pub(super) fn output_file(&mut self, raw: bool) -> Result<PathBuf> {
-        let output = self.output.read_from(0).and_then(|output| {
+    /// A copy of a solution's `output`, as a checker is given it.
+    pub fn output_path(&mut self, output: &Spool, raw: bool) -> Result<PathBuf> {
+        let path = output.read_from(0).and_then(|output| {
             let output = if raw { output } else { Box::new(LineFeeds::new(output)) };
-            copy(&mut self.copies[OUTPUT], output, &mut self.buffer)
+            copy(&mut self.output, output, &mut self.buffer)
         });
-        output.doing("store the output")
+        path.doing("store the output")
     }
 }
 
-/// What a program wrote at `path`. A link, which could lead to the answer, is no output.
-pub(super) fn written_file(path: &Path) -> Box<dyn Read> {
-    match runner::files::open_regular(path) {
-        Some(file) => Box::new(file),
-        None => Box::new(io::empty()),
+enum CleanFile {
+    Original(File),
+    Copy(PathBuf),
+}
+
+fn clean_file(path: &Path, raw: bool, spool: &mut Spool, buffer: &mut [u8]) -> Result<CleanFile> {
+    let file = File::open(path).doing_to("read", path)?;
+    if raw || text::is_clean(&file, buffer).doing_to("read", path)? {
+        return Ok(CleanFile::Original(file));
     }
+    let copy = text::open(file).and_then(|text| copy(spool, text, buffer));
+    copy.doing_to("make a clean copy of", path).map(CleanFile::Copy)
+}
+
+fn clean_path(path: &Path, raw: bool, spool: &mut Spool, buffer: &mut [u8]) -> Result<PathBuf> {
+    Ok(match clean_file(path, raw, spool, buffer)? {
+        CleanFile::Original(_) => path.to_owned(),
+        CleanFile::Copy(copy) => copy,
+    })
 }
 
 /// Makes `spool` a file that holds `text`.
@@ -91,4 +80,12 @@ fn copy(spool: &mut Spool, text: impl Read, buffer: &mut [u8]) -> io::Result<Pat
     spool.clear();
     spool.fill(text, buffer)?;
     spool.as_file().map(Path::to_owned)
+}
+
+/// What a program wrote at `path`. A link, which could lead to the answer, reads as empty.
+pub fn written_file(path: &Path) -> Box<dyn Read> {
+    match runner::files::open_regular(path) {
+        Some(file) => Box::new(file),
+        None => Box::new(io::empty()),
+    }
 }

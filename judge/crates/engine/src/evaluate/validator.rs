@@ -1,81 +1,108 @@
-//! Asks a problem's validators whether an input is one that the task allows.
+//! Asks a problem's validators whether it allows an input.
 
-use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
 use base::paths::shown;
-use model::{Problem, Protocol};
-use runner::{Cancel, Ending, Finished};
+use model::{Problem, Role};
+use runner::{Cancel, Ending, Finished, Input, Output};
 
-use super::{Runnable, Worker, checker};
+use super::case::CaseOnDisk;
+use super::finding::followed_by;
+use super::helper::{self, HelperExit};
+use super::protocol::{Convention, convention_of};
+use super::runnable::{BuiltHelpers, Runnable};
+use super::worker::Worker;
 
-impl Worker<'_> {
-    /// Why the first validator that refuses `input` does so, if there is one.
-    pub fn validate(
-        &mut self,
-        problem: &Problem,
-        validators: &[Runnable],
-        input: &Path,
-        cancel: Cancel<'_>,
-    ) -> Result<Option<String>> {
-        for validator in validators {
-            let path = validator.program.source();
-            let arguments = problem.rules.for_input(input).validator_arguments.get(path);
-            let arguments: Vec<OsString> =
-                arguments.into_iter().flatten().map(Into::into).collect();
-            let finished = self.again_if_lost(|worker| {
-                let file = worker.stage(input, problem.io.raw)?;
-                worker.lay_out_files_of(validator)?;
-                let finished = worker.run_helper(validator, &arguments, Some(file), cancel)?;
-                Ok((finished.ending != Ending::Lost).then_some(finished))
-            })?;
-            let refusal = refusal(problem.protocol, validator, &finished).map_err(|fault| {
-                Error::at(path, format!("on {}, the validator {fault}", shown(input)))
-            })?;
-            match refusal {
-                None => {}
-                Some(reason) if validators.len() == 1 => return Ok(Some(reason)),
-                Some(reason) => return Ok(Some(checker::followed_by(shown(path), &reason))),
+pub enum Validation {
+    Valid,
+    Invalid {
+        reason: String,
+    },
+    /// A validator itself failed. `fault` continues "the validator ...".
+    Undecided {
+        validator: PathBuf,
+        fault: String,
+    },
+}
+
+impl Validation {
+    /// Why the file at `input` is invalid, if it is. A validator's failure becomes an error.
+    pub fn refusal_of(self, input: &Path) -> Result<Option<String>> {
+        match self {
+            Self::Valid => Ok(None),
+            Self::Invalid { reason } => Ok(Some(reason)),
+            Self::Undecided { validator, fault } => {
+                Err(Error::at(&validator, format!("on {}, the validator {fault}", shown(input))))
             }
         }
-        Ok(None)
     }
+}
 
-    /// A validator that is a folder finds that folder's files where it runs.
-    fn lay_out_files_of(&mut self, validator: &Runnable) -> Result<()> {
-        self.scratch.make_empty()?;
-        let Some(home) = validator.program.folder() else { return Ok(()) };
-        for entry in home.read_dir().doing_to("read", &home)?.flatten() {
-            let link = self.scratch.path().join(entry.file_name());
-            runner::files::link(&entry.path(), &link).doing_to("create", &link)?;
+/// Runs the validators among `helpers` in turn, until one does not accept the input of `case`.
+pub fn validate(
+    worker: &mut Worker<'_>,
+    problem: &Problem,
+    helpers: &BuiltHelpers,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Validation> {
+    let has_several = helpers.all(Role::Validator).count() > 1;
+    for validator in helpers.all(Role::Validator) {
+        let command = validator.command(&case.rules, Vec::new());
+        let finished = worker.again_if_lost(|worker| {
+            let input = Input::File(worker.staging.open_input(&case.input, problem.io.raw)?);
+            prepare_folder(worker, validator)?;
+            let finished =
+                worker.start(validator, &command, input, Output::Logged, cancel)?.finish()?;
+            Ok((finished.ending != Ending::Lost).then_some(finished))
+        })?;
+        match reply_of(convention_of(problem.protocol), validator, &finished) {
+            Validation::Valid => {}
+            Validation::Invalid { reason } if has_several => {
+                let reason = followed_by(&shown(validator.program.source()), &reason);
+                return Ok(Validation::Invalid { reason });
+            }
+            reply => return Ok(reply),
         }
-        Ok(())
     }
+    Ok(Validation::Valid)
 }
 
-/// The error says how the validator itself failed.
-fn refusal(
-    protocol: Protocol,
-    validator: &Runnable,
-    finished: &Finished,
-) -> Result<Option<String>, String> {
+/// A validator that is a folder expects to find that folder's files where it runs.
+fn prepare_folder(worker: &mut Worker<'_>, validator: &Runnable) -> Result<()> {
+    worker.scratch.make_empty()?;
+    let Some(home) = validator.program.folder() else { return Ok(()) };
+    for entry in home.read_dir().doing_to("read", &home)?.flatten() {
+        let link = worker.scratch.path().join(entry.file_name());
+        runner::files::link(&entry.path(), &link).doing_to("create", &link)?;
+    }
+    Ok(())
+}
+
+fn reply_of(convention: &Convention, validator: &Runnable, finished: &Finished) -> Validation {
     let said = validator.program.readable_message(&finished.log);
-    let refused = |ending: String| Ok(Some(if said.is_empty() { ending } else { said.clone() }));
-    match (protocol, checker::own_status(protocol, validator, finished), finished.ending) {
-        (_, Ok(status), _) if status == protocol.approval() => Ok(None),
-        (Protocol::Testlib, Ok(status), _) => refused(format!("status {status}")),
-        (Protocol::Kattis, Ok(status), _) => refused(format!("status {status}, and not 42")),
-        (Protocol::Kattis, _, Ending::Crashed(crash)) => refused(crash.to_string()),
-        _ if is_assertion(finished) => Ok(Some(said.clone())),
-        (_, Err(fault), _) => Err(fault),
-    }
+    let how_it_ended = match (helper::exit_of(convention, validator, finished), finished.ending) {
+        (HelperExit::Status(status), _) if status == convention.accept_status => {
+            return Validation::Valid;
+        }
+        (HelperExit::Status(status), _) => (convention.describe_refusal)(status),
+        (_, Ending::Crashed(crash)) if convention.crash_is_refusal => crash.to_string(),
+        _ if is_failed_assertion(finished) => String::new(),
+        (HelperExit::Failed(fault), _) => {
+            return Validation::Undecided { validator: validator.program.source().into(), fault };
+        }
+    };
+    Validation::Invalid { reason: if said.is_empty() { how_it_ended } else { said } }
 }
 
-/// Asserting is how many validators refuse.
-fn is_assertion(finished: &Finished) -> bool {
+/// Many validators refuse an input by failing an assertion.
+fn is_failed_assertion(finished: &Finished) -> bool {
     let says = |sign: &[u8]| memchr::memmem::find(&finished.log, sign).is_some();
-    (matches!(finished.ending, Ending::Exited(_))
-        || matches!(finished.ending, Ending::Crashed(crash) if crash.is_abort()))
-        && (says(b"Assertion") || says(b"panicked at"))
+    let could_be = match finished.ending {
+        Ending::Exited(_) => true,
+        Ending::Crashed(crash) => crash.is_abort(),
+        _ => false,
+    };
+    could_be && (says(b"Assertion") || says(b"panicked at"))
 }

@@ -1,53 +1,51 @@
-//! One thread's place of work: its scratch folder and buffers, and the runs that use them.
+//! One thread's scratch folder and buffers, and the runs of single programs that use them.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-use base::error::{Context, Result};
+use base::error::{Context, Error, Result};
 use base::paths::folder_of;
 use base::text::{BLOCK, Spool, open_case_file};
 use compare::{Comparer, Divergence};
-use model::Io;
+use model::{Comparison, Io};
 use runner::{
     Bound, Cancel, Command, Ending, Finished, Input, Launch, Output, Pool, Running, Scratch,
     ScratchRoot,
 };
 
-use super::Runnable;
-use super::staging::written_file;
+use super::runnable::Runnable;
+use super::staging::{Staging, written_file};
 
 pub struct Worker<'a> {
     pub(super) pool: &'a Pool,
-    root: &'a ScratchRoot,
+    pub(super) root: &'a ScratchRoot,
+    /// Each program runs in this folder, except for an interactor.
     pub(super) scratch: Scratch,
-    /// An interactor's scratch folder, once one has been needed.
-    pub(super) partner: Option<Scratch>,
+    /// The interactor's folder is made when it is first needed.
+    pub(super) interactor_scratch: Option<Scratch>,
+    pub(super) staging: Staging,
     pub(super) comparer: Comparer,
-    /// The last solution's output, unless that was its answer byte for byte.
+    /// The last solution's output. It is left empty if that was the answer byte for byte.
     pub(super) output: Spool,
-    /// Clean copies of the input, the output and the answer, for programs that are given files.
-    pub(super) copies: [Spool; 3],
-    pub(super) buffer: Vec<u8>,
+    buffer: Vec<u8>,
 }
 
 impl<'a> Worker<'a> {
     pub fn new(pool: &'a Pool, root: &'a ScratchRoot) -> Result<Self> {
-        let spool = || Spool::new(root.new_path());
         Ok(Self {
             pool,
             root,
             scratch: root.new_scratch()?,
-            partner: None,
-            comparer: Comparer::new(spool()),
-            output: spool(),
-            copies: [spool(), spool(), spool()],
+            interactor_scratch: None,
+            staging: Staging::new(root),
+            comparer: Comparer::new(Spool::new(root.new_path())),
+            output: Spool::new(root.new_path()),
             buffer: vec![0; BLOCK],
         })
     }
 
-    /// Moves the output of the case that just failed to `path`.
+    /// Moves the output of the case that was just judged to `path`.
     pub fn keep_output(&mut self, path: &Path) -> io::Result<()> {
         fs::create_dir_all(folder_of(path))?;
         let kept = self.output.as_file().and_then(|file| fs::rename(file, path));
@@ -55,10 +53,45 @@ impl<'a> Worker<'a> {
         kept
     }
 
-    /// Runs a solution by `command`, and holds its output against `answer` if there is one.
-    pub(super) fn run_command(
+    /// Copies the output of the case that was just judged to `path`, as a checker would get it.
+    pub fn copy_output(&mut self, path: &Path, raw: bool) -> Result<()> {
+        fs::rename(self.staging.output_path(&self.output, raw)?, path).doing("store the output")
+    }
+
+    /// Whether `text`, as an output, would pass for the answer in the file at `answer`.
+    pub fn passes_for(
         &mut self,
-        solution: &Runnable,
+        mut text: &[u8],
+        answer: &Path,
+        raw: bool,
+        comparison: Comparison,
+    ) -> Result<bool> {
+        self.output.clear();
+        let Some(divergence) = self.receive(&mut text, Some(answer), raw)? else {
+            return Ok(true);
+        };
+        let mismatch = self.comparer.judge(divergence, &self.output, comparison);
+        Ok(mismatch.doing_to("compare with", answer)?.is_none())
+    }
+
+    /// Runs `work`, and once more if it gives `None`, which means that its runner was killed.
+    pub(super) fn again_if_lost<T>(
+        &mut self,
+        mut work: impl FnMut(&mut Self) -> Result<Option<T>>,
+    ) -> Result<T> {
+        for _ in 0..2 {
+            if let Some(done) = work(self)? {
+                return Ok(done);
+            }
+        }
+        Err(Error::new("the judge's runner process was killed, twice in a row")
+            .help("a program that signals its parent can do this, as can a lack of memory"))
+    }
+
+    /// Runs a program in an empty folder for its output, which is compared with any `answer`.
+    pub(super) fn run_for_output(
+        &mut self,
+        program: &Runnable,
         command: &Command,
         io: &Io,
         input: Option<&Path>,
@@ -67,44 +100,32 @@ impl<'a> Worker<'a> {
     ) -> Result<(Finished, Option<Divergence>)> {
         self.scratch.make_empty()?;
         self.output.clear();
-        let input = input.map(|input| self.stage(input, io.raw)).transpose()?;
-        let input = input.map_or(Ok(Input::Empty), |input| self.deliver(input, io))?;
-        let mut running = self.start(solution, command, input, Output::Piped, cancel)?;
-        match &io.output_file {
-            None => {
-                let divergence = self.receive(&mut running, answer, io.raw)?;
-                Ok((running.finish()?, divergence))
+        let input = match input {
+            Some(path) => {
+                let file = self.staging.open_input(path, io.raw)?;
+                self.deliver(file, io)?
             }
-            Some(name) => {
-                let mut finished = running.finish()?;
-                let limit = solution.limits.output.0;
-                let mut written = written_file(&self.scratch.path().join(name)).take(limit + 1);
-                let divergence = self.receive(&mut written, answer, io.raw)?;
-                if written.limit() == 0 {
-                    finished.ending = Ending::Stopped(Bound::Output);
-                }
-                Ok((finished, divergence))
-            }
+            None => Input::Empty,
+        };
+        let mut running = self.start(program, command, input, Output::Piped, cancel)?;
+        let Some(name) = &io.output_file else {
+            let divergence = self.receive(&mut running, answer, io.raw)?;
+            return Ok((running.finish()?, divergence));
+        };
+        let mut finished = running.finish()?;
+        let limit = program.limits.output.0;
+        let mut written = written_file(&self.scratch.path().join(name)).take(limit + 1);
+        let divergence = self.receive(&mut written, answer, io.raw)?;
+        if written.limit() == 0 {
+            finished.ending = Ending::Stopped(Bound::Output);
         }
+        Ok((finished, divergence))
     }
 
-    /// Runs a helper whose standard output is only more of its message, in the scratch folder as it is.
-    pub(super) fn run_helper(
-        &mut self,
-        helper: &Runnable,
-        arguments: &[OsString],
-        input: Option<File>,
-        cancel: Cancel<'_>,
-    ) -> Result<Finished> {
-        let mut command = helper.command.clone();
-        command.arguments.extend(arguments.iter().cloned());
-        let input = input.map_or(Input::Empty, Input::File);
-        self.start(helper, &command, input, Output::Logged, cancel)?.finish()
-    }
-
+    /// Starts a program in the scratch folder, whatever that holds.
     pub(super) fn start<'r>(
         &self,
-        runnable: &Runnable,
+        program: &Runnable,
         command: &'r Command,
         input: Input,
         output: Output,
@@ -113,37 +134,49 @@ impl<'a> Worker<'a> {
     where
         'a: 'r,
     {
-        let (scratch, sandbox) = (&self.scratch, runnable.sandbox.as_ref());
+        let scratch = &self.scratch;
+        let sandbox = program.sandbox.as_ref();
         self.pool.start(Launch { command, scratch, folder: None, sandbox, input, output, cancel })
     }
 
-    pub(super) fn receive(
+    /// Gives `input` to the next program in the way that `io` says.
+    pub(super) fn deliver(&self, mut input: File, io: &Io) -> Result<Input> {
+        match &io.input_file {
+            Some(name) => {
+                let path = self.scratch.path().join(name);
+                let mut file = File::create(&path).doing_to("write", &path)?;
+                io::copy(&mut input, &mut file).doing_to("write", &path)?;
+                Ok(Input::Empty)
+            }
+            None if io.input_stays_open => Ok(Input::Unending(input)),
+            None => Ok(Input::File(input)),
+        }
+    }
+
+    /// Adds all of `text` to the output that the worker holds.
+    pub(super) fn store_output(&mut self, text: impl Read) -> Result<()> {
+        self.output.fill(text, &mut self.buffer).doing("store the output")
+    }
+
+    pub(super) fn output_bytes(&self) -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(self.output.len() as usize);
+        let mut output = self.output.read_from(0).doing("read the output")?;
+        output.read_to_end(&mut bytes).doing("read the output")?;
+        Ok(bytes)
+    }
+
+    fn receive(
         &mut self,
         output: &mut dyn Read,
         answer: Option<&Path>,
         raw: bool,
     ) -> Result<Option<Divergence>> {
         let Some(answer) = answer else {
-            return self
-                .output
-                .fill(output, &mut self.buffer)
-                .doing("store the output")
-                .map(|()| None);
+            self.store_output(output)?;
+            return Ok(None);
         };
-        let followed =
-            self.comparer.follow(output, &|| open_case_file(answer, raw), &mut self.output);
-        followed.doing_to("compare the output with", answer)
-    }
-
-    /// For an output that was never stored, since it equalled `answer`.
-    pub(super) fn take_as_output(&mut self, answer: &Path, raw: bool) -> Result<()> {
-        let copied =
-            open_case_file(answer, raw).and_then(|text| self.output.fill(text, &mut self.buffer));
-        copied.doing("store the output")
-    }
-
-    pub(super) fn interactors_folder(&mut self) -> Result<&mut Scratch> {
-        let partner = self.partner.take().map_or_else(|| self.root.new_scratch(), Ok)?;
-        Ok(self.partner.insert(partner))
+        let open_answer = || open_case_file(answer, raw);
+        let divergence = self.comparer.follow(output, &open_answer, &mut self.output);
+        divergence.doing_to("compare the output with", answer)
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::JoinHandle;
 
-use model::{Bytes, Case, Problem};
+use model::{Bytes, Problem};
 use runner::remove_tree;
 
 use crate::evaluate::Worker;
@@ -13,15 +13,15 @@ use crate::toolchain::{Cache, size_of_tree};
 /// One run keeps no more than this, since each of a thousand cases could reach the output limit.
 const BUDGET: Bytes = Bytes::mib(512);
 
-pub struct Keeper<'a> {
+pub struct KeptOutputs<'a> {
     cache: &'a Cache,
     used: AtomicU64,
-    /// Removes the last run's outputs while this run goes on, since large ones take a while.
-    /// It gives the bytes that it freed.
-    sweeper: Option<JoinHandle<u64>>,
+    /// This thread removes the last run's outputs while this run goes on, since large ones take a
+    /// while. It gives the bytes that it freed.
+    cleaner: Option<JoinHandle<u64>>,
 }
 
-impl<'a> Keeper<'a> {
+impl<'a> KeptOutputs<'a> {
     /// Forgets what the last run of these problems left.
     pub fn new<'p>(cache: &'a Cache, problems: impl Iterator<Item = &'p Problem>) -> Self {
         let set_aside = |problem: &Problem| {
@@ -29,14 +29,14 @@ impl<'a> Keeper<'a> {
             std::fs::rename(cache.outputs_of(&problem.path), &aside).ok().map(|()| aside)
         };
         let old: Vec<PathBuf> = problems.filter_map(set_aside).collect();
-        let sweeper = (!old.is_empty()).then(|| {
+        let cleaner = (!old.is_empty()).then(|| {
             let remove = |old: &PathBuf| {
                 let size = size_of_tree(old);
                 remove_tree(old).map_or(0, |()| size)
             };
             std::thread::Builder::new().spawn(move || old.iter().map(remove).sum())
         });
-        Self { cache, used: AtomicU64::new(0), sweeper: sweeper.and_then(Result::ok) }
+        Self { cache, used: AtomicU64::new(0), cleaner: cleaner.and_then(Result::ok) }
     }
 
     /// Where the worker's last output now is. The verdict stands even if it cannot be kept.
@@ -45,7 +45,7 @@ impl<'a> Keeper<'a> {
         worker: &mut Worker<'_>,
         problem: &Problem,
         solution: &Path,
-        case: &Case,
+        case: &str,
         size: Bytes,
     ) -> Option<PathBuf> {
         if self.used.fetch_add(size.0, Ordering::Relaxed) > BUDGET.0 {
@@ -57,15 +57,14 @@ impl<'a> Keeper<'a> {
             .ok()
             .filter(|rest| rest.parent().is_some())
             .or(own_name)?;
-        let path =
-            self.cache.outputs_of(&problem.path).join(solution).join(format!("{}.out", case.name));
+        let path = self.cache.outputs_of(&problem.path).join(solution).join(format!("{case}.out"));
         worker.keep_output(&path).ok().map(|()| path)
     }
 }
 
-impl Drop for Keeper<'_> {
+impl Drop for KeptOutputs<'_> {
     fn drop(&mut self) {
-        let freed = self.sweeper.take().and_then(|sweeper| sweeper.join().ok()).unwrap_or(0);
+        let freed = self.cleaner.take().and_then(|cleaner| cleaner.join().ok()).unwrap_or(0);
         // Trimming looks at every build, which a mere rerun of a failure need not pay for.
         if *self.used.get_mut() > freed {
             self.cache.note_growth();

@@ -1,131 +1,127 @@
-//! Before any case runs: builds all that each problem needs.
+//! Before any case runs: builds each problem's programs, and puts its cases on disk.
+
+use std::path::PathBuf;
+use std::sync::Arc;
 
 use base::error::Result;
-use model::{Case, Event, Problem, ProblemResult, Reporter, Solution, SolutionResult, Source};
+use model::{
+    Group, Limits, Problem, ProblemResult, Reporter, Role, Skipped, Solution, SolutionResult,
+    Source,
+};
 
-use super::build::announce;
-use super::wanted::Wanted;
-use super::{Engine, Loaded, tell};
-use crate::evaluate::{Runnable, Trial};
-use crate::toolchain::{BuildRequest, Built};
+use crate::context::Engine;
+use crate::evaluate::{BuiltHelpers, CaseOnDisk, Evaluation, Runnable};
+use crate::programs::{self, BuiltSolution, ProgramList, Programs};
+use crate::toolchain::Compilation;
 
-/// A problem, with its programs built.
-pub struct Job {
-    /// Filled in as far as is known before any case has run.
+/// Exactly what is to be run for one problem, with nothing left open.
+pub struct Plan {
+    pub problem: Arc<Problem>,
+    pub cases: Group,
+    pub first_case: Option<String>,
+    pub secrets: Vec<PathBuf>,
+    pub limits: Limits,
+    pub solutions: Vec<Solution>,
+    pub validators: Vec<Source>,
+    /// These solutions are reported, and not run.
+    pub skipped_solutions: Vec<Skipped>,
+}
+
+pub struct Planned {
+    /// The result is filled in as far as is known so far.
     pub result: ProblemResult,
-    /// Absent if the problem cannot be judged at all.
-    pub work: Option<Work>,
+    /// There is none if the problem cannot be judged at all.
+    pub plan: Option<Plan>,
 }
 
-pub struct Work {
-    pub problem: Problem,
-    pub cases: Vec<Case>,
-    pub checker: Option<Runnable>,
-    pub interactor: Option<Runnable>,
-    pub validators: Vec<Runnable>,
-    /// One for each of the result's solutions but the skipped; absent for one that did not build.
-    pub solutions: Vec<Option<Runnable>>,
+pub struct Prepared {
+    /// The result has every solution, and no case yet.
+    pub result: ProblemResult,
+    /// This is `None` if the problem cannot be judged at all.
+    pub ready: Option<ReadyProblem>,
 }
 
-impl Work {
-    pub fn trial<'a>(&'a self, solution: &'a Runnable) -> Trial<'a> {
-        let (checker, interactor) = (self.checker.as_ref(), self.interactor.as_ref());
-        Trial { problem: &self.problem, solution, checker, interactor, shows_accepted: false }
+pub struct ReadyProblem {
+    pub plan: Plan,
+    /// The cases are in the order in which they run.
+    pub cases: Vec<CaseOnDisk>,
+    pub helpers: BuiltHelpers,
+    /// These are in the order of the result's solutions. One that did not compile is `None`.
+    solutions: Vec<Option<Runnable>>,
+}
+
+impl ReadyProblem {
+    /// The evaluation of the result's solution at `index`, if that solution can be run.
+    pub fn evaluation(&self, index: usize) -> Option<Evaluation<'_>> {
+        let solution = self.solutions.get(index)?.as_ref()?;
+        Some(Evaluation::new(&self.plan.problem, solution, &self.helpers))
     }
 }
 
 pub fn prepare(
     engine: &Engine<'_>,
-    problems: Vec<Loaded>,
+    problems: Vec<Planned>,
     reporter: &mut dyn Reporter,
-) -> Result<Vec<Job>> {
-    let wanted: Vec<_> = problems.into_iter().map(|problem| want(engine, problem)).collect();
-    for warning in wanted.iter().flat_map(|(result, _)| &result.warnings) {
-        tell(reporter, Event::Notice(warning))?;
-    }
-    let orders: Vec<BuildRequest> =
-        wanted.iter().flat_map(|(_, wanted)| wanted).flat_map(|w| w.orders(engine)).collect();
-    let built = engine.build_all(&orders, reporter)?;
-    announce(&orders, &built, reporter)?;
-    let mut built = built.into_iter();
-    let jobs = wanted.into_iter().map(|(mut result, wanted)| {
-        let work = wanted.and_then(|wanted| {
-            let built: Vec<_> = built.by_ref().take(wanted.orders(engine).len()).collect();
-            let work = wanted.assemble(engine, built, &mut result);
-            work.map_err(|error| result.error = Some(error)).ok()
-        });
-        Job { result, work }
-    });
-    Ok(jobs.collect())
-}
-
-fn want(engine: &Engine<'_>, loaded: Loaded) -> (ProblemResult, Option<Wanted>) {
-    let problem = match loaded {
-        Ok(problem) => problem,
-        Err((name, error)) => {
-            return (ProblemResult { name, error: Some(error), ..ProblemResult::default() }, None);
-        }
-    };
-    let mut result = ProblemResult {
-        name: problem.name.clone(),
-        target: problem.target.clone(),
-        workspace: problem.workspace.clone(),
-        limits: engine.limits_of(&problem),
-        warnings: problem.warnings.clone(),
-        ..ProblemResult::default()
-    };
-    let wanted = Wanted::new(engine, problem, &mut result);
-    let wanted = wanted.map_err(|error| _ = result.error.get_or_insert(error)).ok();
-    (result, wanted)
-}
-
-impl Wanted {
-    /// The checker, the interactor, the validators and the solutions, in that order.
-    fn orders(&self, engine: &Engine<'_>) -> Vec<BuildRequest> {
-        let problem = &self.problem;
-        let helpers = problem
-            .checker
-            .iter()
-            .map(|checker| &checker.source)
-            .chain(&problem.interactor)
-            .chain(&problem.validators);
-        let helpers = helpers.map(|source| engine.helper_order(problem, source));
-        let solutions =
-            self.solutions.iter().map(|solution| engine.solution_order(problem, &solution.source));
-        helpers.chain(solutions).collect()
-    }
-
-    fn assemble(
-        self,
-        engine: &Engine<'_>,
-        built: Vec<Result<Built>>,
-        result: &mut ProblemResult,
-    ) -> Result<Work> {
-        let Self { problem, cases, solutions, skipped } = self;
-        let mut built = built.into_iter();
-        let mut helper = |source: Option<&Source>| {
-            let built = source.and_then(|source| Some((source, built.next()?)));
-            built.map(|(source, built)| engine.helper(&problem, source, built?)).transpose()
-        };
-        let checker = helper(problem.checker.as_ref().map(|checker| &checker.source))?;
-        let interactor = helper(problem.interactor.as_ref())?;
-        let validators = problem.validators.iter().filter_map(|it| helper(Some(it)).transpose());
-        let validators = validators.collect::<Result<_>>()?;
-
-        let mut runnables = Vec::new();
-        for (Solution { source, expectation }, built) in solutions.into_iter().zip(built) {
-            match built {
-                // A missing compiler stops only the solutions that need it.
-                Err(error) => _ = result.error.get_or_insert(error),
-                Ok(built) => {
-                    let compile_error = built.as_ref().err().cloned();
-                    let unjudged = SolutionResult::new(source.path, expectation);
-                    result.solutions.push(SolutionResult { compile_error, ..unjudged });
-                    runnables.push(built.ok().map(|program| engine.solution(&problem, program)));
-                }
+) -> Result<Vec<Prepared>> {
+    let lists: Vec<_> =
+        problems.iter().map(|it| it.plan.as_ref().map(program_list).unwrap_or_default()).collect();
+    let built = programs::build_all(engine, &lists, reporter)?;
+    let prepared =
+        problems.into_iter().zip(built).map(|(Planned { mut result, plan }, programs)| match plan
+            .map(|plan| make_ready(engine, plan, programs?, &mut result))
+            .transpose()
+        {
+            Ok(ready) => Prepared { result, ready },
+            Err(error) => {
+                Prepared { result: ProblemResult { error: Some(error), ..result }, ready: None }
             }
-        }
-        result.solutions.extend(skipped);
-        Ok(Work { problem, cases, checker, interactor, validators, solutions: runnables })
+        });
+    Ok(prepared.collect())
+}
+
+fn program_list(plan: &Plan) -> ProgramList<'_> {
+    let mut helpers = plan.problem.judging_helpers();
+    helpers.extend(plan.validators.iter().map(|source| (Role::Validator, source.clone())));
+    ProgramList {
+        solutions: plan.solutions.clone(),
+        helpers,
+        limits: plan.limits,
+        secrets: &plan.secrets,
     }
+}
+
+/// Adds each solution to `result`, with the errors of any that did not compile.
+fn make_ready(
+    engine: &Engine<'_>,
+    plan: Plan,
+    programs: Programs,
+    result: &mut ProblemResult,
+) -> Result<ReadyProblem> {
+    let cases = plan.cases.cases().into_iter().map(|case| CaseOnDisk::new(case, engine.cache));
+    let mut cases = cases.collect::<Result<Vec<_>>>()?;
+    if let Some(first) = &plan.first_case
+        && let Some(index) = cases.iter().position(|case| case.name == *first)
+    {
+        cases[..=index].rotate_right(1);
+    }
+
+    let mut solutions = Vec::new();
+    for BuiltSolution { solution, build } in programs.solutions {
+        let (runnable, compile_error) = match build {
+            Ok(Compilation::Succeeded(runnable)) => (Some(runnable), None),
+            Ok(Compilation::Failed(errors)) => (None, Some(errors)),
+            Err(error) => {
+                result.error.get_or_insert(error);
+                continue;
+            }
+        };
+        let unjudged = SolutionResult::new(solution.source.path, solution.expectation);
+        result.solutions.push(SolutionResult { compile_error, ..unjudged });
+        solutions.push(runnable);
+    }
+    result.solutions.extend(plan.skipped_solutions.iter().filter_map(|skipped| {
+        let unjudged = SolutionResult::new(skipped.path.clone(), skipped.expectation?);
+        Some(SolutionResult { skip_reason: Some(skipped.reason.clone()), ..unjudged })
+    }));
+    Ok(ReadyProblem { plan, cases, helpers: programs.helpers, solutions })
 }

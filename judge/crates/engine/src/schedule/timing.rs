@@ -1,102 +1,130 @@
 //! Finds the time limit of a problem that states none, by timing the solutions that come with it.
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use base::error::{Error, Result};
 use model::{
-    Event, Expectation, Inference, Limits, Problem, Profile, Reporter, Seconds, Solution, Verdict,
+    Case, Event, Expectation, Group, Limits, Notice, Problem, ProblemResult, Profile, Reporter,
+    Request, Solution, Stage, TimeInference, TimeLimit, Verdict,
 };
 use runner::Pool;
 use runner::files::Stamp;
 
-use super::{Engine, Options, cases, prepare, tell};
+use super::prepare::{self, Plan, Planned};
+use super::scheduler;
+use crate::context::{Engine, Options};
 use crate::toolchain;
 
-/// The limit under which accepted solutions are timed.
-const PATIENCE: Duration = Duration::from_secs(30);
+/// The accepted solutions are timed under this limit.
+const MEASURING_LIMIT: Duration = Duration::from_secs(30);
 
-/// Other solutions may well never end, so they get this many times what the accepted ones need.
-const LEEWAY: u32 = 4;
+/// Other solutions may well never end, so they get this many times the accepted ones' limit.
+const FACTOR_FOR_OTHERS: u32 = 4;
 
-impl Engine<'_> {
-    /// Gives `problem` its time limit, if that is still to be inferred. The measurement is kept
-    /// until a file changes, or until the next `verify`.
-    pub fn settle_time_limit(
-        &self,
-        problem: &mut Problem,
-        reporter: &mut dyn Reporter,
-    ) -> Result<()> {
-        let Some(mut inference) = problem.inference.take() else { return Ok(()) };
-        inference.solutions.retain(|it| toolchain::missing_tool(&it.source.language).is_none());
-        let key = toolchain::key_of(&(format!("{inference:?}"), stamps(problem, &inference)));
-        let slowest = match self.cache.read_record(&key).filter(|_| !self.options.verify) {
-            Some(known) => known,
-            None => {
-                let measured = self.measure(problem, &inference, reporter)?;
-                if !self.is_stopped() {
-                    self.cache.write_record(&key, &measured)?;
-                }
-                measured
+/// The limits of `request`, with the time limit inferred if it has to be.
+pub fn limits_of(
+    engine: &Engine<'_>,
+    request: &Request,
+    reporter: &mut dyn Reporter,
+) -> Result<Limits> {
+    let problem = &request.problem;
+    let inference = match &problem.time_inference {
+        Some(inference) if request.time_limit != TimeLimit::Given => inference,
+        _ => return Ok(request.limits),
+    };
+    let mut inference = inference.clone();
+    inference.solutions.retain(|it| toolchain::missing_tool(&it.source.language).is_none());
+
+    let description = format!("{:?}", (&inference, &problem.cases, problem.limits));
+    let key = toolchain::key_of(&(description, stamps(problem, &inference)));
+    let slowest = match engine.cache.read_record(&key) {
+        Some(known) if request.time_limit != TimeLimit::Remeasured => known,
+        _ => {
+            let measured = measure(engine, problem, &inference, reporter)?;
+            if !engine.is_stopped() {
+                engine.cache.write_record(&key, &measured)?;
             }
-        };
-        problem.limits.time = inference.limit_for(slowest);
-        let (limit, slowest) = (Seconds(problem.limits.time), Seconds(slowest));
-        let notice = format!(
-            "{} states no time limit, so it is {limit}: {} times the {slowest} that its own \
-             solutions need, rounded up",
-            problem.name, inference.factor
-        );
-        tell(reporter, Event::Notice(&notice))
-    }
+            measured
+        }
+    };
+    let limit = inference.limit_for(slowest);
+    let factor = inference.factor;
+    reporter.notice(Notice::TimeLimitInferred {
+        problem: problem.name.clone(),
+        limit,
+        factor,
+        slowest,
+    })?;
+    Ok(Limits { time: limit, ..request.limits })
+}
 
-    fn measure(
-        &self,
-        problem: &Problem,
-        inference: &Inference,
-        reporter: &mut dyn Reporter,
-    ) -> Result<Duration> {
-        let (accepted, others): (Vec<_>, Vec<_>) = (inference.solutions.iter().cloned())
-            .partition(|solution| solution.expectation == Expectation::ACCEPTED);
-        let options =
-            Options { profile: Profile::Judged, fail_fast: true, verify: true, ..self.options };
-        let engine = self.with(options);
-        let pool = Pool::new(options.jobs, options.sandbox)?;
-        let mut slowest_of = |solutions: Vec<Solution>, time: Duration| -> Result<_> {
-            if solutions.is_empty() {
-                return Ok(None);
-            }
-            let trial = Problem {
-                limits: Limits { time, ..problem.limits },
-                solution_is_borrowed: true,
-                alternatives: Ok(solutions),
-                validators: Vec::new(),
-                cases: Ok(inference.cases.clone()),
-                ..problem.clone()
-            };
-            let progress = &mut ProgressOnly(reporter);
-            let jobs = prepare::prepare(&engine, vec![Ok(trial)], progress)?;
-            let result = cases::judge_all(&engine, &pool, &jobs, None, progress)?.remove(0);
-            let runs = result.solutions.iter().flat_map(|solution| &solution.cases);
-            let ended =
-                runs.filter(|run| !matches!(run.verdict, Verdict::TimeLimit | Verdict::Skipped));
-            result.error.clone().map_or(Ok(ended.map(|run| run.usage.cpu).max()), Err)
-        };
-        let slowest = slowest_of(accepted, PATIENCE)?.ok_or_else(|| {
+/// The slowest run of the solutions of `inference`, on the problem as it is, with no overrides.
+fn measure(
+    engine: &Engine<'_>,
+    problem: &Arc<Problem>,
+    inference: &TimeInference,
+    reporter: &mut dyn Reporter,
+) -> Result<Duration> {
+    let engine =
+        &engine.with(Options { profile: Profile::Judged, fail_fast: true, ..engine.options });
+    let reporter = &mut ProgressOnly(reporter);
+    let solutions = inference.solutions.iter().cloned();
+    let (accepted, others) = solutions.partition(|it| it.expectation == Expectation::ACCEPTED);
+
+    let slowest =
+        slowest_run(engine, problem, accepted, MEASURING_LIMIT, reporter)?.ok_or_else(|| {
             let fault = "it states no time limit, and has no accepted solution that can be timed";
             Error::at(&problem.path, fault).help("give one with --time-limit")
         })?;
-        let others = slowest_of(others, inference.limit_for(slowest) * LEEWAY)?;
-        Ok(slowest.max(others.unwrap_or_default()))
-    }
+    let limit = inference.limit_for(slowest) * FACTOR_FOR_OTHERS;
+    let slowest_other = slowest_run(engine, problem, others, limit, reporter)?;
+    Ok(slowest.max(slowest_other.unwrap_or_default()))
 }
 
-/// Of every file that the times depend on.
-fn stamps(problem: &Problem, inference: &Inference) -> Vec<Option<Stamp>> {
-    let sources = inference.solutions.iter().map(|solution| &solution.source);
-    let programs = sources.chain(&problem.interactor).flat_map(|source| source.files());
-    let inputs = inference.cases.iter().map(|case| &case.input);
-    programs.chain(inputs).map(|file| Stamp::of(file)).collect()
+/// The longest CPU time of any run of `solutions` that ends within `time`.
+fn slowest_run(
+    engine: &Engine<'_>,
+    problem: &Arc<Problem>,
+    solutions: Vec<Solution>,
+    time: Duration,
+    reporter: &mut dyn Reporter,
+) -> Result<Option<Duration>> {
+    if solutions.is_empty() {
+        return Ok(None);
+    }
+    let plan = Plan {
+        problem: Arc::clone(problem),
+        cases: problem.cases.clone().unwrap_or_default(),
+        first_case: None,
+        secrets: problem.secrets.clone(),
+        limits: Limits { time, ..problem.limits },
+        solutions,
+        validators: Vec::new(),
+        skipped_solutions: Vec::new(),
+    };
+    let planned = Planned { result: ProblemResult::default(), plan: Some(plan) };
+    let prepared = prepare::prepare(engine, vec![planned], reporter)?;
+    let pool = Pool::new(engine.options.jobs, engine.options.sandbox)?;
+    let result =
+        scheduler::judge_all(engine, &pool, &prepared, Stage::Timing, None, reporter)?.remove(0);
+    if let Some(error) = result.error {
+        return Err(error);
+    }
+    let runs = result.solutions.iter().flat_map(|solution| &solution.cases);
+    let ended = runs.filter(|run| !matches!(run.verdict, Verdict::TimeLimit | Verdict::Skipped));
+    Ok(ended.map(|run| run.usage.cpu).max())
+}
+
+/// The stamps of every file that the times depend on.
+fn stamps(problem: &Problem, inference: &TimeInference) -> Vec<Option<Stamp>> {
+    let helpers = problem.judging_helpers();
+    let solutions = inference.solutions.iter().map(|solution| &solution.source);
+    let sources = solutions.chain(helpers.iter().map(|(_, source)| source));
+    let programs = sources.flat_map(|source| source.files()).map(|file| Stamp::of(file));
+    let case_files = problem.cases.iter().flat_map(Group::cases).flat_map(Case::paths);
+    programs.chain(case_files.map(Stamp::of)).collect()
 }
 
 /// Keeps the timed runs out of the report.
@@ -105,10 +133,7 @@ struct ProgressOnly<'a>(&'a mut dyn Reporter);
 impl Reporter for ProgressOnly<'_> {
     fn report(&mut self, event: Event<'_>) -> io::Result<()> {
         match event {
-            Event::Stage { activity: cases::ACTIVITY, steps } => {
-                self.0.report(Event::Stage { activity: "Timing", steps })
-            }
-            Event::Stage { .. } | Event::Step => self.0.report(event),
+            Event::StageStarted { .. } | Event::StepFinished => self.0.report(event),
             _ => Ok(()),
         }
     }

@@ -3,18 +3,20 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use base::error::{Error, Result};
 use base::paths;
 use base::threads::lock;
 use bundle::Crate;
-use model::Source;
 use runner::Cancel;
 
 use super::cache::Entry;
+use super::compilation::Compilation;
+use super::compiler::Compiler;
 use super::recipe::Recipe;
-use super::{Builder, cache, inputs};
+use super::{cache, inputs, placeholders};
 
 /// The libraries that a solution uses, built and held.
 #[derive(Default)]
@@ -53,83 +55,83 @@ fn file_name(library: &str) -> String {
     format!("lib{library}.rlib")
 }
 
-impl Builder<'_> {
-    /// The libraries that `source` uses, or the compiler's errors in one of them.
-    pub(super) fn libraries(
-        &self,
-        source: &Source,
-        recipe: &Recipe,
-        cancel: Cancel<'_>,
-    ) -> Result<Result<Libraries, String>> {
-        let crates = bundle::crates(source)?;
-        let mut waiting: Vec<&Crate> = crates.iter().skip(1).collect();
-        let mut libraries = Libraries::default();
-        while !waiting.is_empty() {
-            let is_ready =
-                |it: &&Crate| it.uses.iter().all(|name| libraries.built.contains_key(name));
-            let ready = waiting.iter().position(is_ready).ok_or_else(|| cycle(&waiting))?;
-            let next = waiting.remove(ready);
-            let externs = libraries.arguments_for(needed_by(next, &crates).into_iter());
-            match self.library(next, externs, recipe, cancel)? {
-                Ok(library) => _ = libraries.built.insert(next.name.clone(), library),
-                Err(errors) => return Ok(Err(paths::shorten_in(&errors))),
+/// The libraries that the source of `recipe` uses, or the compiler's errors in one of them.
+pub fn build(
+    compiler: &Compiler<'_>,
+    recipe: &Recipe,
+    precompiling: &Mutex<()>,
+    cancel: Cancel<'_>,
+) -> Result<Compilation<Libraries>> {
+    let crates = bundle::crates(&recipe.source)?;
+    let mut waiting: Vec<&Crate> = crates.iter().skip(1).collect();
+    let mut libraries = Libraries::default();
+    while !waiting.is_empty() {
+        let is_ready = |it: &&Crate| it.uses.iter().all(|name| libraries.built.contains_key(name));
+        let ready = waiting.iter().position(is_ready).ok_or_else(|| cycle(&waiting))?;
+        let next = waiting.remove(ready);
+        let externs = libraries.arguments_for(needed_by(next, &crates).into_iter());
+        match build_library(compiler, next, externs, recipe, precompiling, cancel)? {
+            Compilation::Succeeded(library) => {
+                _ = libraries.built.insert(next.name.clone(), library)
+            }
+            Compilation::Failed(errors) => {
+                return Ok(Compilation::Failed(paths::shorten_in(&errors)));
             }
         }
-        Ok(Ok(libraries))
     }
+    Ok(Compilation::Succeeded(libraries))
+}
 
-    fn library(
-        &self,
-        library: &Crate,
-        externs: Vec<OsString>,
-        recipe: &Recipe,
-        cancel: Cancel<'_>,
-    ) -> Result<Result<Entry, String>> {
-        let command = |out: &std::path::Path| {
-            let mut values = recipe.values(out);
-            values.binary = out.join(file_name(&library.name));
-            values.source_folder = paths::folder_of(&library.root).to_owned();
-            values.source.clone_from(&library.root);
-            let mut command = recipe.command(&recipe.language.build, &values);
-            remove_crate_options(&mut command);
-            command.extend([
-                "--crate-type=rlib".into(),
-                format!("--crate-name={}", library.name).into(),
+fn build_library(
+    compiler: &Compiler<'_>,
+    library: &Crate,
+    externs: Vec<OsString>,
+    recipe: &Recipe,
+    precompiling: &Mutex<()>,
+    cancel: Cancel<'_>,
+) -> Result<Compilation<Entry>> {
+    let command = |out: &Path| {
+        let mut values = recipe.values(out);
+        values.binary = out.join(file_name(&library.name));
+        values.source_folder = paths::folder_of(&library.root).to_owned();
+        values.source.clone_from(&library.root);
+        let mut command = recipe.command(&recipe.language.build, &values);
+        remove_crate_options(&mut command);
+        command
+            .extend(["--crate-type=rlib".into(), format!("--crate-name={}", library.name).into()]);
+        command.extend(externs.iter().cloned());
+        // A `build` of the user's own may not ask for the list of files.
+        if !placeholders::uses(&recipe.language.build, "{depfile}") {
+            let list = OsString::from_iter([
+                "--emit=link,dep-info=".as_ref(),
+                values.depfile().as_os_str(),
             ]);
-            command.extend(externs.iter().cloned());
-            // A `build` of the user's own may not ask for the list of files.
-            if !super::placeholders::uses(&recipe.language.build, "{depfile}") {
-                let list = OsString::from_iter([
-                    "--emit=link,dep-info=".as_ref(),
-                    values.depfile().as_os_str(),
-                ]);
-                command.push(list);
-            }
-            (command, values.depfile())
-        };
-        // The folders of the libraries that it uses are in the key, and are new at each build.
-        let key = cache::key_of(&(command("".as_ref()).0, recipe.toolchain()));
-        let _alone = lock(&self.precompiling);
-        if let Some(entry) = self.cache.find(&key) {
-            return Ok(Ok(entry));
+            command.push(list);
         }
-        let mut entry = self.cache.begin()?;
-        let (command, depfile) = command(entry.folder());
-        if let Err(errors) = self.compile(recipe, command, None, cancel)? {
-            return Ok(Err(errors));
-        }
-        let inputs = inputs::read_depfile(&depfile).and_then(|mut read| {
-            // It may say where the root file is.
-            let manifest = recipe.language.libraries[&library.name].join("Cargo.toml");
-            read.extend(Some(manifest).filter(|manifest| manifest.is_file()));
-            entry.record(read, Vec::new())
-        });
-        // A library that changed during its build is good for this run only.
-        if let Some(inputs) = inputs {
-            self.cache.publish(&key, &mut entry, inputs)?;
-        }
-        Ok(Ok(entry))
+        (command, values.depfile())
+    };
+    // The folders of the libraries that it uses are in the key, and are new at each build.
+    let key = cache::key_of(&(command("".as_ref()).0, recipe.toolchain()));
+    let _alone = lock(precompiling);
+    if let Some(entry) = compiler.cache.find(&key) {
+        return Ok(Compilation::Succeeded(entry));
     }
+    let mut entry = compiler.cache.begin()?;
+    let (command, depfile) = command(entry.folder());
+    if let Compilation::Failed(errors) = compiler.run(recipe, command, None, cancel)? {
+        return Ok(Compilation::Failed(errors));
+    }
+    let inputs = inputs::read_depfile(&depfile).and_then(|mut read| {
+        // It may say where the root file is.
+        let manifest = recipe.language.libraries[&library.name].join("Cargo.toml");
+        read.extend(Some(manifest).filter(|manifest| manifest.is_file()));
+        entry.record(read, Vec::new())
+    });
+    // A library that changed during its build is good for this run only.
+    if let Some(inputs) = inputs {
+        compiler.cache.publish(&key, &mut entry, inputs)?;
+    }
+    Ok(Compilation::Succeeded(entry))
 }
 
 /// The libraries that `library` uses, directly or not.

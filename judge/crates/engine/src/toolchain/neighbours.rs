@@ -7,7 +7,7 @@ use base::paths::folder_of;
 use base::text;
 use walkdir::WalkDir;
 
-use super::recipe::SOURCE_LIMIT;
+use super::source_files::read_source;
 
 /// The files of its own language that `source` may import: those beside it, or in a folder beside
 /// it, that it or another of them names.
@@ -21,7 +21,7 @@ pub fn of(source: &Path) -> Vec<PathBuf> {
     let mut found = vec![source.to_owned()];
     let mut next = 0;
     while next < found.len().min(MOST) && !unnamed.is_empty() {
-        let bytes = text::read_limited(&found[next], SOURCE_LIMIT).unwrap_or_default();
+        let bytes = read_source(&found[next]).unwrap_or_default();
         let text = String::from_utf8_lossy(&text::decode(&bytes)).into_owned();
         let words: BTreeSet<&str> =
             text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::paths::folder_of;
-use model::{Bytes, Folder, Language};
+use model::{Bytes, FilesRead, Folder, Language};
 use runner::Sandbox;
 
 use super::cache::Entry;
@@ -48,12 +48,14 @@ impl Program {
         &self.recipe.language
     }
 
-    /// The files that it is made of besides its source. Unknown if one changed during the build.
-    pub fn files_used(&self) -> Option<Vec<PathBuf>> {
-        let imports =
-            uses(&self.language().run, "{source}").then(|| neighbours::of(self.recipe.path()));
-        let files = self.entry.inputs.files().chain(imports.into_iter().flatten());
-        self.entry.is_published().then(|| files.collect())
+    /// The files that the program is made of besides its source.
+    pub fn files_read(&self) -> FilesRead {
+        let mut files: Vec<PathBuf> = self.entry.inputs.files().collect();
+        if uses(&self.language().run, "{source}") {
+            files.extend(neighbours::of(self.recipe.path()));
+        }
+        // A build is left unpublished if one of its files changed while it ran.
+        FilesRead { files, is_complete: self.entry.is_published() }
     }
 
     /// Whether it runs from the user's own file, and that is not what it was.

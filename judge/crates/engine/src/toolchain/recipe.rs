@@ -8,19 +8,20 @@ use std::time::Duration;
 
 use base::error::Result;
 use base::paths::folder_of;
-use base::text;
 use bundle::syntax;
 use model::{Bytes, Language, Precompile, Profile, Source};
 use runner::files::Stamp;
 use runner::{Bounds, Command};
 
 use super::cache::{self, Cache, Key};
+use super::compilation::BuildRequest;
 use super::placeholders::{Values, uses};
+use super::source_files::read_source;
 use super::stage::Stage;
 use super::tool::{self, Tool};
-use super::{BuildRequest, inputs, neighbours};
+use super::{inputs, neighbours};
 
-pub const SOURCE_LIMIT: Bytes = Bytes::mib(16);
+pub const COMPILER_MEMORY: Bytes = Bytes::mib(4096);
 
 /// The user's variables that every compiler gets. The rest are withheld, so that they cannot affect
 /// a build without being in its key.
@@ -44,7 +45,7 @@ impl Recipe {
         BuildRequest { source, profile, deadline }: &BuildRequest,
         cache: &Cache,
     ) -> Result<Self> {
-        let bytes = text::read_limited(source.main_file(), SOURCE_LIMIT)?;
+        let bytes = read_source(source.main_file())?;
         let language = Arc::clone(&source.language);
         let mut tools = BTreeMap::<String, Tool>::new();
         for name in
@@ -78,8 +79,7 @@ impl Recipe {
 
     /// Whether the source still is what this recipe was made from.
     pub fn is_current(&self) -> bool {
-        text::read_limited(self.path(), SOURCE_LIMIT)
-            .is_ok_and(|now| blake3::hash(&now) == self.hash)
+        read_source(self.path()).is_ok_and(|now| blake3::hash(&now) == self.hash)
     }
 
     pub fn key(&self) -> Key {
@@ -129,7 +129,7 @@ impl Recipe {
             binary: out.join("main"),
             class: self.stage.class.as_ref().map(|names| names.main.clone()).unwrap_or_default(),
             define: self.profile.define(),
-            memory: super::COMPILER_MEMORY,
+            memory: COMPILER_MEMORY,
             flags: self.language.flags.clone(),
             debug: if is_debug { self.language.debug.clone() } else { Vec::new() },
             include: self.language.include.clone(),
@@ -166,7 +166,7 @@ impl Recipe {
 
     /// A step of the build, with a compiler's environment and bounds.
     pub fn bounded(&self, arguments: Vec<OsString>) -> Command {
-        let (wall, memory) = (Some(self.deadline), Some(super::COMPILER_MEMORY.0));
+        let (wall, memory) = (Some(self.deadline), Some(COMPILER_MEMORY.0));
         let bounds = Bounds { wall, memory, ..Bounds::default() };
         Command { arguments, environment: self.build_environment(), bounds }
     }

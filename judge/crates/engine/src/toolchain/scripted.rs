@@ -6,50 +6,41 @@ use std::path::Path;
 use base::error::{Context, Result};
 use base::text;
 use model::Folder;
-use runner::{Cancel, Input, Launch, Output, Sandbox, Scratch};
+use runner::{Cancel, Scratch};
 use walkdir::WalkDir;
 
-use super::recipe::{Recipe, SOURCE_LIMIT};
-use super::{Builder, write_new};
+use super::compilation::Compilation;
+use super::compiler::Compiler;
+use super::recipe::Recipe;
+use super::source_files::{read_source, write_new};
 
-impl Builder<'_> {
-    /// Leaves the program in [`Folder::COPY`] under `out`. The inner error is the script's.
-    pub(super) fn run_build_script(
-        &self,
-        recipe: &Recipe,
-        folder: &Folder,
-        out: &Path,
-        cancel: Cancel<'_>,
-    ) -> Result<Result<(), String>> {
-        let copy = Scratch::create(out.join(Folder::COPY))?;
-        for file in &folder.files {
-            let target = copy.path().join(file.strip_prefix(&recipe.source.path).unwrap_or(file));
-            let contents = text::read_limited(file, SOURCE_LIMIT)?;
-            write_new(&target, &contents)?;
-        }
-        let [build, run] = Folder::SCRIPTS.map(|name| copy.path().join(name));
-        if build.is_file() {
-            make_runnable(&build, copy.path())?;
-            let sandbox = self.is_sandboxed.then(Sandbox::reading_anything);
-            let launch = Launch {
-                command: &recipe.bounded(vec![build.into()]),
-                scratch: &copy,
-                folder: None,
-                sandbox: sandbox.as_ref(),
-                input: Input::Empty,
-                output: Output::Logged,
-                cancel,
-            };
-            let finished = self.scripts.start(launch)?.finish()?;
-            if let Err(errors) = super::outcome(recipe, &finished, "the build script")? {
-                return Ok(Err(errors));
-            }
-        }
-        if !run.is_file() {
-            return Ok(Err("the build script made no file called `run`".into()));
-        }
-        make_runnable(&run, copy.path()).map(Ok)
+/// Leaves the program in [`Folder::COPY`] under `out`.
+pub fn build(
+    compiler: &Compiler<'_>,
+    recipe: &Recipe,
+    folder: &Folder,
+    out: &Path,
+    cancel: Cancel<'_>,
+) -> Result<Compilation<()>> {
+    let copy = Scratch::create(out.join(Folder::COPY))?;
+    for file in &folder.files {
+        let target = copy.path().join(file.strip_prefix(&recipe.source.path).unwrap_or(file));
+        let contents = read_source(file)?;
+        write_new(&target, &contents)?;
     }
+    let [build, run] = Folder::SCRIPTS.map(|name| copy.path().join(name));
+    if build.is_file() {
+        make_runnable(&build, copy.path())?;
+        if let failed @ Compilation::Failed(_) =
+            compiler.run_script(recipe, &build, &copy, cancel)?
+        {
+            return Ok(failed);
+        }
+    }
+    if !run.is_file() {
+        return Ok(Compilation::Failed("the build script made no file called `run`".into()));
+    }
+    make_runnable(&run, copy.path()).map(Compilation::Succeeded)
 }
 
 /// An archive loses a file's mode, and the sandbox lets no script set one, so every file in

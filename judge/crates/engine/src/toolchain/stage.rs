@@ -11,6 +11,7 @@ use model::Source;
 
 use super::neighbours;
 use super::placeholders::uses;
+use super::source_files::write_new;
 
 #[derive(Clone, Debug)]
 pub struct Stage {
@@ -20,6 +21,7 @@ pub struct Stage {
     pub class: Option<java::Names>,
     /// The copy's name, if the source cannot be used as it was saved, or its path will not do.
     copy: Option<OsString>,
+    is_temporary: bool,
 }
 
 impl Stage {
@@ -37,7 +39,7 @@ impl Stage {
             None => (is_utf16 || upsets_shell || path.to_str().is_none()).then_some("solution"),
         };
         let copy = stem.map(|stem| Path::new(stem).with_extension(extension).into());
-        Self { original: path.clone(), text, class, copy }
+        Self { original: path.clone(), text, class, copy, is_temporary: source.is_temporary }
     }
 
     /// The file to compile, for a build in the folder `out`.
@@ -54,7 +56,7 @@ impl Stage {
     pub fn write(&self, out: &Path) -> Result<()> {
         let Some(name) = &self.copy else { return Ok(()) };
         let copy = self.path(out);
-        super::write_new(&copy, &self.text)?;
+        write_new(&copy, &self.text)?;
         if self.class.is_none() {
             // The copy finds its modules through links to the original's neighbours.
             let neighbours = folder_of(&self.original).read_dir().into_iter().flatten().flatten();
@@ -68,13 +70,18 @@ impl Stage {
 
     /// A compiler's or a program's message, with the user's own paths in it.
     pub fn restore_paths(&self, message: &str, out: &Path) -> String {
-        let (copy, own) = (self.path(out), paths::shown(&self.original));
-        let mut message = message.replace(&*copy.to_string_lossy(), &own);
+        let copy = self.path(out);
+        let own_name = paths::shown(self.original.file_name().unwrap_or_default().as_ref());
+        let folder = |path: &Path| format!("{}/", folder_of(path).display());
+        let (own_path, own_folder) = if self.is_temporary {
+            (own_name.clone(), String::new())
+        } else {
+            (paths::shown(&self.original), folder(&self.original))
+        };
+        let mut message = message.replace(&*copy.to_string_lossy(), &own_path);
         if let Some(names) = &self.class {
-            let own_name = paths::shown(self.original.file_name().unwrap_or_default().as_ref());
             message = message.replace(&format!("({}.java:", names.file), &format!("({own_name}:"));
         }
-        let folder = |path: &Path| format!("{}/", folder_of(path).display());
-        paths::shorten_in(&message.replace(&folder(&copy), &folder(&self.original)))
+        paths::shorten_in(&message.replace(&folder(&copy), &own_folder))
     }
 }

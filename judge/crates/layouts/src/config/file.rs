@@ -8,6 +8,9 @@ use base::text::{self, escape, line_at};
 use model::Bytes;
 use serde::de::DeserializeOwned;
 
+pub const WORKSPACE_FILE: &str = "judge.toml";
+pub const PROBLEM_FILE: &str = "problem.toml";
+
 const SIZE_LIMIT: Bytes = Bytes::mib(1);
 
 /// The file's contents, or the defaults if there is no such file.

@@ -85,7 +85,17 @@ pub struct CompareKeys {
     pub ignore_case: Option<bool>,
 }
 
+impl From<Comparison> for CompareKeys {
+    fn from(Comparison { mode, tolerance, ignore_case, .. }: Comparison) -> Self {
+        Self { mode: Some(mode), tolerance, ignore_case: Some(ignore_case) }
+    }
+}
+
 impl CompareKeys {
+    pub fn is_set(self) -> bool {
+        self.mode.is_some() || self.tolerance.is_some() || self.ignore_case.is_some()
+    }
+
     /// Whether these keys ask for a tolerance and for a mode that has none.
     pub fn contradict(self) -> bool {
         self.tolerance.is_some() && self.mode.is_some_and(|mode| mode != Mode::Tokens)
@@ -147,6 +157,35 @@ impl Settings {
             ignore_case: keys.ignore_case.unwrap_or(false),
             strict_line_ends: false,
         }
+    }
+}
+
+/// Several sources of settings, of which an earlier one wins over a later one.
+///
+/// They are kept apart until they are needed, since a new top can bring a lower key back into use:
+/// `--compare tokens` over a site that compares lines takes the workspace's tolerance.
+#[derive(Clone, Debug)]
+pub struct SettingsStack(Vec<Settings>);
+
+impl SettingsStack {
+    pub fn of(sources: impl IntoIterator<Item = Settings>) -> Self {
+        Self(sources.into_iter().collect())
+    }
+
+    /// This stack, with `top` winning over all of it.
+    #[must_use]
+    pub fn under(&self, top: Settings) -> Self {
+        Self([&[top], &self.0[..]].concat())
+    }
+
+    /// This stack, with `bottom` for whatever it leaves unset.
+    #[must_use]
+    pub fn over(&self, bottom: Settings) -> Self {
+        Self([&self.0[..], &[bottom]].concat())
+    }
+
+    pub fn merged(&self) -> Settings {
+        self.0.iter().copied().reduce(Settings::or).unwrap_or_default()
     }
 }
 

@@ -6,15 +6,32 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 use base::paths::folder_of;
-use model::Language;
+use model::{Language, RustEdition, RustVersion, SourceSize};
 use serde::Deserialize;
 
-use super::acceptance::{Accepts, OverLimit, RustEdition, RustVersion, SourceSize};
 use super::language::{self, LanguageKeys};
-use super::{CompareKeys, LimitKeys, Settings};
+use super::settings::{CompareKeys, LimitKeys, Settings};
 
 /// A built-in site accepts these, though the judge builds them only once a user has said how.
 const NOT_BUILT_IN: [&str; 1] = ["pascal"];
+
+/// One language in a site's `accepts`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(untagged, expecting = "expected the language's name in the site's menu, true or false")]
+enum Accepts {
+    Labelled(String),
+    Plainly(bool),
+}
+
+/// What `submit` does with a file that is over the site's size limit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OverLimit {
+    #[default]
+    Refuse,
+    /// The limit is a guess, so a larger file only gets a warning.
+    Warn,
+}
 
 /// `docs/sites.md` describes each key.
 #[derive(Clone, Debug, Default, Deserialize)]

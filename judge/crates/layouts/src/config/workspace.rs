@@ -10,8 +10,11 @@ use etcetera::BaseStrategy;
 use model::{Bytes, Language, Source};
 use serde::Deserialize;
 
+use super::file::{self, WORKSPACE_FILE};
 use super::language::{self, LanguageKeys};
-use super::{CompareKeys, LimitKeys, Settings, Site, WORKSPACE_FILE, file, library};
+use super::library;
+use super::settings::{CompareKeys, LimitKeys, Settings, SettingsStack};
+use super::site::Site;
 
 /// Where the user's own `judge.toml` is, if there is one.
 pub fn user_folder() -> Option<PathBuf> {
@@ -38,7 +41,7 @@ pub struct Workspace {
     pub root: PathBuf,
     pub cache_size: Bytes,
     /// What holds where neither a flag, the problem nor its site speaks.
-    pub defaults: Settings,
+    defaults: Settings,
     /// For new solutions.
     language: String,
     include: Vec<PathBuf>,
@@ -114,6 +117,11 @@ impl Workspace {
         Ok(())
     }
 
+    /// A problem's `own` settings, over those of its site and then those of this workspace.
+    pub fn settings_under(&self, own: Settings, site: Option<&Site>) -> SettingsStack {
+        SettingsStack::of([own, site.map(Site::settings).unwrap_or_default(), self.defaults])
+    }
+
     pub fn sites(&self) -> impl Iterator<Item = &Site> {
         self.sites.values()
     }
@@ -166,6 +174,6 @@ impl Workspace {
             Some(site) => Arc::new(site.build_of(language)),
             None => Arc::clone(language),
         };
-        Ok(Source { path: path.to_owned(), language, folder: None })
+        Ok(Source::file(path.to_owned(), language))
     }
 }

@@ -1,17 +1,19 @@
 //! The cases under `data/`, each with the rules of its group.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use base::error::{Context, Error, Result};
 use base::paths::{exists, shown};
 use base::text::escape;
-use model::{Case, Rulebook, Skipped};
+use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 
-use super::groups::{self, Group, Groups};
-use super::{contents, unsupported};
-use crate::cases::{MAX_CASES, MAX_DEPTH, MAX_ENTRIES, too_much};
-use crate::lookalikes::{dead_link, unknown_pair};
-use crate::pair;
+use super::format::{contents, unsupported};
+use super::groups::{self, GroupSettings, SettingsReader};
+use crate::cases::pair;
+use crate::cases::search::{MAX_CASES, too_much};
+use crate::cases::strays::{dead_link, unknown_pair};
+use crate::listing::{MAX_DEPTH, MAX_ENTRIES};
 
 const SECRET: &str = "secret";
 const JUDGED: [&str; 2] = ["sample", SECRET];
@@ -19,53 +21,68 @@ const JUDGED: [&str; 2] = ["sample", SECRET];
 /// How the folders start whose cases test a package's own programs, and no solution.
 const FOR_VALIDATORS: [&str; 5] = ["invalid", "valid", "bad", "fuzz", "testing_tool"];
 
-#[derive(Default)]
 pub struct Data {
-    /// In the format's order, which is lexicographic.
-    pub cases: Vec<Case>,
-    pub rules: Rulebook,
+    /// Each folder is a group. Its members are in the format's order, which is lexicographic.
+    pub cases: Result<Group>,
+    /// The rules of `secret/`.
+    pub default_rules: Arc<Rules>,
     pub secrets: Vec<PathBuf>,
     pub skipped: Vec<Skipped>,
     pub warnings: Vec<String>,
 }
 
-pub fn read(folder: &Path, groups: &mut Groups<'_>, top: &Group) -> Result<Data> {
+pub fn read(folder: &Path, reader: &mut SettingsReader<'_>, top: &GroupSettings) -> Result<Data> {
+    let top = reader.in_folder(top, folder)?;
+    let secret = folder.join(SECRET);
+    let default_rules = reader.in_folder(&top, &secret)?.rules;
     let mut walk = Walk {
         root: folder,
-        groups,
-        data: Data::default(),
+        reader,
+        inputs: Vec::new(),
+        secrets: Vec::from_iter(folder.canonicalize()),
         above: Vec::new(),
         others: Vec::new(),
         seen: 0,
     };
-    walk.data.secrets.extend(folder.canonicalize());
-    let top = walk.groups.in_folder(top, folder)?;
-    walk.data.rules.usual = walk.groups.in_folder(&top, &folder.join(SECRET))?.rules;
+    let mut root = Group::default();
+    let mut skipped = Vec::new();
+    let mut warnings = Vec::new();
     for child in contents(folder)? {
         if JUDGED.iter().any(|name| child.ends_with(name)) {
-            walk.enter(&child, &top)?;
+            root.members.extend(walk.enter(&child, &top)?);
         } else if child.is_dir() || has_extension(&child, "in") {
             let reason = "only the cases in data/sample and data/secret are used";
             let name = child.file_name().unwrap_or_default().to_string_lossy();
             if !FOR_VALIDATORS.iter().any(|start| name.starts_with(start)) {
-                walk.data.warnings.push(format!("{} is not judged: {reason}", shown(&child)));
+                warnings.push(format!("{} is not judged: {reason}", shown(&child)));
             }
-            walk.data.skipped.push(Skipped::part(child, reason));
+            skipped.push(Skipped::part(child, reason));
         } else {
             walk.others.push(child);
         }
     }
-    if !walk.data.cases.iter().any(|case| case.input.starts_with(folder.join(SECRET))) {
-        walk.data.warnings.push(format!("there is no case in {}", shown(&folder.join(SECRET))));
+    if !walk.inputs.iter().any(|input| input.starts_with(&secret)) {
+        warnings.push(format!("there is no case in {}", shown(&secret)));
     }
-    walk.note_others();
-    Ok(walk.data)
+    warnings.extend(walk.warnings_about_others());
+
+    let cases = if root.members.is_empty() {
+        // The error says it all.
+        warnings.clear();
+        Err(Error::at(folder, "no cases")
+            .help("a case is a pair of files in sample/ or secret/, such as 1.in and 1.ans"))
+    } else {
+        Ok(root)
+    };
+    Ok(Data { cases, default_rules, secrets: walk.secrets, skipped, warnings })
 }
 
 struct Walk<'a, 'g> {
     root: &'a Path,
-    groups: &'a mut Groups<'g>,
-    data: Data,
+    reader: &'a mut SettingsReader<'g>,
+    /// The input of each case so far.
+    inputs: Vec<PathBuf>,
+    secrets: Vec<PathBuf>,
     /// The real places of the folders that lead here, by which a loop of links is known.
     above: Vec<PathBuf>,
     /// The files that are neither an input nor an answer.
@@ -74,10 +91,11 @@ struct Walk<'a, 'g> {
 }
 
 impl Walk<'_, '_> {
-    fn enter(&mut self, folder: &Path, parent: &Group) -> Result<()> {
+    /// The group in `folder`, unless it has no cases.
+    fn enter(&mut self, folder: &Path, parent: &GroupSettings) -> Result<Option<Member>> {
         let real = folder.canonicalize().doing_to("read", folder)?;
         if self.above.contains(&real) {
-            return Ok(());
+            return Ok(None);
         }
         let mut children = contents(folder)?;
         self.seen += children.len();
@@ -85,20 +103,21 @@ impl Walk<'_, '_> {
             let limit = format!("{MAX_DEPTH} levels of folders or {MAX_ENTRIES} files");
             return Err(too_much(self.root, limit));
         }
-        self.data.secrets.extend(folder.is_symlink().then(|| real.clone()));
+        self.secrets.extend(folder.is_symlink().then(|| real.clone()));
         self.above.push(real);
-        let group = self.groups.in_folder(parent, folder)?;
+        let group = self.reader.in_folder(parent, folder)?;
         children.sort_by_cached_key(|child| match has_extension(child, "in") {
             true => child.with_extension("").into_os_string(),
             false => child.clone().into_os_string(),
         });
+        let mut members = Vec::new();
         for child in children {
             if child.is_dir() && has_extension(&child, "files") {
                 return Err(unsupported(Error::at(&child, "this case gives the solution files")));
             } else if child.is_dir() {
-                self.enter(&child, &group)?;
+                members.extend(self.enter(&child, &group)?);
             } else if has_extension(&child, "in") {
-                self.add(child, &group)?;
+                members.push(Member::Case(self.case(child, &group)?));
             } else if !has_extension(&child, "ans") {
                 self.others.push(child);
             } else if !exists(&child.with_extension("in")) {
@@ -106,11 +125,14 @@ impl Walk<'_, '_> {
             }
         }
         self.above.pop();
-        Ok(())
+        if members.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Member::Group(Group { name: self.name_of(folder), members, ..Group::default() })))
     }
 
-    fn add(&mut self, input: PathBuf, group: &Group) -> Result<()> {
-        if self.data.cases.len() == MAX_CASES {
+    fn case(&mut self, input: PathBuf, group: &GroupSettings) -> Result<Case> {
+        if self.inputs.len() == MAX_CASES {
             return Err(too_much(self.root, format!("{MAX_CASES} cases")));
         }
         let answer = Some(input.with_extension("ans")).filter(|answer| exists(answer));
@@ -118,44 +140,48 @@ impl Walk<'_, '_> {
             if !file.metadata().doing_to("read", file)?.is_file() {
                 return Err(Error::at(file, "a case must be a regular file"));
             }
-            self.data.secrets.extend(file.is_symlink().then(|| file.canonicalize().ok()).flatten());
+            self.secrets.extend(file.is_symlink().then(|| file.canonicalize().ok()).flatten());
         }
         let own = input.with_extension("yaml");
         let has_own =
-            !self.groups.metadata.is_legacy && !groups::FILES.iter().any(|it| own.ends_with(it));
-        let group = if has_own { self.groups.read(group.clone(), &own)? } else { group.clone() };
-        self.data.rules.by_input.insert(input.clone(), group.rules);
-        let name = input.strip_prefix(self.root).unwrap_or(&input).with_extension("");
-        let name = escape::line(name.as_os_str().as_encoded_bytes());
-        self.data.cases.push(Case { name, input, answer });
-        Ok(())
+            !self.reader.metadata.is_legacy && !groups::FILES.iter().any(|it| own.ends_with(it));
+        let group = if has_own { self.reader.read(group.clone(), &own)? } else { group.clone() };
+        self.inputs.push(input.clone());
+        let name = self.name_of(&input.with_extension(""));
+        Ok(Case::from_files(CaseFiles { name, input, answer }, group.rules))
+    }
+
+    fn name_of(&self, path: &Path) -> String {
+        escape::line(path.strip_prefix(self.root).unwrap_or(path).as_os_str().as_encoded_bytes())
     }
 
     /// One warning for each kind of file that was meant to count.
-    fn note_others(&mut self) {
-        let (others, warnings) = (std::mem::take(&mut self.others), &mut self.data.warnings);
+    fn warnings_about_others(&mut self) -> Vec<String> {
+        let others = std::mem::take(&mut self.others);
+        let mut warnings = Vec::new();
         warnings.extend(others.iter().find(|file| !file.exists()).map(|file| dead_link(file)));
         let stands_for_an_answer = |file: &&PathBuf| {
             let has = |extension| exists(&file.with_extension(extension));
             has_extension(file, "out") && has("in") && !has("ans")
         };
         let misnamed = others.iter().find(stands_for_an_answer);
-        warnings.extend(misnamed.filter(|_| !self.groups.metadata.is_interactive).map(|file| {
+        warnings.extend(misnamed.filter(|_| !self.reader.metadata.is_interactive).map(|file| {
             format!("{} is not read as an answer; change its extension to .ans", shown(file))
         }));
         let is_unread = |file: &&PathBuf| {
             let is_a_cases = has_extension(file, "yaml") && exists(&file.with_extension("in"));
-            has_extension(file, "yml") || (is_a_cases && self.groups.metadata.is_legacy)
+            has_extension(file, "yml") || (is_a_cases && self.reader.metadata.is_legacy)
         };
         warnings.extend(others.iter().find(is_unread).map(|file| {
             let [legacy, modern] = groups::FILES;
             format!("{} is not read; a group's settings are in {legacy} or {modern}", shown(file))
         }));
-        let unknown = unknown_pair(&others, &self.data.cases, "ans");
+        let unknown = unknown_pair(&others, self.inputs.iter().map(PathBuf::as_path), "ans");
         let foreign = pair(self.root, others).cases.into_iter().next().map(|case| {
             format!("{} is not judged; a case is named like 1.in and 1.ans", shown(&case.input))
         });
         warnings.extend(foreign.or(unknown));
+        warnings
     }
 }
 

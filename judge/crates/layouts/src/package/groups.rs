@@ -9,10 +9,10 @@ use base::error::{Error, Result};
 use base::paths;
 use model::{Comparison, Rules, Source};
 
+use super::flags;
+use super::format::unsupported;
 use super::metadata::Metadata;
 use super::yaml::Node;
-use super::{flags, unsupported};
-use crate::config::{CompareKeys, Settings};
 
 pub const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
@@ -25,39 +25,37 @@ const KEYS: &str = "args input_validator_args output_validator_args input_valida
 const FORGIVING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
 
 /// What turns a group's settings into rules.
-pub struct Groups<'a> {
+pub struct SettingsReader<'a> {
     pub metadata: &'a Metadata,
     pub validators: &'a [Source],
     pub has_output_validator: bool,
-    /// What the command line says.
-    pub compare: CompareKeys,
     /// Gains one for each setting that has no effect.
     pub warnings: &'a mut Vec<String>,
 }
 
 #[derive(Clone, Default)]
-pub struct Group {
+pub struct GroupSettings {
     pub rules: Arc<Rules>,
     /// The validators' own arguments, which the solution's then follow.
     for_validators: Arc<BTreeMap<PathBuf, Vec<String>>>,
 }
 
-impl Groups<'_> {
+impl SettingsReader<'_> {
     /// What holds where no file under `data/` speaks. `source` is the file that gave the flags.
-    pub fn top(&self, source: &Path) -> Result<Group> {
+    pub fn top(&self, source: &Path) -> Result<GroupSettings> {
         let checker_arguments = self.metadata.flags.clone();
         let comparison = self.comparison(&checker_arguments).map_err(|e| Error::at(source, e))?;
         let rules = Rules { comparison, checker_arguments, ..Rules::default() };
-        Ok(Group { rules: Arc::new(rules), ..Group::default() })
+        Ok(GroupSettings { rules: Arc::new(rules), ..GroupSettings::default() })
     }
 
     /// `parent`, as the settings in `folder` change it.
-    pub fn in_folder(&mut self, parent: &Group, folder: &Path) -> Result<Group> {
+    pub fn in_folder(&mut self, parent: &GroupSettings, folder: &Path) -> Result<GroupSettings> {
         FILES.iter().try_fold(parent.clone(), |group, name| self.read(group, &folder.join(name)))
     }
 
     /// `group`, as the file at `path` changes it, if there is one.
-    pub fn read(&mut self, mut group: Group, path: &Path) -> Result<Group> {
+    pub fn read(&mut self, mut group: GroupSettings, path: &Path) -> Result<GroupSettings> {
         if !paths::exists(path) {
             return Ok(group);
         }
@@ -86,7 +84,7 @@ impl Groups<'_> {
             let all = own.chain(&rules.solution_arguments).cloned().collect();
             rules.validator_arguments.insert(path.clone(), all);
         }
-        Ok(Group { rules: Arc::new(rules), ..group })
+        Ok(GroupSettings { rules: Arc::new(rules), ..group })
     }
 
     /// An argument under a wrong name would leave its validator too lenient.
@@ -127,13 +125,7 @@ impl Groups<'_> {
         if self.has_output_validator {
             return Ok(Comparison::default());
         }
-        let own @ Comparison { mode, tolerance, ignore_case, .. } = flags::comparison(flags)?;
-        if self.compare.mode.is_none() && self.compare.tolerance.is_none() {
-            return Ok(own);
-        }
-        let keys = CompareKeys { mode: Some(mode), tolerance, ignore_case: Some(ignore_case) };
-        let settings = |compare| Settings { compare, ..Settings::default() };
-        Ok(settings(self.compare).or(settings(keys)).comparison())
+        flags::comparison(flags)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use base::error::{Error, Result};
 use model::{Bytes, Seconds};
 
-use super::unsupported;
+use super::format::unsupported;
 use super::yaml::{self, Node};
 use crate::config::LimitKeys;
 

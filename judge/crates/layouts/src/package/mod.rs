@@ -2,6 +2,7 @@
 
 mod data;
 mod flags;
+mod format;
 mod groups;
 mod metadata;
 mod programs;
@@ -9,21 +10,22 @@ mod submissions;
 mod unused;
 mod yaml;
 
-use std::ffi::OsStr;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use base::error::{Error, Result};
 use base::paths;
-use groups::Groups;
-use metadata::Metadata;
 use model::{
-    Bytes, Checker, Expectation, Inference, Problem, Protocol, Seconds, Solution, Source, Verdict,
+    Bytes, Checker, Expectation, Protocol, Seconds, Solution, Source, Task, TimeInference, Verdict,
 };
-use programs::Programs;
 
-use super::{Overrides, Target, cases, sources};
-use crate::config::{LimitKeys, Settings, Site};
+use self::groups::SettingsReader;
+use self::metadata::Metadata;
+use self::programs::Programs;
+use crate::config::{LimitKeys, PROBLEM_FILE, Settings, Site};
+use crate::description::{Description, Detection};
+use crate::sources;
+use crate::target::Target;
 
 /// What the format calls typical, for limits that nothing else sets.
 const USUAL_LIMITS: LimitKeys = LimitKeys {
@@ -40,116 +42,95 @@ pub fn is_package(folder: &Path) -> bool {
     files.iter().any(|name| paths::exists(&folder.join(name)))
 }
 
-pub fn load(target: &Target, overrides: &Overrides) -> Result<Problem> {
-    let (workspace, package) = (&*target.workspace, &target.path);
-    let metadata = &Metadata::read(package)?;
-    let site = overrides.site_in(workspace)?;
-    let with = |limits| Settings { limits, ..Settings::default() };
-    let stated = overrides.settings.or(with(metadata.limits));
-    let settings = (stated.or(site.map(Site::settings).unwrap_or_default()))
-        .or(workspace.defaults)
-        .or(with(USUAL_LIMITS));
+/// A `problem.toml` in a package says that the user wants it read in the judge's own layout.
+pub fn detect(folder: &Path) -> Detection {
+    if is_package(folder) && !folder.join(PROBLEM_FILE).exists() {
+        Detection::Certain
+    } else {
+        Detection::No
+    }
+}
 
-    let (programs, mut left_out) =
-        (Programs { package, workspace, metadata }, unused::parts(package)?);
-    let validators = programs.input_validators(&mut left_out)?;
-    let judge = programs.output_validator(&mut left_out)?;
-    let mut warnings = if judge.is_some() { Vec::new() } else { unused::warnings(package)? };
-    let mut groups = Groups {
+pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
+    let workspace = &*target.workspace;
+    let package = &target.path;
+    let metadata = &Metadata::read(package)?;
+    let programs = Programs { package, workspace, metadata };
+
+    let mut skipped = unused::parts(package)?;
+    let validators = programs.input_validators(&mut skipped)?;
+    let output_validator = programs.output_validator(&mut skipped)?;
+    let mut warnings = match output_validator {
+        Some(_) => Vec::new(),
+        None => unused::warnings(package)?,
+    };
+    let mut reader = SettingsReader {
         metadata,
         validators: &validators,
-        has_output_validator: judge.is_some(),
-        compare: overrides.settings.compare,
+        has_output_validator: output_validator.is_some(),
         warnings: &mut warnings,
     };
-    let data_folder = package.join("data");
-    let top = groups.top(&package.join(metadata::FILE))?;
-    let mut data = data::read(&data_folder, &mut groups, &top)?;
-    left_out.append(&mut data.skipped);
-    let alternatives = submissions::read(&programs, &mut left_out)?;
+    let top = reader.top(&package.join(metadata::FILE))?;
+    let data = data::read(&package.join("data"), &mut reader, &top)?;
+    skipped.extend(data.skipped);
+    let submissions = submissions::read(&programs, &mut skipped)?;
 
-    let inference = stated.limits.time.is_none().then(|| Inference {
-        solutions: alternatives
-            .iter()
-            .filter(|it| bounds_the_time(metadata, it))
-            .cloned()
-            .collect(),
-        cases: data.cases.clone(),
+    let only_limits = |limits| Settings { limits, ..Settings::default() };
+    let settings = workspace.settings_under(only_limits(metadata.limits), site);
+    let mut description =
+        Description::new(target, site, settings.over(only_limits(USUAL_LIMITS)), data.cases);
+    description.cases_set_comparison = true;
+    description.solution = sources::find_solution(workspace, target.path_in_workspace());
+    description.warnings = warnings;
+    description.case_warnings = data.warnings;
+
+    let problem = &mut description.problem;
+    problem.default_rules = data.default_rules;
+    problem.secrets = data.secrets;
+    problem.case_folder = Err(Error::at(package, "nothing is written into a package")
+        .help("keep cases of your own in another folder, and name it with --cases"));
+    problem.protocol = Protocol::Kattis;
+    problem.helpers.validators = validators;
+    match output_validator {
+        Some(interactor) if metadata.is_interactive => {
+            problem.task = Task::Interactive { interactor }
+        }
+        Some(source) => problem.helpers.checker = Some(Checker { source, needs_answer: true }),
+        None => {}
+    }
+    problem.time_inference = time_inference(metadata, &submissions);
+    problem.alternatives = Ok(submissions);
+    problem.skipped = skipped;
+    problem.skips_missing_languages = true;
+    Ok(description)
+}
+
+/// A solution may be a folder, as a submission may, and must keep the package's rules.
+pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Source> {
+    let workspace = &*target.workspace;
+    let metadata = &Metadata::read(&target.path)?;
+    let programs = Programs { package: &target.path, workspace, metadata };
+    let mut program = if path.is_dir() || path.extension().is_some_and(|it| it == "py3") {
+        programs.plain(path)
+    } else {
+        Ok(sources::given(workspace, path, site)?)
+    };
+    if path.starts_with(target.path.join("submissions")) {
+        program = program.and_then(|source| programs.without_constants(source));
+    }
+    let admitted = program.and_then(|source| submissions::admit(&programs, source));
+    admitted.map_err(|reason| Error::at(path, reason))
+}
+
+fn time_inference(metadata: &Metadata, submissions: &[Solution]) -> Option<TimeInference> {
+    if metadata.limits.time.is_some() {
+        return None;
+    }
+    let timed = submissions.iter().filter(|solution| bounds_the_time(metadata, solution));
+    Some(TimeInference {
+        solutions: timed.cloned().collect(),
         factor: metadata.time_factor,
         step: metadata.time_step,
-    });
-    let cases = match &overrides.cases {
-        Some(folder) => {
-            let found = cases::find(folder);
-            data.secrets.extend(found.secrets);
-            warnings.extend(found.warnings);
-            found.cases
-        }
-        None if data.cases.is_empty() => Err(Error::at(&data_folder, "no cases")
-            .help("a case is a pair of files in sample/ or secret/, such as 1.in and 1.ans")),
-        None => {
-            warnings.append(&mut data.warnings);
-            Ok(data.cases)
-        }
-    };
-    let own = users_solution(target, overrides, &programs).transpose();
-    let read_only = Error::at(package, "nothing is written into a package")
-        .help("keep cases of your own in another folder, and name it with --cases");
-    let (interactor, checker) = if metadata.is_interactive { (judge, None) } else { (None, judge) };
-    Ok(Problem {
-        inference,
-        rules: data.rules,
-        protocol: Protocol::Kattis,
-        checker: checker.map(|source| Checker { source, needs_answer: true }),
-        interactor,
-        validators,
-        solution_is_borrowed: own.is_none(),
-        alternatives: Ok(alternatives.clone()),
-        warnings,
-        skipped: left_out,
-        skips_missing_languages: true,
-        case_folder: Err(read_only),
-        secrets: data.secrets,
-        ..target.problem(
-            settings,
-            site,
-            own.unwrap_or_else(|| borrowed(package, alternatives)),
-            cases,
-        )
-    })
-}
-
-/// The one that the user named, or has under `solutions/`.
-fn users_solution(
-    target: &Target,
-    overrides: &Overrides,
-    programs: &Programs<'_>,
-) -> Result<Option<Source>> {
-    let path = match overrides.solution.as_ref().or(target.source.as_ref()) {
-        Some(path) => Some(path.clone()),
-        None => sources::find_solution(programs.workspace, target.path_in_workspace())?,
-    };
-    let Some(path) = path else { return Ok(None) };
-    let source = match path.is_dir() || path.extension().is_some_and(|it| it == "py3") {
-        true => programs.plain(&path),
-        false => {
-            Ok(sources::given(programs.workspace, &path, overrides.site_in(programs.workspace)?)?)
-        }
-    };
-    let is_the_packages = path.starts_with(programs.package.join("submissions"));
-    let source =
-        source.and_then(|it| if is_the_packages { programs.without_constants(it) } else { Ok(it) });
-    source
-        .and_then(|it| submissions::admit(programs, it))
-        .map(Some)
-        .map_err(|it| Error::at(&path, it))
-}
-
-fn borrowed(package: &Path, submissions: Vec<Solution>) -> Result<Source> {
-    let accepted = submissions.into_iter().find(|it| it.expectation == Expectation::ACCEPTED);
-    accepted.map(|solution| solution.source).ok_or_else(|| {
-        Error::at(package, "it has no accepted submission that can be run")
-            .help("name a solution with --solution")
     })
 }
 
@@ -157,19 +138,4 @@ fn borrowed(package: &Path, submissions: Vec<Solution>) -> Result<Source> {
 fn bounds_the_time(metadata: &Metadata, Solution { expectation, .. }: &Solution) -> bool {
     *expectation == Expectation::ACCEPTED
         || (!metadata.is_legacy && expectation.is_broken_by(Verdict::TimeLimit))
-}
-
-/// What `folder` holds, less what the format says to ignore.
-fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
-    let mut children = sources::children(folder)?;
-    children.retain(|child| !child.file_name().is_some_and(is_ignored));
-    Ok(children)
-}
-
-fn is_ignored(name: &OsStr) -> bool {
-    cases::is_clutter(name) || name.as_encoded_bytes().starts_with(b"-") || name == "__pycache__"
-}
-
-fn unsupported(error: Error) -> Error {
-    error.help("that is not supported, and verdicts would depend on it")
 }

@@ -8,8 +8,8 @@ use base::text::{self, escape};
 use model::{Bytes, Folder, Language, Skipped, Source};
 use walkdir::WalkDir;
 
+use super::format::{contents, is_ignored, unsupported};
 use super::metadata::Metadata;
-use super::{contents, is_ignored, unsupported};
 use crate::config::Workspace;
 
 const MAX_FILES: usize = 1000;
@@ -147,7 +147,7 @@ pub fn read(file: &Path) -> String {
 }
 
 fn source(path: &Path, language: Arc<Language>, folder: Option<Folder>) -> Source {
-    Source { path: path.to_owned(), language, folder: folder.map(Arc::new) }
+    Source { path: path.to_owned(), language, folder: folder.map(Arc::new), is_temporary: false }
 }
 
 fn script(run: &[&str]) -> Arc<Language> {

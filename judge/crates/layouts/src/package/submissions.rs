@@ -6,7 +6,7 @@ use base::error::Result;
 use model::Verdict::{PresentationError, TimeLimit, WrongAnswer};
 use model::{Bytes, Expectation, Skipped, Solution, Source};
 
-use super::contents;
+use super::format::contents;
 use super::programs::{self, Program, Programs};
 use super::yaml::Node;
 use crate::lookalikes::dead_links;

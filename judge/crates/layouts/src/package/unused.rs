@@ -6,7 +6,7 @@ use base::error::{Error, Result};
 use base::paths::shown;
 use model::Skipped;
 
-use super::{contents, unsupported};
+use super::format::{contents, unsupported};
 use crate::lookalikes::{self, CHECKERS, INTERACTORS, VALIDATORS, is_called};
 
 /// The parts that a verdict depends on.

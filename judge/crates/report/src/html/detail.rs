@@ -37,7 +37,7 @@ pub enum Picture<'a> {
 
 /// What some case of a problem has, and so any other case lacks only because of a cap.
 #[derive(Clone, Copy)]
-pub struct Exhibits {
+pub struct Artifacts {
     pictures: bool,
     transcripts: bool,
 }
@@ -49,7 +49,7 @@ struct Text {
 }
 
 impl<'a> Detail<'a> {
-    pub fn new(case: &'a CaseResult, rerun: String, exhibits: Exhibits) -> Self {
+    pub fn new(case: &'a CaseResult, rerun: String, artifacts: Artifacts) -> Self {
         let evidence = case.evidence.as_deref();
         let mismatch = evidence.and_then(|evidence| evidence.mismatch.as_ref());
         let transcript = evidence.and_then(|evidence| evidence.transcript.as_ref());
@@ -69,12 +69,12 @@ impl<'a> Detail<'a> {
             picture: match picture {
                 Some(Ok(svg)) => Some(Picture::Drawn(BASE64_STANDARD.encode(svg))),
                 Some(Err(fault)) => Some(Picture::Failed(fault)),
-                None => (exhibits.pictures && evidence.is_some()).then_some(Picture::LeftOut),
+                None => (artifacts.pictures && evidence.is_some()).then_some(Picture::LeftOut),
             },
             diff: mismatch.map(Diff::new),
             texts,
             transcript,
-            lacks_transcript: exhibits.transcripts && evidence.is_some() && transcript.is_none(),
+            lacks_transcript: artifacts.transcripts && evidence.is_some() && transcript.is_none(),
             kept: evidence.and_then(|evidence| evidence.kept.as_deref()).map(shown),
         }
     }
@@ -85,7 +85,7 @@ impl<'a> Detail<'a> {
     }
 }
 
-impl Exhibits {
+impl Artifacts {
     pub fn of(problem: &ProblemResult) -> Self {
         let cases = problem.solutions.iter().flat_map(|solution| &solution.cases);
         let evidence = cases.filter_map(|case| case.evidence.as_deref());

@@ -3,17 +3,18 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::time::SystemTime;
+use std::time::{Instant, SystemTime};
 
 use askama::Template;
 use base::paths::shown;
 use base::text::{counted, escape};
-use model::{CaseResult, Place, ProblemResult, Status, Verdict, by_interest};
+use model::{CaseId, CaseResult, ProblemResult, Status, Verdict, by_interest};
 
-use super::Html;
-use super::detail::{Detail, Exhibits, Picture};
+use super::detail::{Artifacts, Detail, Picture};
 use super::rows::{Problem, Solution, tally};
+use crate::command::Rerun;
 use crate::failure;
+use crate::kind::ReportKind;
 
 /// Cases get their details until the page is this large.
 const PAGE_BYTES: usize = 9_500_000;
@@ -25,13 +26,18 @@ const ROWS: usize = 50;
 const REASON_WIDTH: usize = 90;
 const INVALID_INPUTS: usize = 20;
 
+/// What the page says of the run as a whole, beyond its results.
+pub struct Run {
+    pub kind: ReportKind,
+    pub rerun: Rerun,
+    pub started: Instant,
+    pub notices: Vec<String>,
+}
+
 #[derive(Template)]
 #[template(path = "page.html", whitespace = "suppress")]
 struct Page<'a> {
-    run: &'a Html,
-    command: &'static str,
-    /// What is counted: `verify` runs each case several times.
-    unit: &'static str,
+    run: &'a Run,
     /// Only the script that carries this may run.
     nonce: u64,
     headline: String,
@@ -41,21 +47,21 @@ struct Page<'a> {
     seconds: f64,
     tally: BTreeMap<Verdict, usize>,
     problems: Vec<Problem<'a>>,
-    details: BTreeMap<Place, Detail<'a>>,
+    details: BTreeMap<CaseId, Detail<'a>>,
 }
 
-pub fn render(run: &Html, results: &[ProblemResult]) -> askama::Result<String> {
+pub fn render(run: &Run, results: &[ProblemResult]) -> askama::Result<String> {
     let mut page = Page::new(run, results);
     let mut room = PAGE_BYTES.saturating_sub(page.render()?.len()).max(LEAST_DETAIL_BYTES);
-    let exhibits = Vec::from_iter(results.iter().map(Exhibits::of));
-    for place in by_interest(results) {
-        let (problem, case) = (&results[place.problem], place.of(results));
-        let solution = &problem.solutions[place.solution].path;
+    let artifacts = Vec::from_iter(results.iter().map(Artifacts::of));
+    for id in by_interest(results) {
+        let (problem, case) = (&results[id.problem], id.result_in(results));
+        let solution = &problem.solutions[id.solution].path;
         if case.verdict == Verdict::Accepted && case.evidence.is_none() {
             continue;
         }
         let rerun = run.rerun.command(&problem.target, solution, &case.name);
-        let mut detail = Detail::new(case, rerun, exhibits[place.problem]);
+        let mut detail = Detail::new(case, rerun, artifacts[id.problem]);
         let mut size = detail.size()?;
         if size > room && detail.picture.is_some() {
             detail.picture = Some(Picture::LeftOut);
@@ -63,22 +69,20 @@ pub fn render(run: &Html, results: &[ProblemResult]) -> askama::Result<String> {
         }
         let Some(left) = room.checked_sub(size) else { break };
         room = left;
-        page.details.insert(place, detail);
+        page.details.insert(id, detail);
     }
     page.render()
 }
 
 impl<'a> Page<'a> {
-    fn new(run: &'a Html, results: &'a [ProblemResult]) -> Self {
+    fn new(run: &'a Run, results: &'a [ProblemResult]) -> Self {
         let mut problems: Vec<_> = results.iter().enumerate().map(Problem::new).collect();
         problems.sort_by_cached_key(|problem| Reverse(problem.result.status()));
         let solutions = results.iter().flat_map(|problem| &problem.solutions);
         Self {
             run,
-            command: if run.verify { "verify" } else { "run" },
-            unit: if run.verify { "run" } else { "case" },
             nonce: RandomState::new().hash_one(()),
-            headline: headline(results, run.verify),
+            headline: headline(results, run.kind),
             status: results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble),
             finished: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             seconds: run.started.elapsed().as_secs_f64(),
@@ -91,13 +95,13 @@ impl<'a> Page<'a> {
     /// How many of the solution's cases ran, and cannot be opened.
     fn left_out(&self, solution: &Solution<'_>) -> usize {
         let ran = solution.cases.iter().filter(|(_, case)| case.verdict != Verdict::Skipped);
-        ran.filter(|(place, _)| !self.details.contains_key(place)).count()
+        ran.filter(|(id, _)| !self.details.contains_key(id)).count()
     }
 }
 
-fn headline(results: &[ProblemResult], verify: bool) -> String {
+fn headline(results: &[ProblemResult], kind: ReportKind) -> String {
     let with = |status| results.iter().filter(|problem| problem.status() == status).count();
-    let good = if verify { "as expected" } else { "accepted" };
+    let good = kind.passed();
     let all = counted(results.len(), "problem");
     match (results, with(Status::Unexpected), with(Status::Trouble)) {
         ([only], 0, 0) => format!("{} is {good}", only.name),

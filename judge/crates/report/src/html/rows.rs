@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use model::{
-    Bytes, CaseResult, Limits, Place, ProblemResult, Seconds, SolutionResult, Status, Usage,
+    Bytes, CaseId, CaseResult, Limits, ProblemResult, Seconds, SolutionResult, Status, Usage,
     Verdict,
 };
 
@@ -22,7 +22,7 @@ pub struct Problem<'a> {
 pub struct Solution<'a> {
     pub result: &'a SolutionResult,
     pub label: String,
-    pub cases: Vec<(Place, &'a CaseResult)>,
+    pub cases: Vec<(CaseId, &'a CaseResult)>,
 }
 
 /// An amount, drawn against its limit.
@@ -64,7 +64,7 @@ impl<'a> Solution<'a> {
     fn new(problem: usize, solution: usize, result: &'a SolutionResult) -> Self {
         let cases = result.cases.iter().enumerate();
         let mut cases: Vec<_> =
-            cases.map(|(case, it)| (Place { problem, solution, case }, it)).collect();
+            cases.map(|(case, it)| (CaseId { problem, solution, case }, it)).collect();
         cases.sort_by_key(|(_, case)| rank(result, case.verdict));
         Self { result, label: text::label(result), cases }
     }
@@ -74,7 +74,7 @@ impl<'a> Solution<'a> {
     }
 
     pub fn wanted(&self) -> String {
-        let codes = self.result.expectation.permitted.iter().map(|verdict| verdict.code());
+        let codes = self.result.expectation.required.iter().map(|verdict| verdict.code());
         codes.collect::<Vec<_>>().join(" or ")
     }
 

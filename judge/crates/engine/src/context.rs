@@ -1,0 +1,77 @@
+//! What all the work of one command shares: the cache, the options, and the flag that stops it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use base::error::Result;
+use model::{Limits, Notice, Profile, Reporter, SandboxGap};
+use runner::{Pool, Protections};
+
+use crate::toolchain::Cache;
+
+/// How the engine works, whichever problems it is given.
+#[derive(Clone, Copy, Debug)]
+pub struct Options {
+    /// How many programs run at once.
+    pub jobs: usize,
+    pub profile: Profile,
+    pub sandbox: bool,
+    /// Each solution stops at its first case with a verdict that it should not get.
+    pub fail_fast: bool,
+    /// Cases get the excerpts, transcripts and pictures that an HTML report shows.
+    pub report_artifacts: bool,
+}
+
+pub struct Engine<'a> {
+    pub cache: &'a Cache,
+    pub options: Options,
+    /// Any thread may set this to end the work early. Cases that were cut short are SKIPPED.
+    pub stop: Arc<AtomicBool>,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(cache: &'a Cache, options: Options) -> Self {
+        Self { cache, options, stop: Arc::default() }
+    }
+
+    /// An engine with other options, which stops when this one does.
+    pub fn with(&self, options: Options) -> Self {
+        Self { cache: self.cache, options, stop: Arc::clone(&self.stop) }
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
+    }
+
+    /// The limits that a solution really runs under, given those of its request.
+    pub fn solution_limits(&self, limits: Limits) -> Limits {
+        match self.options.profile {
+            Profile::Judged => limits,
+            Profile::Debug => limits.for_debug(),
+        }
+    }
+
+    /// Starts the runners for solutions and helpers, and says what they cannot guard or measure.
+    pub fn pool(&self, reporter: &mut dyn Reporter) -> Result<Pool> {
+        let pool = Pool::new(self.options.jobs, self.options.sandbox)?;
+        pool.warm_up();
+        if self.options.profile == Profile::Debug {
+            reporter.notice(Notice::DebugBuild)?;
+        }
+        if self.options.sandbox
+            && let Some(gap) = sandbox_gap()
+        {
+            reporter.notice(Notice::SandboxIncomplete(gap))?;
+        }
+        Ok(pool)
+    }
+}
+
+fn sandbox_gap() -> Option<SandboxGap> {
+    match Protections::detect() {
+        Protections { files: true, calls: true, .. } => None,
+        Protections { files: true, .. } => Some(SandboxGap::Network),
+        Protections { calls: true, .. } => Some(SandboxGap::Files),
+        Protections { .. } => Some(SandboxGap::Everything),
+    }
+}

@@ -1,0 +1,51 @@
+//! A verdict and its grounds, before they become the result of a case.
+
+use model::{Mismatch, Verdict};
+use runner::Finished;
+
+pub struct Finding {
+    pub verdict: Verdict,
+    pub message: String,
+    pub hint: Option<String>,
+    pub mismatch: Option<Mismatch>,
+}
+
+/// How a solution's run on a case ended, and what was found of it.
+pub struct JudgedRun {
+    pub finished: Finished,
+    pub finding: Finding,
+}
+
+impl Finding {
+    pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
+        Self { verdict, message: message.into(), hint: None, mismatch: None }
+    }
+
+    pub fn cancelled() -> Self {
+        Self::new(Verdict::Skipped, "was cancelled")
+    }
+
+    /// The finding of a comparison that met this `mismatch`, or none.
+    pub fn of_comparison(mismatch: Option<Mismatch>) -> Self {
+        let Some(mismatch) = mismatch else { return Self::new(Verdict::Accepted, "") };
+        let verdict =
+            if mismatch.spacing_only { Verdict::PresentationError } else { Verdict::WrongAnswer };
+        Self { verdict, message: mismatch.summary.clone(), hint: None, mismatch: Some(mismatch) }
+    }
+
+    #[must_use]
+    pub fn hint(self, hint: &str) -> Self {
+        Self { hint: Some(hint.to_owned()), ..self }
+    }
+}
+
+/// `fault`, and then what the program `said`, on a line of its own if it has several.
+pub fn followed_by(fault: &str, said: &str) -> String {
+    if said.is_empty() {
+        fault.to_owned()
+    } else if said.contains('\n') {
+        format!("{fault}:\n{said}")
+    } else {
+        format!("{fault}: {said}")
+    }
+}

@@ -1,0 +1,36 @@
+//! The protocol of ICPC and Kattis packages.
+//!
+//! An output validator is called with `INPUT ANSWER FEEDBACK_FOLDER/`, and reads the output on its
+//! standard input. It exits with 42 or 43, and gives its reasons in files.
+
+use model::Verdict;
+
+use super::convention::{Convention, HelperFiles, Rejection};
+
+const ACCEPTED: i32 = 42;
+const WRONG_ANSWER: i32 = 43;
+
+pub static CONVENTION: Convention = Convention {
+    // The format promises that the folder's name ends in a separator.
+    arguments: |HelperFiles { input, answer, folder, .. }| {
+        vec![input.into(), answer.into(), folder.join("").into()]
+    },
+    pipes_output_to_checker: true,
+    interactor_writes_output: false,
+    accept_status: ACCEPTED,
+    rejection,
+    describe_refusal: |status| format!("status {status}, and not {ACCEPTED}"),
+    feedback_files: &["judgemessage.txt", "judgeerror.txt", "teammessage.txt"],
+    exceptions_resemble_verdicts: false,
+    crash_is_refusal: true,
+    interactor_must_survive: true,
+};
+
+fn rejection(status: i32) -> Rejection {
+    match status {
+        WRONG_ANSWER => Rejection::Verdict(Verdict::WrongAnswer),
+        _ => Rejection::HelperFailed(format!(
+            "exited with status {status}, and not {ACCEPTED} or {WRONG_ANSWER}"
+        )),
+    }
+}

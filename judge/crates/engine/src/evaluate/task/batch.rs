@@ -1,0 +1,71 @@
+//! A batch task: the solution reads the whole input, and its output is compared or checked.
+
+use base::error::{Context, Result};
+use base::text::open_case_file;
+use model::{Role, Verdict};
+use runner::{Bound, Cancel, Ending};
+
+use crate::evaluate::capture::{Captured, capture};
+use crate::evaluate::case::CaseOnDisk;
+use crate::evaluate::evaluation::Evaluation;
+use crate::evaluate::finding::{Finding, JudgedRun};
+use crate::evaluate::worker::Worker;
+use crate::evaluate::{checker, ending};
+
+pub fn run(
+    worker: &mut Worker<'_>,
+    evaluation: Evaluation<'_>,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Option<JudgedRun>> {
+    let Evaluation { problem, solution, helpers, .. } = evaluation;
+    let answer_to_compare = match helpers.get(Role::Checker) {
+        Some(_) => None,
+        None => case.answer.as_deref(),
+    };
+    let command = solution.command(&case.rules, Vec::new());
+    let input = Some(&*case.input);
+    let mut run_once =
+        || worker.run_for_output(solution, &command, &problem.io, input, answer_to_compare, cancel);
+    let (mut finished, mut divergence) = run_once()?;
+    // A solution looks idle while it waits for a suspended judge to read its output.
+    if finished.was_neglected && finished.ending == Ending::Stopped(Bound::Wall) {
+        (finished, divergence) = run_once()?;
+    }
+    if finished.ending == Ending::Lost {
+        return Ok(None);
+    }
+
+    let equal_answer = if divergence.is_none() { answer_to_compare } else { None };
+    let finding = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
+        failure
+    } else if let Some(divergence) = divergence {
+        let mismatch = worker.comparer.judge(divergence, &worker.output, case.rules.comparison);
+        Finding::of_comparison(mismatch.doing("compare the output")?)
+    } else if equal_answer.is_some() {
+        Finding::new(Verdict::Accepted, "")
+    } else {
+        let Some(finding) = checker::check(worker, evaluation, case, cancel)? else {
+            return Ok(None);
+        };
+        finding
+    };
+    // An output that equalled the answer was never stored, so the answer stands in for it.
+    if let Some(answer) = equal_answer
+        && evaluation.wants_evidence_of(finding.verdict)
+    {
+        worker.store_output(open_case_file(answer, problem.io.raw).doing_to("read", answer)?)?;
+    }
+    Ok(Some(JudgedRun { finished, finding }))
+}
+
+/// The answer is what the solution prints.
+pub fn solve(
+    worker: &mut Worker<'_>,
+    Evaluation { problem, solution, .. }: Evaluation<'_>,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Captured> {
+    let command = solution.command(&case.rules, Vec::new());
+    capture(worker, solution, &command, &problem.io, Some(&case.input), cancel)
+}

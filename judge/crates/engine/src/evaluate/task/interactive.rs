@@ -1,0 +1,205 @@
+//! An interactive task: the solution talks to an interactor, which has the input.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use base::error::Result;
+use model::{CaseResult, Io, Role, Transcript, Verdict};
+use runner::{Bound, Cancel, Conversation, Dialogue, Ending, Party};
+
+use crate::evaluate::capture::{Captured, ProgramFailure};
+use crate::evaluate::case::CaseOnDisk;
+use crate::evaluate::evaluation::Evaluation;
+use crate::evaluate::finding::{Finding, JudgedRun};
+use crate::evaluate::protocol::{HelperFiles, convention_of};
+use crate::evaluate::runnable::Runnable;
+use crate::evaluate::staging::written_file;
+use crate::evaluate::worker::Worker;
+use crate::evaluate::{checker, ending, helper};
+
+/// The file in the interactor's folder that a checker is then given as the output.
+const LOG: &str = "log";
+
+pub fn run(
+    worker: &mut Worker<'_>,
+    evaluation: Evaluation<'_>,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Option<JudgedRun>> {
+    Interaction::new(evaluation, case, cancel).run_and_check(worker, None)
+}
+
+/// The answer is the log of the interactor that the solution talks to.
+pub fn solve(
+    worker: &mut Worker<'_>,
+    evaluation: Evaluation<'_>,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Captured> {
+    let interaction = Interaction::new(evaluation, case, cancel);
+    let run = worker.again_if_lost(|worker| interaction.run(worker, None))?;
+    let Finding { verdict, message, .. } = run.finding;
+    if verdict != Verdict::Accepted {
+        let message = format!("got {verdict}: {message}");
+        return Ok(Captured::Failed(ProgramFailure { verdict, message }));
+    }
+    worker.output_bytes().map(Captured::Output)
+}
+
+/// Runs the case once more to record the exchange. The verdict stays that of the first run.
+pub fn transcribe(
+    worker: &mut Worker<'_>,
+    evaluation: Evaluation<'_>,
+    case: &CaseOnDisk,
+    result: &mut CaseResult,
+    cancel: Cancel<'_>,
+) {
+    let Some(evidence) = &mut result.evidence else { return };
+    let mut transcript = Transcript::default();
+    let interaction = Interaction::new(evaluation, case, cancel);
+    let Ok(Some(rerun)) = interaction.run_and_check(worker, Some(&mut transcript)) else { return };
+    let verdict = rerun.finding.verdict;
+    if verdict != result.verdict {
+        transcript.caveat = Some(format!("this is from a second run, which gave {verdict}"));
+    }
+    evidence.transcript = Some(transcript);
+}
+
+/// One solution and the interactor, on one case. Its runs give `None` if a runner was lost.
+struct Interaction<'a> {
+    evaluation: Evaluation<'a>,
+    interactor: &'a Runnable,
+    case: &'a CaseOnDisk,
+    cancel: Cancel<'a>,
+}
+
+impl<'a> Interaction<'a> {
+    fn new(evaluation: Evaluation<'a>, case: &'a CaseOnDisk, cancel: Cancel<'a>) -> Self {
+        let interactor = evaluation.helpers.get(Role::Interactor);
+        let interactor = interactor.expect("an evaluation has its problem's judging helpers");
+        Self { evaluation, interactor, case, cancel }
+    }
+
+    /// As [`Interaction::run`]; if the interactor accepts, any checker has the last word.
+    fn run_and_check(
+        &self,
+        worker: &mut Worker<'_>,
+        transcript: Option<&mut Transcript>,
+    ) -> Result<Option<JudgedRun>> {
+        let Some(run) = self.run(worker, transcript)? else { return Ok(None) };
+        let has_checker = self.evaluation.helpers.get(Role::Checker).is_some();
+        if run.finding.verdict != Verdict::Accepted || !has_checker {
+            return Ok(Some(run));
+        }
+        let checked = checker::check(worker, self.evaluation, self.case, self.cancel)?;
+        Ok(checked.map(|finding| JudgedRun { finding, ..run }))
+    }
+
+    fn run(
+        &self,
+        worker: &mut Worker<'_>,
+        mut transcript: Option<&mut Transcript>,
+    ) -> Result<Option<JudgedRun>> {
+        let own_wall = self.evaluation.solution.bounds().wall.unwrap_or_default();
+        let mut wall = own_wall;
+        let (talk, folder) = loop {
+            if let Some(transcript) = &mut transcript {
+                **transcript = Transcript::default();
+            }
+            let (talk, folder) = self.converse(worker, wall, transcript.as_deref_mut())?;
+            match self.longer_wall(&talk, own_wall) {
+                Some(longer) => wall = longer,
+                None => break (talk, folder),
+            }
+        };
+        if talk.solution.ending == Ending::Lost || talk.interactor.ending == Ending::Lost {
+            return Ok(None);
+        }
+
+        let convention = convention_of(self.evaluation.problem.protocol);
+        let reply = helper::finding_of(convention, self.interactor, &talk.interactor, &folder);
+        let finding = self.decide(&talk, reply);
+        if convention.interactor_writes_output {
+            worker.store_output(written_file(&folder.join(LOG)))?;
+        }
+        Ok(Some(JudgedRun { finished: talk.solution, finding }))
+    }
+
+    /// A solution that was stopped while it waited for a busy interactor was not idle. It runs
+    /// again, under this bound on its wall time.
+    fn longer_wall(&self, talk: &Conversation, own_wall: Duration) -> Option<Duration> {
+        let busy = talk.interactor.usage.cpu;
+        let was_kept_waiting = talk.solution.ending == Ending::Stopped(Bound::Wall)
+            && busy > own_wall / 4
+            && talk.solution.usage.wall < own_wall + busy;
+        (was_kept_waiting && busy <= self.interactor.limits.time).then(|| own_wall + 4 * busy)
+    }
+
+    /// Runs both programs once. Also gives the folder in which the interactor ran.
+    fn converse(
+        &self,
+        worker: &mut Worker<'_>,
+        wall: Duration,
+        transcript: Option<&mut Transcript>,
+    ) -> Result<(Conversation, PathBuf)> {
+        let Evaluation { problem, solution, .. } = self.evaluation;
+        let convention = convention_of(problem.protocol);
+        worker.output.clear();
+        worker.scratch.make_empty()?;
+        let interactor_scratch = match &mut worker.interactor_scratch {
+            Some(scratch) => scratch,
+            empty => empty.insert(worker.root.new_scratch()?),
+        };
+        interactor_scratch.make_empty()?;
+        let folder = interactor_scratch.path().to_owned();
+        let files = HelperFiles {
+            input: worker.staging.input_path(self.case, problem.io.raw)?,
+            answer: worker.staging.answer_path(self.case, problem.io.raw)?,
+            output: folder.join(LOG),
+            folder: folder.clone(),
+        };
+
+        let mut solution_command = solution.command(&self.case.rules, Vec::new());
+        solution_command.bounds.wall = Some(wall);
+        let talk = worker.pool.converse(Dialogue {
+            solution: Party {
+                command: solution_command,
+                scratch: &worker.scratch,
+                sandbox: solution.sandbox.as_ref(),
+            },
+            interactor: Party {
+                command: self.interactor.command(&self.case.rules, (convention.arguments)(files)),
+                scratch: interactor_scratch,
+                sandbox: self.interactor.sandbox.as_ref(),
+            },
+            approval: convention.accept_status,
+            transcript,
+            cancel: self.cancel,
+        })?;
+        Ok((talk, folder))
+    }
+
+    /// Whichever failed first decides: the solution, or the interactor with its `reply`.
+    fn decide(&self, talk: &Conversation, reply: Finding) -> Finding {
+        let Evaluation { problem, solution, .. } = self.evaluation;
+        let has_rejected_first = talk.interactor_was_first && reply.verdict != Verdict::Accepted;
+        let has_failed = reply.verdict == Verdict::JudgeError;
+        if has_rejected_first
+            || (has_failed && convention_of(problem.protocol).interactor_must_survive)
+        {
+            return reply;
+        }
+        let is_deadlock =
+            talk.solution.ending == Ending::Stopped(Bound::Wall) && !talk.interactor_was_first;
+        match ending::failure(&talk.solution, solution, &Io::default()) {
+            Some(idle) if is_deadlock => idle.hint(
+                "both sides were waiting: flush standard output after each line that you print",
+            ),
+            Some(failure) => failure,
+            None if has_failed => reply.hint(
+                "the solution had already exited; an interactor must expect its input to end",
+            ),
+            None => reply,
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! The kinds of task, one file each. A kind decides how a solution is run on a case.
+
+mod batch;
+mod interactive;
+
+use base::error::Result;
+use model::{CaseResult, Task};
+use runner::Cancel;
+
+use super::capture::Captured;
+use super::case::CaseOnDisk;
+use super::evaluation::Evaluation;
+use super::finding::JudgedRun;
+use super::worker::Worker;
+
+/// Runs the solution on `case`, and finds its verdict. `None` means that a runner was lost.
+pub fn run(
+    worker: &mut Worker<'_>,
+    evaluation: Evaluation<'_>,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Option<JudgedRun>> {
+    match evaluation.problem.task {
+        Task::Batch => batch::run(worker, evaluation, case, cancel),
+        Task::Interactive { .. } => interactive::run(worker, evaluation, case, cancel),
+    }
+}
+
+/// The answer that a trusted solution gives to the input of `case`. No checker is asked.
+pub fn solve(
+    worker: &mut Worker<'_>,
+    evaluation: Evaluation<'_>,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Captured> {
+    match evaluation.problem.task {
+        Task::Batch => batch::solve(worker, evaluation, case, cancel),
+        Task::Interactive { .. } => interactive::solve(worker, evaluation, case, cancel),
+    }
+}
+
+/// Adds a transcript to the evidence of `result`, if the kind of task has one.
+pub fn transcribe(
+    worker: &mut Worker<'_>,
+    evaluation: Evaluation<'_>,
+    case: &CaseOnDisk,
+    result: &mut CaseResult,
+    cancel: Cancel<'_>,
+) {
+    match evaluation.problem.task {
+        Task::Batch => {}
+        Task::Interactive { .. } => {
+            interactive::transcribe(worker, evaluation, case, result, cancel)
+        }
+    }
+}

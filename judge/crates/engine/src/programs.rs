@@ -1,0 +1,197 @@
+//! Builds a problem's programs, by role. Every command gets its programs here.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use base::error::{Error, Result};
+use base::threads::{self, lock};
+use model::{
+    Bytes, Event, FilesRead, Limits, Profile, Reporter, Request, Role, Solution, Source, Stage,
+};
+use runner::Sandbox;
+
+use crate::context::Engine;
+use crate::evaluate::{BuiltHelpers, Runnable};
+use crate::toolchain::{
+    BuildRequest, Builder, Compilation, Program, does_not_compile, files_named_in,
+};
+
+const LARGEST_PICTURE: Bytes = Bytes::mib(1);
+
+/// The programs that a command needs of one problem.
+#[derive(Default)]
+pub struct ProgramList<'a> {
+    pub solutions: Vec<Solution>,
+    pub helpers: Vec<(Role, Source)>,
+    pub limits: Limits,
+    /// The sandbox keeps the solutions from reading these.
+    pub secrets: &'a [PathBuf],
+}
+
+pub struct Programs {
+    pub solutions: Vec<BuiltSolution>,
+    pub helpers: BuiltHelpers,
+}
+
+pub struct BuiltSolution {
+    pub solution: Solution,
+    /// An error, such as a missing compiler, stops only the solutions that it touches.
+    pub build: Result<Compilation<Runnable>>,
+}
+
+/// As [`build_all`], for one solution and its helpers.
+pub fn build_solution(
+    engine: &Engine<'_>,
+    request: &Request,
+    source: &Source,
+    helpers: Vec<(Role, Source)>,
+    reporter: &mut dyn Reporter,
+) -> Result<(Compilation<Runnable>, BuiltHelpers)> {
+    let solutions = vec![Solution::accepted(source.clone())];
+    let list =
+        ProgramList { solutions, helpers, limits: request.limits, secrets: &request.secrets };
+    let Programs { mut solutions, helpers } = build_all(engine, &[list], reporter)?.remove(0)?;
+    Ok((solutions.remove(0).build?, helpers))
+}
+
+/// Builds the programs of each list. A helper that cannot be built is an error for its list alone.
+pub fn build_all(
+    engine: &Engine<'_>,
+    lists: &[ProgramList<'_>],
+    reporter: &mut dyn Reporter,
+) -> Result<Vec<Result<Programs>>> {
+    let builder = Builder::new(engine.cache, engine.options.jobs, engine.options.sandbox)?;
+    let mut builds: Vec<Vec<Build<'_>>> =
+        lists.iter().map(|list| plan(engine, &builder, list)).collect();
+    let missing = builds.iter_mut().flatten().filter(|build| build.outcome.is_none()).collect();
+    compile(engine, &builder, missing, reporter)?;
+    for build in builds.iter().flatten() {
+        build.announce(reporter)?;
+    }
+    Ok(lists.iter().zip(builds).map(|(list, builds)| assemble(engine, list, builds)).collect())
+}
+
+/// One program of a list, on its way to being built.
+struct Build<'a> {
+    purpose: Purpose<'a>,
+    request: BuildRequest,
+    /// This is `None` until the program has been found in the cache or compiled.
+    outcome: Option<Result<Compilation<Program>>>,
+}
+
+enum Purpose<'a> {
+    Solution(&'a Solution),
+    Helper(Role),
+}
+
+/// A build for each program of `list`, already finished if the cache has it.
+fn plan<'a>(
+    engine: &Engine<'_>,
+    builder: &Builder<'_>,
+    list: &'a ProgramList<'_>,
+) -> Vec<Build<'a>> {
+    let build = |purpose, source: &Source, profile| {
+        let request =
+            BuildRequest { source: source.clone(), profile, deadline: list.limits.build_time };
+        let cached = builder.cached(&request).transpose();
+        Build { purpose, request, outcome: cached.map(|found| found.map(Compilation::Succeeded)) }
+    };
+    let helpers = list.helpers.iter();
+    let helpers =
+        helpers.map(|(role, source)| build(Purpose::Helper(*role), source, Profile::Judged));
+    let solutions = list.solutions.iter();
+    let solutions =
+        solutions.map(|it| build(Purpose::Solution(it), &it.source, engine.options.profile));
+    helpers.chain(solutions).collect()
+}
+
+/// Finishes `builds`, on all cores.
+fn compile(
+    engine: &Engine<'_>,
+    builder: &Builder<'_>,
+    builds: Vec<&mut Build<'_>>,
+    reporter: &mut dyn Reporter,
+) -> Result<()> {
+    if builds.is_empty() {
+        return Ok(());
+    }
+    reporter.emit(Event::StageStarted { stage: Stage::Compiling, steps: builds.len() })?;
+    let builds: Vec<_> = builds.into_iter().map(Mutex::new).collect();
+    let reporter = Mutex::new(reporter);
+    threads::share(builds.len(), engine.options.jobs, |turns| {
+        while let Some(index) = turns.take() {
+            let mut build = lock(&builds[index]);
+            build.outcome = Some(builder.build(&build.request, &|| engine.is_stopped()));
+            lock(&reporter).emit(Event::StepFinished)?;
+        }
+        Ok(())
+    })
+}
+
+impl Build<'_> {
+    fn announce(&self, reporter: &mut dyn Reporter) -> Result<()> {
+        let files_read = match &self.outcome {
+            Some(Ok(Compilation::Succeeded(program))) => program.files_read(),
+            Some(Ok(Compilation::Failed(errors))) => {
+                FilesRead { files: files_named_in(errors), is_complete: false }
+            }
+            Some(Err(_)) | None => return Ok(()),
+        };
+        let source = &self.request.source.path;
+        reporter.emit(Event::BuildFinished { source, files_read: &files_read })
+    }
+}
+
+fn assemble(
+    engine: &Engine<'_>,
+    list: &ProgramList<'_>,
+    builds: Vec<Build<'_>>,
+) -> Result<Programs> {
+    let mut solutions = Vec::new();
+    let mut helpers = Vec::new();
+    for Build { purpose, request, outcome } in builds {
+        let outcome = outcome.expect("every build has been finished");
+        match purpose {
+            Purpose::Solution(solution) => {
+                let build = outcome.map(|it| it.map(|program| as_solution(engine, list, program)));
+                solutions.push(BuiltSolution { solution: solution.clone(), build });
+            }
+            Purpose::Helper(role) => {
+                let program = usable_helper(&request.source, outcome?)?;
+                helpers.push(as_helper(engine, list, role, program));
+            }
+        }
+    }
+    Ok(Programs { solutions, helpers: BuiltHelpers::new(helpers) })
+}
+
+/// A helper that does not compile is the judge's trouble, and no verdict.
+fn usable_helper(source: &Source, compilation: Compilation<Program>) -> Result<Program> {
+    match compilation {
+        Compilation::Failed(errors) => Err(does_not_compile(source, &errors)),
+        // An empty script exits with 0, and so would approve of anything.
+        Compilation::Succeeded(program) if program.text().trim_ascii().is_empty() => {
+            Err(Error::at(&source.path, "this helper is empty").help("write it, or remove it"))
+        }
+        Compilation::Succeeded(program) => Ok(program),
+    }
+}
+
+fn as_solution(engine: &Engine<'_>, list: &ProgramList<'_>, program: Program) -> Runnable {
+    let secrets = [list.secrets, &engine.cache.secrets()].concat();
+    let sandbox = engine.options.sandbox.then(|| program.sandbox(&secrets));
+    Runnable::new(Role::Solution, program, engine.solution_limits(list.limits), sandbox)
+}
+
+fn as_helper(
+    engine: &Engine<'_>,
+    list: &ProgramList<'_>,
+    role: Role,
+    program: Program,
+) -> Runnable {
+    let mut limits = list.limits.for_helper();
+    if role == Role::Picture {
+        limits.output = LARGEST_PICTURE;
+    }
+    Runnable::new(role, program, limits, engine.options.sandbox.then(Sandbox::reading_anything))
+}

@@ -1,0 +1,147 @@
+//! Takes finished steps in any order, and reports them in the order in which they were planned.
+
+use std::collections::{BTreeMap, HashMap};
+
+use base::error::Result;
+use model::{
+    CaseId, CaseResult, Event, Grade, Group, InvalidInput, ProblemResult, Reporter, SolutionResult,
+    Verdict,
+};
+
+use super::prepare::Prepared;
+use crate::evaluate::CaseOnDisk;
+
+pub enum StepResult {
+    /// `refusal` is the reason why the input is invalid, if it is.
+    Validated {
+        case: CaseOnDisk,
+        refusal: Result<Option<String>>,
+    },
+    Judged {
+        id: CaseId,
+        result: CaseResult,
+    },
+}
+
+pub struct Collector<'a> {
+    problems: &'a [Prepared],
+    results: Vec<ProblemResult>,
+    problem_of_step: Vec<usize>,
+    fail_fast: bool,
+    reporter: &'a mut dyn Reporter,
+    /// These steps finished before an earlier one did, and wait for it.
+    waiting: BTreeMap<usize, StepResult>,
+    steps_reported: usize,
+    problems_reported: usize,
+    /// The case at which `--fail-fast` last stopped a solution.
+    stopped_at: Option<CaseId>,
+}
+
+impl<'a> Collector<'a> {
+    pub fn new(
+        problems: &'a [Prepared],
+        problem_of_step: Vec<usize>,
+        fail_fast: bool,
+        reporter: &'a mut dyn Reporter,
+    ) -> Result<Self> {
+        let mut collector = Self {
+            problems,
+            results: problems.iter().map(|problem| problem.result.clone()).collect(),
+            problem_of_step,
+            fail_fast,
+            reporter,
+            waiting: BTreeMap::new(),
+            steps_reported: 0,
+            problems_reported: 0,
+            stopped_at: None,
+        };
+        collector.report_finished_problems()?;
+        Ok(collector)
+    }
+
+    pub fn accept(&mut self, step: usize, result: StepResult) -> Result<()> {
+        self.reporter.emit(Event::StepFinished)?;
+        self.waiting.insert(step, result);
+        while let Some(result) = self.waiting.remove(&self.steps_reported) {
+            match result {
+                StepResult::Validated { case, refusal } => self.record_validation(case, refusal),
+                StepResult::Judged { id, result } => self.record_case(id, result)?,
+            }
+            self.steps_reported += 1;
+            self.report_finished_problems()?;
+        }
+        Ok(())
+    }
+
+    pub fn into_results(self) -> Vec<ProblemResult> {
+        self.results
+    }
+
+    fn record_validation(&mut self, case: CaseOnDisk, refusal: Result<Option<String>>) {
+        let problem = &mut self.results[self.problem_of_step[self.steps_reported]];
+        match refusal {
+            Ok(refusal) => {
+                *problem.validated.get_or_insert(0) += 1;
+                if let Some(reason) = refusal {
+                    problem.invalid_inputs.push(InvalidInput {
+                        name: case.name,
+                        path: case.input,
+                        reason,
+                    });
+                }
+            }
+            Err(error) => _ = problem.error.get_or_insert(error),
+        }
+    }
+
+    fn record_case(&mut self, id: CaseId, mut result: CaseResult) -> Result<()> {
+        // A later case may have finished before the failure did, and the report must not show that.
+        if let Some(stop) = self.stopped_at
+            && (stop.problem, stop.solution) == (id.problem, id.solution)
+        {
+            let reason =
+                format!("--fail-fast stopped at case {}", stop.result_in(&self.results).name);
+            result = CaseResult::new(&result.name, Verdict::Skipped, reason);
+        }
+        let problem = &mut self.results[id.problem];
+        let solution = &mut problem.solutions[id.solution];
+        if self.fail_fast && solution.expectation.is_broken_by(result.verdict) {
+            self.stopped_at = Some(id);
+        }
+        self.reporter.emit(Event::CaseFinished {
+            id,
+            problem: &problem.name,
+            solution: &solution.path,
+            result: &result,
+        })?;
+        // Nothing shows this later, and thousands of cases would each hold theirs in memory.
+        if result.verdict == Verdict::Accepted && result.evidence.is_none() {
+            result.stderr = String::new();
+        }
+        solution.cases.push(result);
+        Ok(())
+    }
+
+    fn report_finished_problems(&mut self) -> Result<()> {
+        let unfinished = self.problem_of_step.get(self.steps_reported).copied();
+        for index in self.problems_reported..unfinished.unwrap_or(self.results.len()) {
+            let result = &mut self.results[index];
+            if let Some(ready) = &self.problems[index].ready {
+                result.solutions.iter_mut().for_each(|solution| grade(solution, &ready.plan.cases));
+            }
+            self.reporter.emit(Event::ProblemFinished { index, result })?;
+            self.problems_reported += 1;
+        }
+        Ok(())
+    }
+}
+
+/// Gives a solution that has been judged on every case under `root` the results of its groups.
+fn grade(solution: &mut SolutionResult, root: &Group) {
+    if solution.cases.is_empty() {
+        return;
+    }
+    let grades: HashMap<&str, Grade> =
+        solution.cases.iter().map(|case| (case.name.as_str(), case.grade())).collect();
+    solution.groups = root.grade(&|case| grades[case.name.as_str()]);
+}

@@ -1,0 +1,247 @@
+//! Runs every step of every problem, on as many workers as keep the runners busy.
+
+use std::sync::atomic::Ordering;
+use std::sync::{Mutex, PoisonError, RwLock};
+
+use base::error::Result;
+use base::threads::{self, lock};
+use model::{
+    CaseId, CaseResult, Event, ProblemResult, Reporter, Role, SolutionResult, Stage, Verdict,
+};
+use runner::{Cancel, Pool};
+
+use super::artifacts::{ACCEPTED_WITH_EVIDENCE, ReportArtifacts};
+use super::collector::{Collector, StepResult};
+use super::kept::KeptOutputs;
+use super::policy::{CaseRun, Decision, History, Policy};
+use super::prepare::{Prepared, ReadyProblem};
+use crate::context::Engine;
+use crate::evaluate::{self, Attempt, CaseOnDisk, Evaluation, Worker};
+
+/// One worker prepares its next case while another's runs, so that no runner waits for the judge.
+pub const WORKERS_PER_JOB: usize = 2;
+
+/// With more steps than this, the cost of starting programs begins to show.
+const LONG_SERIES: usize = 500;
+
+enum Step<'a> {
+    Validate { problem: usize, ready: &'a ReadyProblem, case: &'a CaseOnDisk },
+    Judge { run: &'a SolutionRun<'a>, id: CaseId },
+}
+
+/// One solution on all the cases of its problem.
+struct SolutionRun<'a> {
+    /// The solution's index in its problem's result.
+    index: usize,
+    ready: &'a ReadyProblem,
+    evaluation: Evaluation<'a>,
+    result: &'a SolutionResult,
+    history: Mutex<History>,
+}
+
+struct Scheduler<'a> {
+    engine: &'a Engine<'a>,
+    policy: Policy,
+    artifacts: Option<&'a ReportArtifacts<'a>>,
+    kept_outputs: KeptOutputs<'a>,
+    /// Every run holds this for reading, so whoever holds it for writing runs alone.
+    machine: RwLock<()>,
+}
+
+pub fn judge_all(
+    engine: &Engine<'_>,
+    pool: &Pool,
+    problems: &[Prepared],
+    stage: Stage,
+    artifacts: Option<&ReportArtifacts<'_>>,
+    reporter: &mut dyn Reporter,
+) -> Result<Vec<ProblemResult>> {
+    let runs: Vec<Vec<SolutionRun<'_>>> = problems.iter().map(solution_runs).collect();
+    let steps = steps_of(problems, &runs);
+    reporter.emit(Event::StageStarted { stage, steps: steps.len() })?;
+
+    let fail_fast = engine.options.fail_fast;
+    let problem_of_step = steps.iter().map(Step::problem).collect();
+    let collector = Mutex::new(Collector::new(problems, problem_of_step, fail_fast, reporter)?);
+    let judged = problems.iter().filter_map(|it| Some(&*it.ready.as_ref()?.plan.problem));
+    let scheduler = Scheduler {
+        engine,
+        policy: Policy { fail_fast, runs_in_parallel: pool.jobs() > 1 && steps.len() > 1 },
+        artifacts,
+        kept_outputs: KeptOutputs::new(engine.cache, judged),
+        machine: RwLock::new(()),
+    };
+    if steps.len() > LONG_SERIES {
+        pool.hurry();
+    }
+    threads::share(steps.len(), pool.jobs() * WORKERS_PER_JOB, |turns| {
+        let mut worker = None;
+        while let Some(index) = turns.take() {
+            let worker = match &mut worker {
+                Some(worker) => worker,
+                None => worker.insert(Worker::new(pool, engine.cache.scratch()?)?),
+            };
+            let result = scheduler.perform(worker, &steps[index]);
+            let reported = lock(&collector).accept(index, result);
+            reported.inspect_err(|_| engine.stop.store(true, Ordering::Relaxed))?;
+        }
+        Ok(())
+    })?;
+    Ok(collector.into_inner().unwrap_or_else(PoisonError::into_inner).into_results())
+}
+
+fn solution_runs(problem: &Prepared) -> Vec<SolutionRun<'_>> {
+    let Some(ready) = &problem.ready else { return Vec::new() };
+    let runs = problem.result.solutions.iter().enumerate().filter_map(|(index, result)| {
+        let evaluation = ready.evaluation(index)?;
+        Some(SolutionRun { index, ready, evaluation, result, history: Mutex::default() })
+    });
+    runs.collect()
+}
+
+/// For each problem in turn, its inputs are validated and then each solution is judged.
+fn steps_of<'a>(problems: &'a [Prepared], runs: &'a [Vec<SolutionRun<'a>>]) -> Vec<Step<'a>> {
+    let mut steps = Vec::new();
+    for (problem, (prepared, runs)) in problems.iter().zip(runs).enumerate() {
+        let Some(ready) = &prepared.ready else { continue };
+        if ready.helpers.get(Role::Validator).is_some() {
+            steps.extend(ready.cases.iter().map(|case| Step::Validate { problem, ready, case }));
+        }
+        for run in runs {
+            let ids =
+                (0..ready.cases.len()).map(|case| CaseId { problem, solution: run.index, case });
+            steps.extend(ids.map(|id| Step::Judge { run, id }));
+        }
+    }
+    steps
+}
+
+impl Step<'_> {
+    fn problem(&self) -> usize {
+        match self {
+            Self::Validate { problem, .. } => *problem,
+            Self::Judge { id, .. } => id.problem,
+        }
+    }
+}
+
+impl Scheduler<'_> {
+    fn perform(&self, worker: &mut Worker<'_>, step: &Step<'_>) -> StepResult {
+        match *step {
+            Step::Validate { ready, case, .. } => StepResult::Validated {
+                case: case.clone(),
+                refusal: self.validate(worker, ready, case),
+            },
+            Step::Judge { run, id } => {
+                StepResult::Judged { id, result: self.judge(worker, run, id) }
+            }
+        }
+    }
+
+    fn validate(
+        &self,
+        worker: &mut Worker<'_>,
+        ready: &ReadyProblem,
+        case: &CaseOnDisk,
+    ) -> Result<Option<String>> {
+        let _beside_others = self.machine.read();
+        let cancel = &|| self.engine.is_stopped();
+        if cancel() {
+            return Ok(None);
+        }
+        let validation =
+            evaluate::validate(worker, &ready.plan.problem, &ready.helpers, case, cancel)?;
+        validation.refusal_of(&case.input)
+    }
+
+    fn judge(&self, worker: &mut Worker<'_>, run: &SolutionRun<'_>, id: CaseId) -> CaseResult {
+        let cancel =
+            &|| self.engine.is_stopped() || !self.policy.wants(*lock(&run.history), id.case);
+        let (mut result, decision) = self.find_verdict(worker, run, id.case, cancel);
+        self.save_output(worker, run, id, &mut result);
+        // Only the first failure is shown in full, and recording one takes a second run.
+        if decision == Decision::KeepAsFirstFailure {
+            let _beside_others = self.machine.read();
+            evaluate::transcribe(
+                worker,
+                run.evaluation,
+                &run.ready.cases[id.case],
+                &mut result,
+                cancel,
+            );
+        }
+        result
+    }
+
+    /// Runs the case at `index` as often as the policy says.
+    fn find_verdict(
+        &self,
+        worker: &mut Worker<'_>,
+        run: &SolutionRun<'_>,
+        index: usize,
+        cancel: Cancel<'_>,
+    ) -> (CaseResult, Decision) {
+        let case = &run.ready.cases[index];
+        let shows_accepted = self.artifacts.is_some() && index < ACCEPTED_WITH_EVIDENCE;
+        let mut run_case = || {
+            if cancel() {
+                return Attempt::cancelled(case);
+            }
+            evaluate::judge(worker, Evaluation { shows_accepted, ..run.evaluation }, case, cancel)
+        };
+        let decide = |attempt: &Attempt, ran_alone| {
+            let Attempt { result, is_borderline } = attempt;
+            let case_run = CaseRun {
+                case: index,
+                verdict: result.verdict,
+                is_borderline: *is_borderline,
+                ran_alone,
+            };
+            let mut history = lock(&run.history);
+            let decision;
+            (decision, *history) = self.policy.decide(run.result.expectation, *history, case_run);
+            decision
+        };
+
+        let mut attempt = {
+            let _beside_others = self.machine.read();
+            run_case()
+        };
+        let mut decision = decide(&attempt, false);
+        if decision == Decision::RerunAlone {
+            let _alone = self.machine.write();
+            // Another case may have settled the doubt while this one waited for the machine.
+            decision = decide(&attempt, false);
+            if decision == Decision::RerunAlone {
+                attempt = run_case();
+                decision = decide(&attempt, true);
+            }
+        }
+        (attempt.result, decision)
+    }
+
+    /// Takes from the worker whatever the user or the HTML report will want of the output.
+    fn save_output(
+        &self,
+        worker: &mut Worker<'_>,
+        run: &SolutionRun<'_>,
+        id: CaseId,
+        result: &mut CaseResult,
+    ) {
+        let Some(evidence) = &mut result.evidence else { return };
+        let is_unexpected = run.result.expectation.is_broken_by(result.verdict);
+        if let Some(artifacts) = self.artifacts {
+            artifacts.gather(worker, run.ready, id, evidence, is_unexpected);
+        }
+        if is_unexpected || result.verdict == Verdict::Unchecked {
+            let problem = &run.ready.plan.problem;
+            evidence.kept = self.kept_outputs.keep(
+                worker,
+                problem,
+                &run.result.path,
+                &result.name,
+                evidence.output.size,
+            );
+        }
+    }
+}

@@ -1,0 +1,43 @@
+//! What a build is asked for, and how it can end.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use base::error::Error;
+use base::paths;
+use model::{Profile, Source};
+
+#[derive(Clone, Debug)]
+pub struct BuildRequest {
+    pub source: Source,
+    pub profile: Profile,
+    pub deadline: Duration,
+}
+
+/// How a build went that the judge was able to run.
+pub enum Compilation<T> {
+    Succeeded(T),
+    /// The source is at fault, and these are the compiler's errors.
+    Failed(String),
+}
+
+impl<T> Compilation<T> {
+    pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Compilation<U> {
+        match self {
+            Self::Succeeded(built) => Compilation::Succeeded(change(built)),
+            Self::Failed(errors) => Compilation::Failed(errors),
+        }
+    }
+}
+
+/// The error for a program whose compile `errors` are no verdict.
+pub fn does_not_compile(source: &Source, errors: &str) -> Error {
+    Error::at(&source.path, format!("it does not compile:\n{errors}"))
+}
+
+/// The files in which a compiler found its `errors`. A failed build tells of no others.
+pub fn files_named_in(errors: &str) -> Vec<PathBuf> {
+    let places = errors.lines().map(|line| line.trim_start().trim_start_matches("--> "));
+    let files = places.filter_map(|place| Some(paths::current().join(place.split_once(':')?.0)));
+    files.filter(|file| file.is_file()).collect()
+}

@@ -1,0 +1,139 @@
+//! Saves a new case under a name that no other file has.
+
+use std::collections::hash_map::Entry;
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use base::error::{Context, Result};
+use base::files::Pending;
+use base::paths::folder_of;
+use model::CaseFiles;
+
+use crate::listing;
+
+/// A folder of cases that is being added to.
+pub struct CaseFolder {
+    root: PathBuf,
+    /// For each folder, what its files are called before any of their dots, in lower case. A stray
+    /// `NAME.ans` would become the answer of a new `NAME.in`, so any extension takes the name.
+    taken: HashMap<PathBuf, HashSet<String>>,
+}
+
+impl CaseFolder {
+    pub fn new(root: PathBuf) -> Self {
+        Self { root, taken: HashMap::new() }
+    }
+
+    /// Writes `NAME.in`, and `NAME.out` if there is an answer. `wanted` is a relative path that
+    /// stays inside the folder. If it is taken, the name counts on from it: `stress` gives
+    /// `stress-2`, and `sample-1` gives `sample-2`.
+    pub fn save(
+        &mut self,
+        wanted: &str,
+        input: impl Read,
+        answer: Option<impl Read>,
+    ) -> Result<CaseFiles> {
+        let folder = folder_of(&self.root.join(wanted)).to_owned();
+        let mut input = Pending::write(&folder, input)?;
+        let answer = answer.map(|answer| Pending::write(&folder, answer)).transpose()?;
+        let mut name = wanted.to_owned();
+        // The input goes first: it claims the name, and on its own it is still a case.
+        let input = loop {
+            let path = self.root.join(format!("{name}.in"));
+            if self.taken_in(&folder)?.insert(stem_of(&name)) {
+                match input.publish(&path)? {
+                    Some(unpublished) => input = unpublished,
+                    None => break path,
+                }
+            }
+            name = next_name(&name);
+        };
+        let Some(answer) = answer else { return Ok(CaseFiles { name, input, answer: None }) };
+        let path = input.with_extension("out");
+        let refusal = match answer.publish(&path) {
+            Ok(None) => return Ok(CaseFiles { name, input, answer: Some(path) }),
+            Ok(Some(_)) => Err(std::io::ErrorKind::AlreadyExists).doing_to("create", &path),
+            Err(error) => Err(error),
+        };
+        fs::remove_file(&input).doing_to("remove", &input)?;
+        refusal
+    }
+
+    pub fn is_taken(&mut self, name: &str) -> Result<bool> {
+        let folder = folder_of(&self.root.join(name)).to_owned();
+        Ok(self.taken_in(&folder)?.contains(&stem_of(name)))
+    }
+
+    fn taken_in(&mut self, folder: &Path) -> Result<&mut HashSet<String>> {
+        Ok(match self.taken.entry(folder.to_owned()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(unknown) => unknown.insert(stems_in(folder)?),
+        })
+    }
+}
+
+fn stem_of(name: &str) -> String {
+    name.rsplit('/').next().unwrap_or_default().to_lowercase()
+}
+
+fn stems_in(folder: &Path) -> Result<HashSet<String>> {
+    let mut stems = HashSet::new();
+    for path in listing::children(folder)? {
+        let name = stem_of(&path.to_string_lossy());
+        stems.extend(name.match_indices('.').map(|(dot, _)| name[..dot].to_owned()));
+        stems.extend((!name.contains('.') && !path.is_dir()).then_some(name));
+    }
+    Ok(stems)
+}
+
+/// `name` with its final number raised by one, or with `-2` if it has none.
+fn next_name(name: &str) -> String {
+    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    let digits = &name[stem.len()..];
+    match digits.parse::<u32>() {
+        Ok(number) => format!("{stem}{:0width$}", u64::from(number) + 1, width = digits.len()),
+        Err(_) => format!("{name}-2"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn save(folder: &Path, wanted: &str, input: &[u8], answer: Option<&[u8]>) -> CaseFiles {
+        CaseFolder::new(folder.to_owned()).save(wanted, input, answer).unwrap()
+    }
+
+    #[test]
+    fn a_taken_name_counts_on() {
+        for (name, next) in [("a", "a-2"), ("a-2", "a-3"), ("09", "10"), ("x/007", "x/008")] {
+            assert_eq!(next_name(name), next);
+        }
+    }
+
+    #[test]
+    fn a_new_case_never_adopts_a_stray_answer() {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("A.ans"), "stray").unwrap();
+        let case = save(folder.path(), "a", b"1\n", None);
+        assert_eq!((&*case.name, case.answer), ("a-2", None));
+    }
+
+    #[test]
+    fn cases_saved_at_once_each_keep_their_own_answer() {
+        let folder = tempfile::tempdir().unwrap();
+        std::thread::scope(|scope| {
+            for byte in 0..8 {
+                let folder = folder.path();
+                scope.spawn(move || {
+                    let case = save(folder, "deep/v1.0", &[byte], Some(&[byte, byte]));
+                    assert_eq!(fs::read(case.input).unwrap(), [byte]);
+                    assert_eq!(fs::read(case.answer.unwrap()).unwrap(), [byte, byte]);
+                });
+            }
+        });
+        assert_eq!(folder.path().join("deep").read_dir().unwrap().count(), 16);
+    }
+}

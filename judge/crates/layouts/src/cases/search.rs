@@ -1,0 +1,123 @@
+//! Finds the cases in a folder.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use base::error::{Context, Error, Result};
+use model::{Case, Rules};
+use walkdir::WalkDir;
+
+use super::pairing::{Pairing, pair};
+use super::strays::{dead_link, unknown_pair};
+use crate::listing::{MAX_DEPTH, MAX_ENTRIES, is_clutter};
+
+pub const MAX_CASES: usize = 100_000;
+
+/// What a search of one folder found.
+pub struct FoundCases {
+    /// The cases are in natural order, and there is at least one.
+    pub cases: Result<Vec<Case>>,
+    /// The folder and all that links lead to from it, with links resolved.
+    pub secrets: Vec<PathBuf>,
+    /// These tell of broken links, and of files that look like a case in an unknown naming.
+    pub warnings: Vec<String>,
+    /// The files that are part of no case.
+    pub ignored: Vec<PathBuf>,
+}
+
+/// The cases under `folder`, all with the same `rules`.
+pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
+    let mut secrets = Vec::from_iter(folder.canonicalize());
+    let Pairing { cases, faults, others } = match pair_all(folder, &mut secrets) {
+        Ok(pairing) => pairing,
+        Err(error) => {
+            return FoundCases {
+                cases: Err(error),
+                secrets,
+                warnings: Vec::new(),
+                ignored: Vec::new(),
+            };
+        }
+    };
+    let mut warnings = Vec::new();
+    warnings.extend(others.iter().find(|other| !other.exists()).map(|link| dead_link(link)));
+    warnings.extend(unknown_pair(&others, cases.iter().map(|case| &*case.input), "out"));
+    let cases = match faults.into_iter().next() {
+        Some(fault) => Err(fault),
+        None if cases.is_empty() => Err(no_cases(folder, "no cases")),
+        None => Ok(cases.into_iter().map(|it| Case::from_files(it, Arc::clone(rules))).collect()),
+    };
+    FoundCases { cases, secrets, warnings, ignored: others }
+}
+
+/// All that `folder` holds, whether or not it makes cases.
+pub fn survey(folder: &Path) -> Result<Pairing> {
+    pair_all(folder, &mut Vec::new())
+}
+
+/// Whether `folder` holds nothing that is named like a case.
+pub fn is_bare(folder: &Path) -> bool {
+    survey(folder).is_ok_and(|found| found.cases.is_empty() && found.faults.is_empty())
+}
+
+fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
+    if !folder.is_dir() {
+        return Err(no_cases(folder, "no such folder of cases"));
+    }
+    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
+    // Dead links, pipes and the like, which matter only if they are named like a case.
+    let (mut files, mut unusable) = (Vec::new(), BTreeMap::new());
+    for (seen, entry) in walk.filter_entry(|entry| !is_clutter(entry.file_name())).enumerate() {
+        let entry = match entry {
+            Ok(entry) => entry,
+            Err(error) if error.loop_ancestor().is_some() => continue,
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into());
+                let fault = Err(cause).doing_to("read", &path);
+                if !path.is_symlink() || path.exists() {
+                    return fault;
+                }
+                if !path.file_name().is_some_and(is_clutter) {
+                    unusable.insert(path, fault);
+                }
+                continue;
+            }
+        };
+        if entry.depth() > MAX_DEPTH {
+            return Err(too_much(folder, format!("{MAX_DEPTH} levels of folders")));
+        }
+        if seen >= MAX_ENTRIES {
+            return Err(too_much(folder, format!("{MAX_ENTRIES} files")));
+        }
+        if entry.path_is_symlink() {
+            secrets.extend(entry.path().canonicalize());
+        }
+        if entry.file_type().is_file() {
+            files.push(entry.into_path());
+        } else if !entry.file_type().is_dir() {
+            let fault = Error::at(entry.path(), "a case must be a regular file");
+            unusable.insert(entry.into_path(), Err(fault));
+        }
+    }
+    files.extend(unusable.keys().cloned());
+    let pairing = pair(folder, files);
+    if pairing.cases.len() > MAX_CASES {
+        return Err(too_much(folder, format!("{MAX_CASES} cases")));
+    }
+    for other in &pairing.others {
+        unusable.remove(other);
+    }
+    unusable.into_values().next().unwrap_or(Ok(pairing))
+}
+
+fn no_cases(folder: &Path, fault: &str) -> Error {
+    Error::at(folder, fault)
+        .help("a case is a pair of files there, such as 1.in and 1.out; `judge add` makes one")
+}
+
+pub fn too_much(folder: &Path, limit: String) -> Error {
+    Error::at(folder, format!("over the limit of {limit}"))
+        .help("check that this is a folder of cases, and judge it in parts with --cases")
+}

@@ -1,0 +1,82 @@
+//! What a layout makes of a target, before any of the command line's overrides.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use base::error::Result;
+use model::{Group, Helpers, Io, Problem, Protocol, Rules, Task};
+
+use crate::config::{SettingsStack, Site};
+use crate::target::Target;
+
+/// How sure a layout is that a path is one of its problems.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Detection {
+    No,
+    /// The folder counts as a problem if the user names it, or if it lies under `problems/`.
+    Plausible,
+    Certain,
+}
+
+pub struct Description {
+    pub problem: Problem,
+    /// The settings that gave the problem its limits. The command line's go on top of them.
+    pub settings: SettingsStack,
+    /// Whether each case has a comparison of its own, and takes none from `settings`.
+    pub cases_set_comparison: bool,
+    /// Where the user's solution is, if the command line names none.
+    pub solution: Result<Option<PathBuf>>,
+    /// These warnings hold whichever cases are judged.
+    pub warnings: Vec<String>,
+    /// These warnings hold only while the problem's own cases are judged.
+    pub case_warnings: Vec<String>,
+    /// In a layout that finds helpers by their names, the files that could be misnamed helpers.
+    pub other_files: Option<Vec<PathBuf>>,
+}
+
+impl Description {
+    /// A batch problem with no helpers and no alternatives, for a layout to add to.
+    pub fn new(
+        target: &Target,
+        site: Option<&Site>,
+        settings: SettingsStack,
+        cases: Result<Group>,
+    ) -> Self {
+        let input_stays_open = site.is_some_and(|site| site.input_stays_open == Some(true));
+        let problem = Problem {
+            name: target.name(),
+            target: target.argument(),
+            path: target.path.clone(),
+            workspace: target.workspace.root.clone(),
+            url: None,
+            site: site.map(|site| site.name.clone()),
+            task: Task::Batch,
+            io: Io { input_stays_open, ..Io::default() },
+            limits: settings.merged().limits(),
+            time_inference: None,
+            cases,
+            default_rules: plain_rules(&settings),
+            case_folder: Ok(target.path.join("cases")),
+            secrets: Vec::new(),
+            protocol: Protocol::Testlib,
+            helpers: Helpers::default(),
+            alternatives: Ok(Vec::new()),
+            skipped: Vec::new(),
+            skips_missing_languages: false,
+        };
+        Self {
+            problem,
+            settings,
+            cases_set_comparison: false,
+            solution: Ok(None),
+            warnings: Vec::new(),
+            case_warnings: Vec::new(),
+            other_files: None,
+        }
+    }
+}
+
+/// The rules that compare as `settings` say, and give no program any arguments.
+pub fn plain_rules(settings: &SettingsStack) -> Arc<Rules> {
+    Arc::new(Rules { comparison: settings.merged().comparison(), ..Rules::default() })
+}

@@ -1,0 +1,75 @@
+//! A source file that belongs to no problem, with its cases beside it: in a folder, as oj keeps
+//! them, or in CPH's file.
+
+mod cph;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use base::error::{Error, Result};
+use base::paths::{folder_of, shown};
+use model::{Group, Io, Rules};
+
+use crate::cases::search::{self, FoundCases};
+use crate::config::{Settings, Site};
+use crate::description::{Description, Detection, plain_rules};
+use crate::lookalikes;
+use crate::target::Target;
+
+const CASE_FOLDERS: [&str; 3] = ["cases", "test", "tests"];
+
+pub fn detect(path: &Path) -> Detection {
+    if path.is_dir() { Detection::No } else { Detection::Certain }
+}
+
+pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
+    let workspace = &*target.workspace;
+    let source = &target.path;
+    let cph_file = cph::file_of(source);
+    let cph = cph_file.as_ref().map(|file| cph::read(file, workspace)).transpose()?;
+    let cph = cph.unwrap_or_default();
+    let own_settings = Settings { limits: cph.limits, ..Settings::default() };
+    let settings = workspace.settings_under(own_settings, site);
+    let rules = plain_rules(&settings);
+
+    let folders = CASE_FOLDERS.map(|name| folder_of(source).join(name));
+    let folder = folders.iter().find(|folder| folder.is_dir());
+    let mut found = in_cph_file(source, &cph, &rules);
+    // An empty folder is no fault where CPH has cases.
+    if let Some(folder) = folder
+        && (cph.tests.is_empty() || !search::is_bare(folder))
+    {
+        let samples = found.cases.unwrap_or_default();
+        found = search::find(folder, &rules);
+        found.cases = found.cases.map(|cases| [samples, cases].concat());
+        found.warnings.extend(lookalikes::other_case_folders(&folders, folder));
+        if cph_file.as_deref().is_some_and(cph::has_other_sources) {
+            let warning =
+                format!("the cases in {} count for every source beside it", shown(folder));
+            found.warnings.push(warning);
+        }
+    }
+
+    let mut description =
+        Description::new(target, site, settings, found.cases.map(Group::of_cases));
+    description.solution = Ok(Some(source.clone()));
+    description.case_warnings = found.warnings;
+    description.warnings.extend(lookalikes::helper_beside(source));
+    let problem = &mut description.problem;
+    problem.url = cph.url;
+    problem.io = Io { input_stays_open: problem.io.input_stays_open, ..cph.io };
+    problem.case_folder = Ok(folder.unwrap_or(&folders[0]).clone());
+    problem.secrets = found.secrets;
+    problem.secrets.extend(cph_file.and_then(|file| folder_of(&file).canonicalize().ok()));
+    Ok(description)
+}
+
+fn in_cph_file(source: &Path, cph: &cph::Saved, rules: &Arc<Rules>) -> FoundCases {
+    let cases = if cph.tests.is_empty() {
+        Err(Error::at(source, "this file belongs to no problem, and has no cases")
+            .help("put 1.in and 1.out in cases/, test/ or tests/ beside it, or use --cases"))
+    } else {
+        Ok(cph.cases(rules))
+    };
+    FoundCases { cases, secrets: Vec::new(), warnings: Vec::new(), ignored: Vec::new() }
+}

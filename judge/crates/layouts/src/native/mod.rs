@@ -1,0 +1,126 @@
+//! The judge's own layout: a folder with `cases/`, `problem.toml` and helper programs.
+
+mod alternatives;
+
+use std::path::{Path, PathBuf};
+
+use base::error::{Error, Result};
+use base::paths;
+use model::{Checker, Group, Helpers, Role, Source, Task};
+
+use crate::cases::search;
+use crate::config::{PROBLEM_FILE, ProblemFile, Site, Workspace};
+use crate::description::{Description, Detection, plain_rules};
+use crate::target::Target;
+use crate::{listing, lookalikes, package, sources};
+
+const CASES: &str = "cases";
+
+pub fn detect(folder: &Path) -> Detection {
+    if paths::exists(&folder.join(PROBLEM_FILE)) {
+        Detection::Certain
+    } else if folder.join(CASES).is_dir() {
+        Detection::Plausible
+    } else {
+        Detection::No
+    }
+}
+
+pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
+    let workspace = &*target.workspace;
+    let folder = &target.path;
+    let file_path = folder.join(PROBLEM_FILE);
+    let file = ProblemFile::read(&file_path)?;
+    let own_site = file.site.as_deref().map(|name| workspace.site(name)).transpose();
+    let site = site.or(own_site.map_err(|error| error.within(&file_path))?);
+
+    let files = listing::children(folder)?;
+    if let Some(misnamed) = lookalikes::misnamed_settings(&files)
+        && !file_path.exists()
+    {
+        let error = Error::at(misnamed, "the settings in this file would be ignored");
+        return Err(error.help(format!("rename it to {PROBLEM_FILE}")));
+    }
+    let (task, helpers) = read_helpers(workspace, &files, &file, &file_path)?;
+
+    let settings = workspace.settings_under(file.settings(), site);
+    let found = search::find(&folder.join(CASES), &plain_rules(&settings));
+    let mut description =
+        Description::new(target, site, settings, found.cases.map(Group::of_cases));
+    let solution = match &file.solution {
+        Some(path) => Ok(paths::absolute(&folder.join(path))),
+        None => sources::solution_of(workspace, target.path_in_workspace()),
+    };
+
+    let problem = &mut description.problem;
+    problem.url = file.url;
+    problem.io.raw = file.io.raw;
+    problem.io.input_file = file.io.input_file;
+    problem.io.output_file = file.io.output_file;
+    problem.secrets = found.secrets;
+    problem.task = task;
+    problem.helpers = helpers;
+    problem.skipped.extend(alternatives::misplaced(&files));
+    problem.alternatives = alternatives::read(workspace, folder, site, &mut problem.skipped);
+
+    let nearby = lookalikes::nearby(folder, &[CASES, alternatives::FOLDER]);
+    description.case_warnings = [found.warnings, cases_elsewhere(folder, &files, &nearby)].concat();
+    let mut other_files = [files, nearby, found.ignored].concat();
+    other_files.retain(|file| !solution.iter().chain(&target.source).any(|own| own == file));
+    if problem.helpers.validators.is_empty() {
+        problem.skipped.extend(lookalikes::unused_validator(&other_files));
+    }
+    if package::is_package(folder) {
+        let name = &problem.name;
+        let warning = format!("{name} has a {PROBLEM_FILE}, so it is not read as a package");
+        description.warnings.push(warning);
+    }
+    Ok(Description { solution: solution.map(Some), other_files: Some(other_files), ..description })
+}
+
+/// Finds the helpers among the folder's `files`, and checks that the settings suit them.
+fn read_helpers(
+    workspace: &Workspace,
+    files: &[PathBuf],
+    settings: &ProblemFile,
+    settings_path: &Path,
+) -> Result<(Task, Helpers)> {
+    let helper = |role: Role| -> Result<Option<Source>> {
+        let path = sources::named(workspace, files, Path::new(role.name()))?;
+        path.map(|path| workspace.source(&path, None)).transpose()
+    };
+    let task = match helper(Role::Interactor)? {
+        Some(interactor) => Task::Interactive { interactor },
+        None => Task::Batch,
+    };
+    let names_files = settings.io.input_file.is_some() || settings.io.output_file.is_some();
+    if task.is_interactive() && names_files {
+        let error = Error::at(settings_path, "an interactive problem uses the standard streams");
+        return Err(error.help("remove `input_file` and `output_file`"));
+    }
+    let needs_answer = settings.checker.needs_answer;
+    let checker = helper(Role::Checker)?
+        .map(|source| Checker { source, needs_answer: needs_answer.unwrap_or(true) });
+    if checker.is_none() && needs_answer.is_some() {
+        let error = Error::at(settings_path, "[checker] is set, but the folder has no checker");
+        return Err(error.help("add one, such as checker.rs, or remove [checker]"));
+    }
+    let helpers = Helpers {
+        checker,
+        validators: Vec::from_iter(helper(Role::Validator)?),
+        generator: helper(Role::Generator),
+        brute: helper(Role::Brute),
+        picture: helper(Role::Picture),
+    };
+    Ok((task, helpers))
+}
+
+/// Warns of cases outside `cases/`: of whole folders of them, or else of a single one.
+fn cases_elsewhere(folder: &Path, files: &[PathBuf], nearby: &[PathBuf]) -> Vec<String> {
+    let used = folder.join(CASES);
+    let mut warnings = lookalikes::other_case_folders(files, &used);
+    if warnings.is_empty() {
+        warnings.extend(lookalikes::stray_case(folder, nearby, &used));
+    }
+    warnings
+}

@@ -1,0 +1,63 @@
+//! What the user should know about a run, other than its results. The reports choose the words.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use base::error::Error;
+use serde::Serialize;
+
+use crate::verdict::Verdict;
+
+#[derive(Clone, Debug, Serialize)]
+pub enum Notice {
+    /// The programs get run-time checks and raised limits.
+    DebugBuild,
+    SandboxIncomplete(SandboxGap),
+    /// This file under `problems/` looks like part of a problem, and belongs to none.
+    StrayFile(PathBuf),
+    /// The command line sets the comparison, and a checker takes its place.
+    ComparisonUnused,
+    /// The user has no solution, so this one of the problem's own is judged.
+    AlternativeStandsIn(PathBuf),
+    TimeLimitInferred {
+        problem: String,
+        limit: Duration,
+        factor: f64,
+        slowest: Duration,
+    },
+    /// The picture program of a problem could not be built.
+    NoPictures {
+        problem: String,
+        error: Error,
+    },
+
+    /// A stress test takes its answers from the very solution that it tests.
+    TestedAgainstItself,
+    GeneratorNeverVaries,
+    /// The search goes on with sizes up to `new_max_size`. With none, it only skips that input.
+    BruteTimedOut {
+        size: u32,
+        new_max_size: Option<u32>,
+    },
+    ShrinkingStarted {
+        run: u64,
+        verdict: Verdict,
+    },
+
+    /// The case that failed in the last round of a watch has been judged again.
+    LastFailureJudged {
+        problem: String,
+        case: String,
+        verdict: Verdict,
+    },
+    /// A round of a watch is over.
+    WaitingForChanges,
+}
+
+/// What the sandbox cannot guard on this system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum SandboxGap {
+    Network,
+    Files,
+    Everything,
+}

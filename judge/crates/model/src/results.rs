@@ -1,0 +1,230 @@
+//! What judging found: for a case, a solution and a problem.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use base::error::Error;
+use base::units::Bytes;
+use serde::Serialize;
+
+use crate::evidence::Evidence;
+use crate::group::{Grade, GroupResult};
+use crate::limits::Limits;
+use crate::source::Skipped;
+use crate::verdict::{Expectation, Verdict};
+
+/// What one run of a program cost, with every process that it started.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: Bytes,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub verdict: Verdict,
+    /// Only the cases of a scored problem have a score.
+    pub score: Option<f64>,
+    pub usage: Usage,
+    pub message: String,
+    pub hint: Option<String>,
+    /// Standard error, escaped, and with its middle left out if it is long.
+    pub stderr: String,
+    /// Each case that ran and was not accepted has evidence. For an HTML report, more cases do.
+    pub evidence: Option<Box<Evidence>>,
+}
+
+impl CaseResult {
+    pub fn new(name: &str, verdict: Verdict, message: impl Into<String>) -> Self {
+        Self {
+            name: name.to_owned(),
+            verdict,
+            score: None,
+            usage: Usage::default(),
+            message: message.into(),
+            hint: None,
+            stderr: String::new(),
+            evidence: None,
+        }
+    }
+
+    pub fn grade(&self) -> Grade {
+        Grade { verdict: self.verdict, score: self.score }
+    }
+}
+
+/// The process's exit status. The greater of two wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    AsExpected = 0,
+    Unexpected = 1,
+    /// The judge could not do its job.
+    Trouble = 2,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct SolutionResult {
+    pub path: PathBuf,
+    pub expectation: Expectation,
+    /// The compiler's errors, if the solution did not build.
+    pub compile_error: Option<String>,
+    /// Why the solution was not run, if it was not.
+    pub skip_reason: Option<String>,
+    pub cases: Vec<CaseResult>,
+    /// The root group comes first. There are none until every case has been judged.
+    pub groups: Vec<GroupResult>,
+}
+
+impl SolutionResult {
+    pub fn new(path: PathBuf, expectation: Expectation) -> Self {
+        Self {
+            path,
+            expectation,
+            compile_error: None,
+            skip_reason: None,
+            cases: Vec::new(),
+            groups: Vec::new(),
+        }
+    }
+
+    pub fn first_failure(&self) -> Option<&CaseResult> {
+        self.cases.iter().find(|case| case.verdict.is_failure())
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.cases.iter().filter(|case| case.verdict == verdict).count()
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        if self.skip_reason.is_some() {
+            Verdict::Skipped
+        } else if self.compile_error.is_some() {
+            Verdict::CompileError
+        } else {
+            Verdict::of_all(self.cases.iter().map(|case| case.verdict))
+        }
+    }
+
+    /// The cases whose verdicts this solution should not have got.
+    pub fn unexpected_cases(&self) -> impl Iterator<Item = &CaseResult> {
+        self.cases.iter().filter(|case| self.expectation.is_broken_by(case.verdict))
+    }
+
+    pub fn status(&self) -> Status {
+        let verdict = self.verdict();
+        let has_required_verdict =
+            self.expectation.required.iter().any(|&wanted| self.count(wanted) > 0);
+        if verdict == Verdict::Unchecked || self.count(Verdict::JudgeError) > 0 {
+            Status::Trouble
+        } else if verdict == Verdict::Skipped
+            || (has_required_verdict && self.unexpected_cases().next().is_none())
+        {
+            Status::AsExpected
+        } else {
+            Status::Unexpected
+        }
+    }
+
+    /// The greatest time and memory over all cases.
+    pub fn worst(&self) -> Usage {
+        self.cases.iter().fold(Usage::default(), |worst, case| Usage {
+            cpu: worst.cpu.max(case.usage.cpu),
+            wall: worst.wall.max(case.usage.wall),
+            memory: worst.memory.max(case.usage.memory),
+        })
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct InvalidInput {
+    pub name: String,
+    pub path: PathBuf,
+    pub reason: String,
+}
+
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ProblemResult {
+    pub name: String,
+    /// What to type after `judge run` to reach this problem.
+    pub target: String,
+    pub workspace: PathBuf,
+    /// Why the problem could not be judged, or not in full.
+    pub error: Option<Error>,
+    pub limits: Limits,
+    /// How many inputs a validator saw, if one ran.
+    pub validated: Option<usize>,
+    pub invalid_inputs: Vec<InvalidInput>,
+    /// Each tells of files that seem meant to count, and do not.
+    pub warnings: Vec<String>,
+    /// The parts that were not checked, other than solutions.
+    pub skipped: Vec<Skipped>,
+    pub solutions: Vec<SolutionResult>,
+}
+
+impl ProblemResult {
+    pub fn status(&self) -> Status {
+        let own = match (&self.error, &self.invalid_inputs[..]) {
+            (Some(_), _) => Status::Trouble,
+            (None, []) => Status::AsExpected,
+            (None, _) => Status::Unexpected,
+        };
+        self.solutions.iter().map(SolutionResult::status).fold(own, Status::max)
+    }
+}
+
+/// Identifies a case in a run, by its indices in the run's results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct CaseId {
+    pub problem: usize,
+    pub solution: usize,
+    pub case: usize,
+}
+
+impl CaseId {
+    pub fn result_in(self, results: &[ProblemResult]) -> &CaseResult {
+        &results[self.problem].solutions[self.solution].cases[self.case]
+    }
+
+    pub fn result_in_mut(self, results: &mut [ProblemResult]) -> &mut CaseResult {
+        &mut results[self.problem].solutions[self.solution].cases[self.case]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::verdict::Verdict::*;
+
+    fn judged(folder: &str, verdicts: &[Verdict]) -> (Verdict, Status) {
+        let expectation = Expectation::FOLDERS.into_iter().find(|e| e.folder == folder).unwrap();
+        let result = SolutionResult {
+            cases: verdicts.iter().map(|&verdict| CaseResult::new("", verdict, "")).collect(),
+            ..SolutionResult::new(PathBuf::new(), expectation)
+        };
+        (result.verdict(), result.status())
+    }
+
+    #[test]
+    fn a_solution_is_accepted_only_if_some_case_was_checked() {
+        assert_eq!(judged("accepted", &[Unchecked, Accepted]), (Accepted, Status::AsExpected));
+        assert_eq!(judged("accepted", &[Unchecked]), (Unchecked, Status::Trouble));
+        assert_eq!(judged("accepted", &[]), (Unchecked, Status::Trouble));
+    }
+
+    #[test]
+    fn a_judge_error_anywhere_is_trouble() {
+        assert_eq!(judged("rejected", &[WrongAnswer, JudgeError]), (WrongAnswer, Status::Trouble));
+    }
+
+    #[test]
+    fn an_alternative_needs_its_verdict_and_no_other_failure() {
+        assert_eq!(judged("wrong_answer", &[Accepted, PresentationError]).1, Status::AsExpected);
+        assert_eq!(judged("wrong_answer", &[Accepted]).1, Status::Unexpected);
+        assert_eq!(judged("wrong_answer", &[WrongAnswer, TimeLimit]).1, Status::Unexpected);
+        assert_eq!(judged("brute_force", &[MemoryLimit, TimeLimit]).1, Status::AsExpected);
+        assert_eq!(judged("brute_force", &[TimeLimit, WrongAnswer]).1, Status::Unexpected);
+    }
+}

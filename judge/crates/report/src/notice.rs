@@ -1,0 +1,65 @@
+//! The words for each notice.
+
+use base::paths::shown;
+use model::{Notice, SandboxGap, Seconds, Verdict};
+
+pub fn words(notice: &Notice) -> String {
+    match notice {
+        Notice::DebugBuild => {
+            "this is a debug build: its times and memory do not count, and its limits are raised"
+                .into()
+        }
+        Notice::SandboxIncomplete(gap) => sandbox_gap(*gap).into(),
+        Notice::StrayFile(path) => format!(
+            "{} belongs to no problem; a problem's folder has cases/, problem.toml or problem.yaml \
+             in it",
+            shown(path)
+        ),
+        Notice::ComparisonUnused => {
+            "--compare and --tolerance do nothing for a problem that has a checker".into()
+        }
+        Notice::AlternativeStandsIn(path) => {
+            format!("judging the problem's own {}; --solution FILE judges yours", shown(path))
+        }
+        Notice::TimeLimitInferred { problem, limit, factor, slowest } => format!(
+            "{problem} states no time limit, so it is {}: {factor} times the {} that its own \
+             solutions need, rounded up",
+            Seconds(*limit),
+            Seconds(*slowest)
+        ),
+        Notice::NoPictures { problem, error } => format!("{problem} gets no pictures: {error}"),
+
+        Notice::TestedAgainstItself => {
+            "the solution is held against itself, so no wrong answer can be found".into()
+        }
+        Notice::GeneratorNeverVaries => {
+            "the generator printed the same input each time; it is given SEED and SIZE".into()
+        }
+        Notice::BruteTimedOut { size, new_max_size: Some(max) } => {
+            format!("the brute timed out at size {size}; going on with sizes up to {max}")
+        }
+        Notice::BruteTimedOut { size, new_max_size: None } => {
+            format!("the brute timed out at size {size}, so that input was skipped")
+        }
+        Notice::ShrinkingStarted { run, verdict } => {
+            format!("run {run} got {verdict}; shrinking its input (Ctrl-C keeps the best so far)")
+        }
+
+        Notice::LastFailureJudged { problem, case, verdict } => {
+            let is = if *verdict == Verdict::Accepted { "is now" } else { "is" };
+            format!("case {case} of {problem}, which failed last, {is} {verdict}")
+        }
+        // The blank line sets one round apart from the next.
+        Notice::WaitingForChanges => "watching for changes; Ctrl-C ends it\n".into(),
+    }
+}
+
+fn sandbox_gap(gap: SandboxGap) -> &'static str {
+    match gap {
+        SandboxGap::Network => {
+            "this system has no seccomp, so the sandbox does not stop the network"
+        }
+        SandboxGap::Files => "this system has no Landlock, so the sandbox does not protect files",
+        SandboxGap::Everything => "this system has no sandbox, so programs can do all that you can",
+    }
+}

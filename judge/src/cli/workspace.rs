@@ -1,0 +1,12 @@
+//! What most commands begin with.
+
+use base::error::Result;
+use engine::toolchain::Cache;
+use layouts::Finder;
+
+/// The workspace that the user is in, and the cache at the size that it sets.
+pub fn open_workspace() -> Result<(Finder, Cache)> {
+    let finder = Finder::new()?;
+    let cache = Cache::open(finder.home.cache_size)?;
+    Ok((finder, cache))
+}

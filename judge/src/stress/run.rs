@@ -1,0 +1,117 @@
+//! The steps of a stress test, in order: build, search, shrink and save.
+
+use std::sync::Mutex;
+
+use base::error::Result;
+use engine::toolchain::Compilation;
+use engine::{Engine, schedule};
+use layouts::cases::{CaseStore, Contents};
+use model::{
+    Counterexample, Event, GeneratorArgs, InputSize, Notice, Reporter, Request, SaveOutcome,
+    SearchProgress, Shrinking, StressOutcome, StressResult,
+};
+
+use super::plan::Plan;
+use super::programs::Sources;
+use super::search;
+use super::shrinking::{self, Shrunk};
+use super::test::StressTest;
+use super::worker::Failure;
+use super::workers::StressWorkers;
+
+/// A fault of the solution is a result, and a fault of any other program is an error.
+pub fn run(
+    engine: &Engine<'_>,
+    request: &Request,
+    plan: &Plan,
+    reporter: &mut dyn Reporter,
+) -> Result<StressResult> {
+    let problem = &*request.problem;
+    let sources = Sources::choose(request, plan)?;
+    let request =
+        &Request { limits: schedule::limits_of(engine, request, reporter)?, ..request.clone() };
+    let result = |search, outcome| StressResult {
+        name: problem.name.clone(),
+        target: problem.target.clone(),
+        solution: sources.solution.path.clone(),
+        reference: sources.reference.clone(),
+        search,
+        outcome,
+    };
+    for warning in &request.warnings {
+        reporter.emit(Event::ProblemWarning { problem: &problem.name, warning })?;
+    }
+    if sources.reference == sources.solution.path {
+        reporter.notice(Notice::TestedAgainstItself)?;
+    }
+
+    let pool = engine.pool(reporter)?;
+    pool.hurry();
+    let built = sources.build(engine, request, plan, reporter);
+    engine.cache.trim();
+    if engine.is_stopped() {
+        return Ok(result(SearchProgress::default(), StressOutcome::Interrupted));
+    }
+    let programs = &match built? {
+        Compilation::Succeeded(programs) => programs,
+        Compilation::Failed(errors) => {
+            return Ok(result(SearchProgress::default(), StressOutcome::DoesNotCompile(errors)));
+        }
+    };
+
+    let workers = StressWorkers::new(engine, &pool, programs)?;
+    let test = StressTest { plan, engine, programs, workers, reporter: Mutex::new(reporter) };
+    let (search, found) = search::search(&test)?;
+    let outcome = match found {
+        Some((origin, first)) => {
+            test.notice(Notice::ShrinkingStarted {
+                run: search.runs,
+                verdict: first.result.verdict,
+            })?;
+            StressOutcome::Found(Box::new(shrink_and_save(&test, origin, first)?))
+        }
+        None if engine.is_stopped() => StressOutcome::Interrupted,
+        None => StressOutcome::NothingFound,
+    };
+    Ok(result(search, outcome))
+}
+
+fn shrink_and_save(
+    test: &StressTest<'_, '_>,
+    origin: GeneratorArgs,
+    first: Failure,
+) -> Result<Counterexample> {
+    let before = InputSize::of(&first.input);
+    let Shrunk { mut failure, ending, is_edited } = shrinking::shrink(test, origin, first)?;
+    if ending != Shrinking::Interrupted {
+        test.workers.alone(|worker, cancel| worker.add_answer(&mut failure, cancel));
+        test.workers.alone(|worker, cancel| worker.add_transcript(&mut failure, cancel));
+    }
+    let is_unvalidated = is_edited && !test.programs.has_validator();
+    let saved = save(test, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
+    if let Ok(outcome) = &saved {
+        failure.result.name.clone_from(&outcome.case().name);
+    }
+    Ok(Counterexample {
+        after: InputSize::of(&failure.input),
+        result: failure.result,
+        origin,
+        before,
+        shrinking: ending,
+        is_unvalidated,
+        saved,
+    })
+}
+
+fn save(test: &StressTest<'_, '_>, failure: &Failure, name: &str) -> Result<SaveOutcome> {
+    let input = Contents::Bytes(&failure.input);
+    let answer = failure.answer.as_deref().map(Contents::Bytes);
+    Ok(match CaseStore::of(test.programs.problem)?.add(name, input, answer)? {
+        SaveOutcome::Conflict(case)
+            if test.workers.alone(|worker, _| worker.agrees(failure, &case)) =>
+        {
+            SaveOutcome::Duplicate(case)
+        }
+        outcome => outcome,
+    })
+}

@@ -1,0 +1,120 @@
+//! The steps of a submission, in order.
+
+use std::path::PathBuf;
+
+use base::error::{Error, Result};
+use engine::Engine;
+use layouts::config::Site;
+use layouts::{Overrides, Target};
+use model::{Reporter, Status, SubmitEvent, SubmitWarning};
+
+use super::clipboard::Clipboard;
+use super::destination::{self, Destination};
+use super::draft::{self, Draft};
+use super::rules::{self, Translation};
+use super::submission::{Submission, emit, warn};
+use super::{judging, through_c};
+
+/// Makes one command's submissions.
+pub struct Submitter<'a> {
+    pub engine: &'a Engine<'a>,
+    pub overrides: Overrides,
+    pub destination: Option<Destination>,
+    pub clipboard: Option<Clipboard>,
+    /// A file is handed over even if it did not pass.
+    pub force: bool,
+    /// The files so far, which a later target must not replace.
+    pub written: Vec<PathBuf>,
+}
+
+impl Submitter<'_> {
+    /// The status is that of the checks, whether or not the file was forced past them.
+    pub fn submit(&mut self, target: &Target, reporter: &mut dyn Reporter) -> Result<Status> {
+        let request = &layouts::load(target, &self.overrides)?;
+        let workspace = &*target.workspace;
+        let site = match &request.problem.site {
+            Some(name) => workspace.site(name)?,
+            None => &Site::default(),
+        };
+        let source = &request.own_solution()?;
+        let submission = &Submission { engine: self.engine, workspace, request, source, site };
+
+        let translation = rules::translation(submission)?;
+        let bundled = draft::bundled(submission, reporter)?;
+        let mut draft = match translation {
+            Translation::None => rules::fit(submission, bundled, reporter)?,
+            Translation::RustToC => match through_c::translate(submission, &bundled, reporter)? {
+                Some(draft) => draft,
+                None => return Ok(Status::Unexpected),
+            },
+        };
+        let mut status = rules::check(submission, &mut draft, reporter)?;
+        if status == Status::AsExpected || self.force {
+            status = status.max(match translation {
+                Translation::None => judging::judge(submission, &draft, reporter)?,
+                Translation::RustToC => through_c::judge(submission, &draft, reporter)?,
+            });
+        }
+        if status != Status::AsExpected {
+            if !self.force {
+                warn(reporter, SubmitWarning::NothingWritten)?;
+                return Ok(status);
+            }
+            warn(reporter, SubmitWarning::Forced)?;
+        }
+        self.hand_over(submission, &draft, reporter)?;
+        self.give_directions(submission, &draft, reporter)?;
+        Ok(status)
+    }
+
+    fn hand_over(
+        &mut self,
+        submission: &Submission<'_>,
+        draft: &Draft,
+        reporter: &mut dyn Reporter,
+    ) -> Result<()> {
+        if let Some(Destination::Output) = self.destination {
+            emit(reporter, SubmitEvent::Output(&draft.text))?;
+        }
+        if let Some(path) = self.destination.as_ref().and_then(|it| it.path(submission, draft)) {
+            if self.written.contains(&path) {
+                let error = Error::at(&path, "an earlier target was just written there");
+                return Err(error.help("submit this one by itself, with -o"));
+            }
+            destination::write(submission, draft, &path)?;
+            if destination::is_among_a_packages_own(submission, &path) {
+                warn(reporter, SubmitWarning::AmongPackageSubmissions)?;
+            }
+            emit(reporter, SubmitEvent::Written(&path))?;
+            self.written.push(path);
+        }
+        if let Some(clipboard) = &self.clipboard {
+            emit(reporter, SubmitEvent::Copied { command: clipboard.copy(&draft.text)? })?;
+        }
+        Ok(())
+    }
+
+    /// Says what is left for the user to do on the site.
+    fn give_directions(
+        &self,
+        Submission { site, request, .. }: &Submission<'_>,
+        draft: &Draft,
+        reporter: &mut dyn Reporter,
+    ) -> Result<()> {
+        let problem = &request.problem;
+        if site.wants_answer == Some(true) {
+            let solution = self.overrides.solution.as_deref();
+            emit(reporter, SubmitEvent::AnswerWanted { target: &problem.target, solution })?;
+        }
+        if problem.site.is_some()
+            && let Some(label) = site.label_of(&draft.source.language.name)
+        {
+            emit(reporter, SubmitEvent::LanguageToChoose { site: &site.name, label })?;
+        }
+        match (&problem.url, &site.url) {
+            (Some(url), _) => emit(reporter, SubmitEvent::ProblemUrl(url)),
+            (None, Some(url)) => emit(reporter, SubmitEvent::SiteUrl(url)),
+            (None, None) => Ok(()),
+        }
+    }
+}

@@ -10,4 +10,4 @@ export TEST_CXX=$prefix/bin/x86_64-conda_cos6-linux-gnu-g++
 "$TEST_CC" --version | sed -n 1p
 
 # With this set, a test fails in place of skipping.
-CI=true cargo test -p judge --test end_to_end -- --include-ignored "${@:-rust_to_c::}"
+CI=true cargo test -p judge --test end_to_end -- --include-ignored "${@:-submit::rust_to_c::}"

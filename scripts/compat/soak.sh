@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-cargo test --quiet -p judge --test end_to_end soak:: -- --ignored --nocapture
+cargo test --quiet -p judge --test end_to_end run::soak:: -- --ignored --nocapture

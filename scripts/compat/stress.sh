@@ -3,4 +3,4 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
-cargo test --quiet -p judge --test end_to_end stress_shipped:: -- --include-ignored
+cargo test --quiet -p judge --test end_to_end stress::shipped:: -- --include-ignored

@@ -4,7 +4,8 @@ use std::mem::discriminant;
 
 use serde_json::{Value, json};
 
-/// Fields whose values are measurements, wording or places in the cache. Only their types are held.
+/// These fields hold measurements, wording or places in the cache, so only their types are
+/// compared.
 const VARYING: [&str; 6] =
     ["cpu_ms", "wall_ms", "cases/memory_kib", "message", "error", "output_file"];
 
@@ -38,7 +39,7 @@ fn compare(released: &Value, current: &Value, path: &str) -> Result<(), String> 
     if is_kept { Ok(()) } else { Err(format!("{path} was {released}, and is now {current}")) }
 }
 
-/// Whether `path`, without its array indices, ends in `field`.
+/// Returns whether `path`, without its array indices, ends in `field`.
 fn is_field(path: &str, field: &str) -> bool {
     let names = Vec::from_iter(path.split('/').filter(|part| part.parse::<usize>().is_err()));
     names.join("/").ends_with(&format!("/{field}"))

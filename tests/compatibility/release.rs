@@ -1,11 +1,11 @@
-//! A release's frozen folder, and a working copy of its files.
+//! Finds a release's frozen folder, and makes a working copy of its files.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::support::{Workspace, repository};
 
-/// Ends the name of a file that git or Cargo would otherwise obey, such as a `.gitignore`.
+/// This suffix hides a file that git or Cargo would otherwise obey, such as a `.gitignore`.
 const INERT_SUFFIX: &str = ".frozen";
 
 pub struct Release {
@@ -17,7 +17,7 @@ impl Release {
         Self { folder: repository().join(format!("tests/compatibility/version-{number}")) }
     }
 
-    /// From the first to the latest.
+    /// Returns every release, from the first to the latest.
     pub fn all() -> Vec<Self> {
         (1..).map(Self::version).take_while(|release| release.folder.is_dir()).collect()
     }
@@ -32,7 +32,7 @@ impl Release {
         paths.map(|path| path.file_stem().unwrap().to_str().unwrap().to_owned()).collect()
     }
 
-    /// A copy of its `files/`, with an empty cache.
+    /// Makes a copy of the release's `files/`, with an empty cache.
     pub fn workspace(&self) -> Workspace {
         let workspace = Workspace::empty();
         copy_folder(&self.folder.join("files"), &workspace.root);

@@ -9,14 +9,14 @@ use super::release::Release;
 use crate::support::companion::{HEADERS, Listening, post, status};
 use crate::support::{Session, Workspace};
 
-/// A copy of version 1's files, whose commands start in `folder`.
+/// Makes a copy of version 1's files, in which commands start in `folder`.
 fn version_1(folder: &str) -> Workspace {
     let mut workspace = Release::version(1).workspace();
     workspace.root.push(folder);
     workspace
 }
 
-/// What the browser sent to the release, for `written/problems/a-two-sum`.
+/// Returns what the browser sent to the release for `written/problems/a-two-sum`.
 fn two_sum(workspace: &Workspace) -> Value {
     serde_json::from_str(&workspace.read("../inputs/companion.json")).unwrap()
 }

@@ -13,7 +13,7 @@ struct Step<'a> {
     line_number: usize,
     command: &'a str,
     status: i32,
-    /// The whole of standard output. With `None`, it may be anything.
+    /// Standard output must equal this. With `None`, it may be anything.
     output: Option<String>,
     present: Vec<&'a str>,
     absent: Vec<&'a str>,

@@ -1,4 +1,4 @@
-//! Headless Chromium, driven by its DevTools protocol over a pair of pipes.
+//! Drives headless Chromium through its DevTools protocol, over a pair of pipes.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 /// Chromium speaks the protocol on descriptors 3 and 4.
 const LAUNCH: &str = r#"exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1"#;
@@ -29,7 +29,7 @@ pub struct Browser {
     process: Child,
     requests: ChildStdin,
     messages: Receiver<Value>,
-    /// Of the one tab.
+    /// This identifies the only tab.
     session: Option<Value>,
     last_id: u64,
     events: Vec<Value>,
@@ -74,7 +74,7 @@ impl Browser {
         }
     }
 
-    /// The value of a JavaScript expression, or of the promise that it gives.
+    /// Returns the value of a JavaScript expression, or of the promise that it gives.
     #[track_caller]
     pub fn evaluate(&mut self, expression: &str) -> Value {
         let call = json!({"expression": expression, "returnByValue": true, "awaitPromise": true});
@@ -83,7 +83,7 @@ impl Browser {
         reply["result"]["value"].take()
     }
 
-    /// The text of each element that `selector` matches and that the reader can see.
+    /// Returns the text of each element that `selector` matches and that the reader can see.
     #[track_caller]
     pub fn visible(&mut self, selector: &str) -> Vec<String> {
         let all = format!("[...document.querySelectorAll({})]", json!(selector));
@@ -123,19 +123,21 @@ impl Browser {
         }
     }
 
-    /// What the page has put on the console or been refused, and what it has asked for beyond itself.
-    pub fn complaints(&mut self) -> Vec<&Value> {
+    /// Returns the page's console messages, its errors, and its requests for anything but itself.
+    pub fn errors_and_requests(&mut self) -> Vec<&Value> {
         self.evaluate("new Promise(requestAnimationFrame)");
-        let is_complaint = |event: &&Value| match event["method"].as_str().unwrap_or_default() {
-            "Runtime.consoleAPICalled" | "Runtime.exceptionThrown" | "Log.entryAdded" => true,
-            "Network.requestWillBeSent" => {
-                let url = event["params"]["request"]["url"].as_str().unwrap();
-                let is_the_page = event["params"]["type"] == "Document" && url.starts_with("file:");
-                !is_the_page && !url.starts_with("data:")
-            }
-            _ => false,
-        };
-        self.events.iter().filter(is_complaint).collect()
+        let is_error_or_request =
+            |event: &&Value| match event["method"].as_str().unwrap_or_default() {
+                "Runtime.consoleAPICalled" | "Runtime.exceptionThrown" | "Log.entryAdded" => true,
+                "Network.requestWillBeSent" => {
+                    let url = event["params"]["request"]["url"].as_str().unwrap();
+                    let is_the_page =
+                        event["params"]["type"] == "Document" && url.starts_with("file:");
+                    !is_the_page && !url.starts_with("data:")
+                }
+                _ => false,
+            };
+        self.events.iter().filter(is_error_or_request).collect()
     }
 
     #[track_caller]
@@ -157,15 +159,15 @@ impl Browser {
     }
 
     fn next_message(&self) -> Value {
-        self.messages.recv_timeout(PATIENCE).expect("Chromium should answer")
+        self.messages.recv_timeout(TIMEOUT).expect("Chromium should answer")
     }
 }
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        // Killed outright, it would leave processes that still write in its profile.
+        // If Chromium were only killed, it would leave processes that still write in its profile.
         _ = self.requests.write_all(b"{\"id\": 0, \"method\": \"Browser.close\"}\0");
-        while self.messages.recv_timeout(PATIENCE).is_ok() {}
+        while self.messages.recv_timeout(TIMEOUT).is_ok() {}
         _ = self.process.kill();
         _ = self.process.wait();
     }

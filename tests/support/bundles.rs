@@ -1,8 +1,8 @@
-//! A problem whose solution is made of several files, and its submission.
+//! Makes and submits a problem whose solution has several files.
 
 use super::{Outcome, Workspace};
 
-/// A problem whose one case expects `answer`, with these files under `solutions/`.
+/// Makes the problem `p`, whose one case expects `answer`, with these files under `solutions/`.
 pub fn expecting(answer: &str, files: &[(&str, &str)]) -> Workspace {
     let workspace = Workspace::new();
     workspace.case("p", "1", "", answer);

@@ -1,4 +1,4 @@
-//! A listening judge, and a client in the place of Competitive Companion.
+//! Starts `judge listen`, and sends it problems as Competitive Companion does.
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, TcpStream};
@@ -26,7 +26,7 @@ impl Listening {
         TcpStream::connect((Ipv4Addr::LOCALHOST, self.port)).unwrap()
     }
 
-    /// All that the judge prints about it.
+    /// Sends a problem, and returns all that the judge prints about it.
     pub fn send(&self, task: &Value) -> String {
         assert_eq!(status(self.connect(), &post(HEADERS, &task.to_string())), 200);
         self.session.until("Received")

@@ -1,4 +1,4 @@
-//! What a command printed and how it exited, with assertions that show all of it when they fail.
+//! Holds what a command printed and how it exited. An assertion that fails shows all of it.
 
 use std::fmt::{self, Display};
 use std::process::{Command, Output};
@@ -6,7 +6,7 @@ use std::process::{Command, Output};
 use serde_json::Value;
 
 pub struct Outcome {
-    /// `None` if a signal ended it.
+    /// This is `None` if a signal ended the command.
     pub status: Option<i32>,
     pub stdout: String,
     pub stderr: String,
@@ -41,21 +41,21 @@ impl Outcome {
         self
     }
 
-    /// On standard output.
+    /// Asserts that standard output contains `text`.
     #[track_caller]
     pub fn prints(&self, text: &str) -> &Self {
         assert!(self.stdout.contains(text), "standard output lacks {text:?}{self}");
         self
     }
 
-    /// On standard error.
+    /// Asserts that standard error contains `text`.
     #[track_caller]
     pub fn says(&self, text: &str) -> &Self {
         assert!(self.stderr.contains(text), "standard error lacks {text:?}{self}");
         self
     }
 
-    /// On neither stream.
+    /// Asserts that neither stream contains `text`.
     #[track_caller]
     pub fn omits(&self, text: &str) -> &Self {
         let found = self.stdout.contains(text) || self.stderr.contains(text);
@@ -68,7 +68,7 @@ impl Outcome {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}{self}"))
     }
 
-    /// The first problem's first solution, in the JSON document.
+    /// Returns the first solution of the first problem in the JSON document.
     #[track_caller]
     pub fn solution(&self) -> Value {
         let solution = self.document()["problems"][0]["solutions"][0].take();
@@ -76,7 +76,7 @@ impl Outcome {
         solution
     }
 
-    /// That solution's case of this name.
+    /// Returns the case of this name from [`Outcome::solution`].
     #[track_caller]
     pub fn case(&self, name: &str) -> Value {
         let solution = self.solution();
@@ -84,7 +84,8 @@ impl Outcome {
         case.unwrap_or_else(|| panic!("there is no case {name:?}{self}")).clone()
     }
 
-    /// The verdicts of that solution's cases, in order and with spaces between.
+    /// Asserts the verdicts of the cases of [`Outcome::solution`], in order and with spaces
+    /// between.
     #[track_caller]
     pub fn gives(&self, verdicts: &str) -> &Self {
         let solution = self.solution();

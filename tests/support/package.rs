@@ -1,17 +1,20 @@
-//! Small problem packages, whose programs are shell scripts so that nothing has to be compiled.
+//! Makes small ICPC packages. Their programs are shell scripts, so nothing has to be compiled.
 
 use super::{Outcome, SHELL, Workspace};
 
 pub const LEGACY: &str = "name: Echo\n";
-/// With a stated time limit.
+/// Unlike [`LEGACY`], this `problem.yaml` states a time limit.
 pub const MODERN: &str = "problem_format_version: 2025-09\nlimits:\n  time_limit: 5\n";
 
 impl Workspace {
-    /// The package `echo`, with `secret/1` and an accepted submission that prints its input.
+    /// Makes the package `echo`, with the case `secret/1` and an accepted submission that prints
+    /// its input.
     pub fn package(metadata: &str) -> Self {
         let workspace = Self::empty();
         workspace.write("judge.toml", SHELL).write("echo/problem.yaml", metadata);
-        workspace.submission("accepted/cat.sh", "cat").datum("secret/1", "hello\n", "hello\n");
+        workspace
+            .submission("accepted/cat.sh", "cat")
+            .package_case("secret/1", "hello\n", "hello\n");
         workspace
     }
 
@@ -19,14 +22,14 @@ impl Workspace {
         self.write(format!("echo/submissions/{name}"), text)
     }
 
-    pub fn datum(&self, name: &str, input: &str, answer: &str) -> &Self {
+    pub fn package_case(&self, name: &str, input: &str, answer: &str) -> &Self {
         self.write(format!("echo/data/{name}.in"), input)
             .write(format!("echo/data/{name}.ans"), answer)
     }
 }
 
 impl Outcome {
-    /// Each submission's name and verdict, with `!` after one that is not as expected.
+    /// Asserts each submission's name and verdict. A `!` follows a verdict that is not as expected.
     #[track_caller]
     pub fn submissions(&self, expected: &[&str]) -> &Self {
         let document = self.document();

@@ -1,12 +1,12 @@
-//! A judge that keeps running, whose output is read as it comes.
+//! Reads the output of a judge that keeps running, line by line.
 
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command};
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
-/// Far beyond any wait of a passing test, on however busy a machine.
-const PATIENCE: Duration = Duration::from_secs(120);
+/// No passing test waits this long, however busy the machine is.
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Session {
     pub child: Child,
@@ -14,7 +14,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// Both of its streams are read as one.
+    /// Starts the command, and reads its standard output and standard error as one stream.
     pub fn start(mut command: Command) -> Self {
         let (reader, writer) = std::io::pipe().unwrap();
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
@@ -24,11 +24,11 @@ impl Session {
         Self { child, lines }
     }
 
-    /// All that it prints up to and including the next line that holds `text`.
+    /// Returns all that the judge prints, up to and including the next line that contains `text`.
     #[track_caller]
     pub fn until(&self, text: &str) -> String {
         let mut printed = String::new();
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+        while let Ok(line) = self.lines.recv_timeout(TIMEOUT) {
             printed += &line;
             printed.push('\n');
             if line.contains(text) {

@@ -1,4 +1,4 @@
-//! A temporary workspace, with a cache and a configuration folder of its own.
+//! Makes a temporary workspace, with a cache and a configuration folder of its own.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -15,7 +15,7 @@ pub struct Workspace {
 }
 
 impl Workspace {
-    /// An empty folder, without even a `judge.toml`.
+    /// Makes an empty folder, without even a `judge.toml`.
     pub fn empty() -> Self {
         let folder = tempfile::tempdir().unwrap();
         let top = folder.path().canonicalize().unwrap();
@@ -30,7 +30,7 @@ impl Workspace {
         workspace
     }
 
-    /// The problem `sum`, with the case `1`, and `source` as its solution.
+    /// Makes the problem `sum`, with the case `1`, and `source` as its solution.
     pub fn sum(extension: &str, source: &str) -> Self {
         let workspace = Self::new();
         workspace
@@ -71,14 +71,14 @@ impl Workspace {
             .write(format!("problems/{problem}/cases/{name}.out"), answer)
     }
 
-    /// The judge, ready to be started here.
+    /// Returns a command that runs the judge in this workspace.
     pub fn command(&self, arguments: &[&str]) -> Command {
         let mut command = self.program(env!("CARGO_BIN_EXE_judge"));
         command.args(arguments);
         command
     }
 
-    /// Any program, with the surroundings that a judge gets here.
+    /// Returns a command that runs any program in the folder and environment that the judge gets.
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
         command.current_dir(&self.root).stdin(Stdio::null());
@@ -93,7 +93,7 @@ impl Workspace {
         Outcome::of(&mut self.command(arguments))
     }
 
-    /// As [`Workspace::judge`], with `--format json`.
+    /// Runs the judge with `--format json`.
     pub fn json(&self, arguments: &[&str]) -> Outcome {
         Outcome::of(self.command(arguments).args(["--format", "json"]))
     }

@@ -1,0 +1,3 @@
+//! Tests `judge add`.
+
+mod cases;

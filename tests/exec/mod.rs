@@ -1,0 +1,28 @@
+//! Tests `judge exec`.
+
+use std::fs::File;
+
+use crate::support::{Outcome, Workspace};
+
+#[test]
+fn exec_uses_the_users_streams_and_passes_on_the_status() {
+    let workspace = Workspace::echo(&[]);
+    workspace.write("input", "log aside\nhello\n").write("exit", "exit 42");
+    let mut command = workspace.command(&["exec", "solutions/echo.rs"]);
+    let outcome = Outcome::of(command.stdin(File::open(workspace.path("input")).unwrap()));
+    assert_eq!(outcome.exits(0).says("aside").stdout, "hello\n");
+    workspace.judge(&["exec", "solutions/echo.rs", "--input", "exit"]).exits(42);
+    workspace.judge(&["exec", "solutions/echo.rs", "--input", "nowhere"]).exits(2).says("nowhere");
+}
+
+#[test]
+fn exec_has_no_time_limit_and_names_a_signal() {
+    let source = "fn main() {
+        std::thread::sleep(std::time::Duration::from_millis(1200));
+        std::process::abort()
+    }";
+    let workspace = Workspace::sum("rs", source);
+    workspace.write("judge.toml", "limits.time = '1ms'");
+    workspace.judge(&["exec", "sum"]).exits(134).says("SIGABRT");
+    workspace.write("solutions/sum.rs", "fn").judge(&["exec", "sum"]).exits(1).says("not compile");
+}

@@ -1,0 +1,4 @@
+//! Tests `judge new`.
+
+mod files;
+mod templates;

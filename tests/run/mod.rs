@@ -1,0 +1,27 @@
+//! Tests `judge run`. The other commands build and judge as it does, so that is tested only here.
+
+mod bad_input;
+mod cache;
+mod case_files;
+mod checkers;
+mod comparison;
+mod false_passes;
+mod html;
+mod html_browser;
+mod interactive;
+mod languages;
+mod layouts;
+mod report;
+mod settings;
+mod targets;
+mod verdicts;
+
+// These tests look for processes in `/proc`.
+#[cfg(target_os = "linux")]
+mod cleanup;
+#[cfg(target_os = "linux")]
+mod limits;
+#[cfg(target_os = "linux")]
+mod sandbox;
+#[cfg(target_os = "linux")]
+mod soak;

@@ -1,0 +1,129 @@
+//! Tests the text report, its rerun command, and the JSON document.
+
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::support::{ECHO, Outcome, Workspace};
+
+/// Returns the rest of the first line that has this label.
+fn labelled<'a>(outcome: &'a Outcome, label: &str) -> &'a str {
+    let rest = outcome.stdout.lines().find_map(|line| line.trim_start().strip_prefix(label));
+    rest.unwrap_or_else(|| panic!("no {label}{outcome}")).trim()
+}
+
+/// The report without its first line and the figures in brackets, which vary from run to run.
+fn without_measurements(outcome: &Outcome) -> String {
+    let lines = outcome.stdout.lines().skip(1).map(|line| {
+        match line.split_once(" (").zip(line.split_once("iB)")) {
+            Some(((before, _), (_, after))) => format!("{before}{after}\n"),
+            None => format!("{line}\n"),
+        }
+    });
+    lines.collect::<String>().replace(labelled(outcome, "saved"), "FILE")
+}
+
+#[test]
+fn a_failure_shows_all_that_it_takes_to_understand_it() {
+    let workspace = Workspace::echo(&[
+        ("1", "1"),
+        ("log n = 3\nfirst\n日本 31 40\nlast", "first\n日本 30 40\nlast"),
+        ("exit 3", ""),
+    ]);
+    let outcome = workspace.judge(&[]);
+    let expected = "  WA  2: line 2, column 5, token 2: expected `30`, got `31`
+     input log n = 3
+           first
+           日本 31 40
+           last
+      diff - expected  + got
+             1 │ first
+           - 2 │ 日本 30 40
+           + 2 │ 日本 31 40
+                       ^
+             3 │ last
+    stderr n = 3
+     saved FILE
+     rerun judge run echo --only 2
+  RE  3: exited with status 3
+";
+    assert_eq!(
+        without_measurements(outcome.exits(1).prints("256 MiB  (1 AC, 1 WA, 1 RE)\n")),
+        expected
+    );
+
+    let saved = labelled(&outcome, "saved");
+    assert_eq!(workspace.read(saved), "first\n日本 31 40\nlast\n");
+    workspace.judge(&["--only", "1"]).exits(0);
+    assert!(!Path::new(saved).exists());
+}
+
+#[test]
+fn a_pass_is_one_line_and_coloured_only_where_that_is_wanted() {
+    let workspace = Workspace::echo(&[("1", "1"), ("2", "2")]);
+    let outcome = workspace.judge(&[]);
+    outcome.exits(0).prints("AC  echo").prints("2 cases").prints("/ 2 s").prints("/ 256 MiB");
+    assert_eq!(outcome.omits("\x1b").omits("Judging").stdout.lines().count(), 1);
+    let mut command = workspace.command(&[]);
+    Outcome::of(command.env("CLICOLOR_FORCE", "1")).prints("\x1b[32m");
+    Outcome::of(command.env("NO_COLOR", "1")).omits("\x1b");
+    workspace.judge(&["-v"]).prints("  AC  1 (").prints("  AC  2 (");
+}
+
+#[test]
+fn the_rerun_command_repeats_just_that_failure_in_a_shell() {
+    let workspace = Workspace::echo(&[("1", "1")]);
+    let name = "-it's $HOME *";
+    workspace.case("echo", name, "1 ", "1").write("my other.rs", ECHO);
+    workspace.write("more cases/x.in", "1.1").write("more cases/x.out", "1");
+    workspace.write("echo/problem.toml", "solution = '../my other.rs'");
+    workspace.write("echo/cases/y.in", "1").write("echo/cases/y.out", "2");
+    workspace.write("problems/echo/alternatives/accepted/a.rs", "fn main() {}");
+    for arguments in [
+        &["run", "--compare", "exact", "--time-limit", "2500ms", "--memory-limit", "99.5"][..],
+        &["-C", "problems/echo/cases", "run", "--compare", "exact"],
+        &["run", "echo", "--solution", "my other.rs", "--compare", "exact"],
+        &["run", "my other.rs", "--cases", "more cases", "--tolerance", "0.01"],
+        &["run", "./echo"],
+        &["verify"],
+    ] {
+        let first = workspace.judge(arguments);
+        let script = format!("judge() {{ \"$0\" \"$@\"; }}; {}", labelled(&first, "rerun"));
+        let again =
+            Outcome::of(workspace.program("sh").args(["-c", &script, env!("CARGO_BIN_EXE_judge")]));
+        let reason = |outcome: &Outcome| {
+            Some(outcome.stdout.split_once("iB): ")?.1.lines().next()?.to_owned())
+        };
+        assert_eq!(reason(again.exits(1).prints(" 1 case ")).unwrap(), reason(&first).unwrap());
+    }
+}
+
+#[test]
+fn the_json_document_has_every_field_of_the_contract() {
+    let workspace = Workspace::echo(&[("1", "1")]);
+    workspace.case("lost", "1", "", "");
+    let document = workspace.json(&["run", "-v"]).exits(2).document();
+    let contract = json!({
+        "/version": 1,
+        "/problems/0/name": "echo",
+        "/problems/0/error": null,
+        "/problems/0/invalid_inputs": [],
+        "/problems/0/limits/time_ms": 2000,
+        "/problems/0/limits/memory_kib": 262_144,
+        "/problems/0/solutions/0/path": "solutions/echo.rs",
+        "/problems/0/solutions/0/verdict": "AC",
+        "/problems/0/solutions/0/permitted": ["AC"],
+        "/problems/0/solutions/0/as_expected": true,
+        "/problems/0/solutions/0/message": "",
+        "/problems/0/solutions/0/cases/0/name": "1",
+        "/problems/0/solutions/0/cases/0/verdict": "AC",
+        "/problems/0/solutions/0/cases/0/message": "",
+        "/problems/1/solutions": [],
+    });
+    for (pointer, value) in contract.as_object().unwrap() {
+        assert_eq!(document.pointer(pointer), Some(value), "{pointer}");
+    }
+    let case = &document["problems"][0]["solutions"][0]["cases"][0];
+    assert!(case["cpu_ms"].is_f64() && case["wall_ms"].is_f64() && case["memory_kib"].is_u64());
+    assert!(document["problems"][1]["error"].as_str().unwrap().contains("no solution"));
+}

@@ -1,0 +1,5 @@
+//! Tests `judge stress`.
+
+mod search;
+mod shipped;
+mod shrinking;

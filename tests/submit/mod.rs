@@ -1,0 +1,11 @@
+//! Tests `judge submit`.
+
+mod bundling;
+mod destination;
+mod judging;
+mod libraries;
+mod site_rules;
+
+// The generated C runs only on Linux.
+#[cfg(target_os = "linux")]
+mod rust_to_c;

@@ -1,0 +1,6 @@
+//! Tests `judge verify`, and the ICPC packages that it is mostly used on.
+
+mod package_programs;
+mod packages;
+mod problems;
+mod unsupported_packages;

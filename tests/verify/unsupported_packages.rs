@@ -1,0 +1,84 @@
+//! Tests that each unsupported feature of a package is skipped by name, or refused.
+
+use crate::support::package::MODERN;
+use crate::support::{SHELL, Workspace};
+
+const VERIFY: [&str; 2] = ["verify", "echo"];
+
+#[test]
+fn a_submission_that_cannot_be_judged_is_skipped_with_its_reason() {
+    let workspace = Workspace::package(&format!("{MODERN}  code: 1\nconstants: {{n: 5}}"));
+    let absent =
+        "[languages.absent]\nextensions = ['abs']\nrun = ['no-such-interpreter', '{source}']";
+    let rules = "accepted/*: {authors: Ann}\n'wrong_answer/{a,b}.sh': {permitted: [AC, TLE]}";
+    workspace.write("judge.toml", format!("{SHELL}{absent}")).submission("submissions.yaml", rules);
+    workspace.write("echo/include/c/driver.c", "");
+    let rows = [
+        ("accepted/a.abs", "", "`no-such-interpreter` is not installed"),
+        ("accepted/a.hs", "", "no language is set up for `.hs`"),
+        ("accepted/a.py", "#!/usr/bin/python2\n", "it is in Python 2"),
+        ("accepted/a.c", "", "it would be built with include/c"),
+        ("accepted/constant.sh", "echo {{n}}", "it uses `n` from `constants`"),
+        ("accepted/long.sh", &"#".repeat(2000), "over the package's limit"),
+        ("wrong_answer/a.sh", "cat", "submissions.yaml has rules for it"),
+        ("rejected/a.sh", "# @EXPECTED_RESULTS@: CORRECT", "with @EXPECTED_RESULTS@"),
+        ("other/a.sh", "cat", "its folder declares no verdict"),
+    ];
+    for (name, text, _) in rows {
+        workspace.submission(name, text);
+    }
+    let (json, text) = (workspace.json(&VERIFY), workspace.judge(&VERIFY));
+    json.exits(0).gives("AC");
+    let solutions = json.document()["problems"][0]["solutions"].take();
+    for (name, _, reason) in rows {
+        let path = format!("echo/submissions/{name}");
+        let found = solutions.as_array().unwrap().iter().find(|it| it["path"] == *path).unwrap();
+        assert_eq!(found["verdict"], "SKIPPED");
+        assert!(found["message"].as_str().unwrap().contains(reason), "{found}");
+        text.exits(0).prints(&format!("SKIPPED {name}: ")).prints(reason);
+    }
+}
+
+#[test]
+fn validators_and_data_that_are_not_used_are_named() {
+    let workspace = Workspace::package(MODERN);
+    let parts = ["input_validators/a.ctd", "input_validators/b.viva", "data/invalid_input"];
+    workspace.write("echo/input_validators/a.ctd", "").write("echo/input_validators/b.viva", "");
+    workspace.write("echo/data/invalid_input/1.in", "");
+    let (json, text) = (workspace.json(&VERIFY), workspace.judge(&VERIFY));
+    for (index, part) in parts.into_iter().enumerate() {
+        assert_eq!(
+            json.document()["problems"][0]["skipped"][index]["path"],
+            format!("echo/{part}")
+        );
+        text.exits(0).prints("inputs not validated").prints(&format!("skipped echo/{part}: "));
+    }
+}
+
+#[test]
+fn a_package_is_refused_where_a_verdict_would_depend_on_what_is_not_supported() {
+    let constants = "validation: custom\nconstants: {n: 5}";
+    for (metadata, files, fault) in [
+        ("type: scoring", &[][..], "a `scoring` problem"),
+        ("type: interactive multi-pass", &[], "a `multi-pass` problem"),
+        ("type: [submit-answer]", &[], "a `submit-answer` problem"),
+        ("problem_format_version: 2031-01", &[], "version is `2031-01`"),
+        ("languages: [cpp]", &[], "does not allow sh"),
+        ("", &[("include/default/a.txt", "")], "include/default"),
+        ("", &[("data/secret/1.files/a.txt", "")], "gives the solution files"),
+        ("", &[("data/testdata.yaml", "grader_flags: ignore_sample")], "`ignore_sample`"),
+        ("", &[("static_validator/a.sh", "")], "judges a solution's source"),
+        ("", &[("domjudge-problem.ini", "special_compare = float")], "`special_compare`"),
+        ("constants: {n: 5}", &[("data/test_group.yaml", "args: ['{{n}}']")], "`constants`"),
+        (constants, &[("output_validators/a.sh", "exit {{n.value}}")], "`constants`"),
+        (constants, &[("output_validators/a.hs", "")], "`.hs`"),
+        (constants, &[("output_validators/a.sh", ""), ("output_validators/b.sh", "")], "a second"),
+    ] {
+        let workspace = Workspace::package(metadata);
+        for (name, text) in files {
+            workspace.write(format!("echo/{name}"), text);
+        }
+        workspace.write("mine.sh", "cat");
+        workspace.judge(&["run", "echo", "--solution", "mine.sh"]).exits(2).says(fault);
+    }
+}

@@ -1,0 +1,169 @@
+//! Tests `judge run --watch`.
+
+use std::fs;
+
+use crate::support::{SUM, Session, Workspace, has};
+
+const WITH_MODULE: &str = r#"mod offset; fn main() { println!("{}", 3 + offset::OFFSET); }"#;
+
+fn watch(workspace: &Workspace) -> Session {
+    Session::start(workspace.command(&["run", "--watch", "-v", "-j2"]))
+}
+
+/// Returns what the next round prints, and asserts that it contains `text`.
+#[track_caller]
+fn round(session: &Session, text: &str) -> String {
+    let printed = session.until("watching for changes");
+    assert!(printed.contains(text), "the round lacks {text:?}:\n{printed}");
+    printed
+}
+
+/// Saves a file as many editors do, by writing a new file and renaming it over the old one.
+fn save(workspace: &Workspace, path: &str, contents: &str) {
+    workspace.write(".draft", contents);
+    fs::create_dir_all(workspace.path(path).parent().unwrap()).unwrap();
+    fs::rename(workspace.path(".draft"), workspace.path(path)).unwrap();
+}
+
+#[test]
+fn a_save_reruns_its_own_problem_and_no_other() {
+    let workspace = Workspace::sum("rs", SUM);
+    workspace.write("solutions/other.rs", SUM).case("other", "1", "5\n", "5\n");
+    let session = watch(&workspace);
+    round(&session, "2 accepted");
+
+    workspace.write("solutions/.sum.rs.swp", "x").write("problems/other/README.md", "x");
+    for (source, verdict) in [("fn main() {}", "WA  sum"), (SUM, "AC  sum")] {
+        save(&workspace, "solutions/sum.rs", source);
+        assert!(!round(&session, verdict).contains("other"));
+    }
+}
+
+#[test]
+fn cases_settings_and_helpers_are_watched_even_through_a_fault() {
+    let workspace = Workspace::sum("rs", SUM);
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    for (path, contents, expected) in [
+        ("problems/sum/cases/1.out", "3 \n\n", "AC  sum"),
+        ("problems/sum/problem.toml", "[compare]\nmdoe = 'exact'", "did you mean `mode`"),
+        ("problems/sum/problem.toml", "[compare]\nmode = 'exact'", "PE  sum"),
+        ("judge.toml", "[limits", "judge.toml:1"),
+        ("judge.toml", "[limits]\ntime = 7", "/ 7 s"),
+        ("problems/sum/checker.rs", "fn main() {}", "AC  sum"),
+        ("problems/sum/checker.rs", "fn main() { std::process::exit(1) }", "WA  sum"),
+        ("problems/sum/cases/new/deep/2.in", "4\n", "UNCHECKED new/deep/2"),
+        ("problems/later/cases/1.in", "", "there is no solution"),
+        ("solutions/later.rs", SUM, "UNCHECKED later"),
+    ] {
+        save(&workspace, path, contents);
+        round(&session, expected);
+    }
+}
+
+#[test]
+fn a_module_is_watched_before_it_exists_and_while_it_is_broken() {
+    let workspace = Workspace::sum("rs", WITH_MODULE);
+    let session = watch(&workspace);
+    round(&session, "CE  sum");
+    for (offset, expected) in [("1", "WA  sum"), ("?", "CE  sum"), ("0", "AC  sum")] {
+        save(&workspace, "solutions/offset.rs", &format!("pub const OFFSET: i32 = {offset};"));
+        round(&session, expected);
+    }
+}
+
+#[test]
+fn a_library_is_watched_even_if_it_has_never_compiled() {
+    let workspace = Workspace::sum("rs", &WITH_MODULE.replace("mod offset;", ""));
+    workspace.write("judge.toml", "libraries.offset = 'own'").write("own/src/lib.rs", "?");
+    let session = watch(&workspace);
+    round(&session, "CE  sum");
+    for (offset, expected) in [(1, "WA  sum"), (0, "AC  sum")] {
+        save(&workspace, "own/src/lib.rs", &format!("pub const OFFSET: i32 = {offset};"));
+        round(&session, expected);
+    }
+}
+
+#[test]
+fn a_python_import_is_watched() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = Workspace::sum("py", "import numbers_of_mine\nprint(numbers_of_mine.N)");
+    workspace.write("solutions/numbers_of_mine.py", "N = 4");
+    let session = watch(&workspace);
+    round(&session, "WA  sum");
+    save(&workspace, "solutions/numbers_of_mine.py", "N = 3");
+    round(&session, "AC  sum");
+}
+
+#[test]
+fn the_last_failing_case_is_tried_first() {
+    let workspace = Workspace::sum("rs", r#"fn main() { println!("3"); }"#);
+    workspace.case("sum", "2", "4\n", "4\n");
+    let session = watch(&workspace);
+    round(&session, "WA  2");
+    save(&workspace, "solutions/sum.rs", SUM);
+    let printed = round(&session, "case 2 of sum, which failed last, is now AC");
+    assert!(printed.find("AC  2").unwrap() < printed.find("AC  1").unwrap(), "{printed}");
+}
+
+#[test]
+fn a_save_cancels_a_stale_run() {
+    let hangs_on_two =
+        SUM.replace("println!", r#"while text == "2\n" { std::thread::park(); } println!"#);
+    let workspace = Workspace::sum("rs", &hangs_on_two);
+    workspace.case("sum", "2", "2\n", "2\n").write("judge.toml", "[limits]\ntime = '1h'");
+    let session = watch(&workspace);
+    session.until("AC  1");
+    save(&workspace, "solutions/sum.rs", SUM);
+    assert!(!round(&session, "AC  sum").contains("SKIPPED"));
+}
+
+#[test]
+fn an_unknown_target_is_an_error_and_no_wait() {
+    Workspace::sum("rs", SUM)
+        .judge(&["run", "--watch", "summ"])
+        .exits(2)
+        .says("did you mean `sum`");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_idle_watch_never_wakes() {
+    let workspace = Workspace::sum("rs", SUM);
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    let wakings = || -> Vec<String> {
+        std::thread::sleep(std::time::Duration::from_millis(600));
+        let threads = fs::read_dir(format!("/proc/{}/task", session.child.id())).unwrap();
+        let statuses =
+            threads.flat_map(|thread| fs::read_to_string(thread.unwrap().path().join("status")));
+        statuses
+            .map(|status| status.lines().filter(|line| line.contains("ctxt_switches")).collect())
+            .collect()
+    };
+    // The round's own work may still be winding down at first.
+    assert!((0..10).any(|_| wakings() == wakings()));
+}
+
+#[test]
+fn the_report_keeps_the_problems_that_a_round_leaves_alone_while_they_exist() {
+    let workspace = Workspace::sum("rs", SUM);
+    workspace.write("solutions/other.rs", SUM).case("other", "1", "5\n", "5\n");
+    workspace.write("problems/other/check.go", "");
+    let session = Session::start(workspace.command(&["run", "--watch", "--report", "report.html"]));
+    let save_and_read = |source: &str, verdict: &str| {
+        save(&workspace, "solutions/sum.rs", source);
+        round(&session, verdict);
+        workspace.read("report.html")
+    };
+    round(&session, "2 accepted");
+    let page = save_and_read("fn main() {}", "WA  sum");
+    assert!(page.contains("1 of 2 problems failed") && page.contains("check.go is not used"));
+    assert!(save_and_read(SUM, "AC  sum").contains("All 2 problems accepted"));
+
+    fs::rename(workspace.path("problems/other"), workspace.path("gone")).unwrap();
+    round(&session, "AC  sum");
+    assert!(workspace.read("report.html").contains("sum is accepted"));
+}

@@ -1,3 +1,4 @@
 //! Tests `judge add`.
 
 mod cases;
+mod whole_reports;

@@ -2,3 +2,4 @@
 
 mod files;
 mod templates;
+mod whole_reports;

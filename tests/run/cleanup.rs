@@ -24,7 +24,7 @@ fn start(workspace: &Workspace, platform: &str, flags: &[&str]) -> Child {
 }
 
 /// A shell makes its background jobs ignore SIGINT, and the judge would inherit that.
-fn is_heeded(signal: &Signal) -> bool {
+fn is_not_ignored(signal: &Signal) -> bool {
     let status = std::fs::read_to_string("/proc/self/status").unwrap();
     let ignored = status.split("SigIgn:").nth(1).unwrap().split_whitespace().next().unwrap();
     u64::from_str_radix(ignored, 16).unwrap() >> (signal.as_raw() - 1) & 1 == 0
@@ -62,7 +62,7 @@ fn a_signal_to_the_judge_leaves_no_process_and_the_next_run_clears_its_scratch_f
     let workspace = Workspace::scripted(HIGH_LIMITS, &["write stray; daemon; hang", ""]);
     let before = files(&workspace);
     for platform in PLATFORMS {
-        for signal in [Signal::INT, Signal::TERM, Signal::KILL].into_iter().filter(is_heeded) {
+        for signal in [Signal::INT, Signal::TERM, Signal::KILL].into_iter().filter(is_not_ignored) {
             let mut judge = start(&workspace, platform, &[]);
             workspace.await_process("leftover");
             kill_process_group(Pid::from_child(&judge), signal).unwrap();

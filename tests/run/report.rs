@@ -4,23 +4,12 @@ use std::path::Path;
 
 use serde_json::json;
 
-use crate::support::{ECHO, Outcome, Workspace};
+use crate::support::{ECHO, Outcome, Workspace, assert_reports};
 
 /// Returns the rest of the first line that has this label.
 fn labelled<'a>(outcome: &'a Outcome, label: &str) -> &'a str {
     let rest = outcome.stdout.lines().find_map(|line| line.trim_start().strip_prefix(label));
     rest.unwrap_or_else(|| panic!("no {label}{outcome}")).trim()
-}
-
-/// The report without its first line and the figures in brackets, which vary from run to run.
-fn without_measurements(outcome: &Outcome) -> String {
-    let lines = outcome.stdout.lines().skip(1).map(|line| {
-        match line.split_once(" (").zip(line.split_once("iB)")) {
-            Some(((before, _), (_, after))) => format!("{before}{after}\n"),
-            None => format!("{line}\n"),
-        }
-    });
-    lines.collect::<String>().replace(labelled(outcome, "saved"), "FILE")
 }
 
 #[test]
@@ -30,28 +19,9 @@ fn a_failure_shows_all_that_it_takes_to_understand_it() {
         ("log n = 3\nfirst\n日本 31 40\nlast", "first\n日本 30 40\nlast"),
         ("exit 3", ""),
     ]);
-    let outcome = workspace.judge(&[]);
-    let expected = "  WA  2: line 2, column 5, token 2: expected `30`, got `31`
-     input log n = 3
-           first
-           日本 31 40
-           last
-      diff - expected  + got
-             1 │ first
-           - 2 │ 日本 30 40
-           + 2 │ 日本 31 40
-                       ^
-             3 │ last
-    stderr n = 3
-     saved FILE
-     rerun judge run echo --only 2
-  RE  3: exited with status 3
-";
-    assert_eq!(
-        without_measurements(outcome.exits(1).prints("256 MiB  (1 AC, 1 WA, 1 RE)\n")),
-        expected
-    );
+    assert_reports!(workspace, "run");
 
+    let outcome = workspace.judge(&[]);
     let saved = labelled(&outcome, "saved");
     assert_eq!(workspace.read(saved), "first\n日本 31 40\nlast\n");
     workspace.judge(&["--only", "1"]).exits(0);

@@ -3,3 +3,4 @@
 mod search;
 mod shipped;
 mod shrinking;
+mod whole_reports;

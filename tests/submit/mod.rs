@@ -5,6 +5,7 @@ mod destination;
 mod judging;
 mod libraries;
 mod site_rules;
+mod whole_reports;
 
 // The generated C runs only on Linux.
 #[cfg(target_os = "linux")]

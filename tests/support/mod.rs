@@ -11,6 +11,7 @@ pub mod package;
 #[cfg(target_os = "linux")]
 pub mod scripted;
 mod session;
+mod snapshot;
 mod stress;
 mod workspace;
 
@@ -21,6 +22,7 @@ pub use browser::Browser;
 pub use echo::{ECHO, printing};
 pub use outcome::Outcome;
 pub use session::Session;
+pub(crate) use snapshot::assert_reports;
 pub use workspace::Workspace;
 
 /// This program adds the numbers on standard input.

@@ -4,3 +4,4 @@ mod package_programs;
 mod packages;
 mod problems;
 mod unsupported_packages;
+mod whole_reports;

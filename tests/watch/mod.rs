@@ -128,23 +128,49 @@ fn an_unknown_target_is_an_error_and_no_wait() {
         .says("did you mean `sum`");
 }
 
+/// Returns how often each of the process's threads has left a core, as lines from `/proc`.
+#[cfg(target_os = "linux")]
+fn context_switches(pid: u32) -> Vec<String> {
+    let mut counts = Vec::new();
+    for thread in fs::read_dir(format!("/proc/{pid}/task")).unwrap() {
+        // A thread may end between the listing and the reading.
+        let status = fs::read_to_string(thread.unwrap().path().join("status")).unwrap_or_default();
+        let lines = status.lines().filter(|line| line.contains("ctxt_switches"));
+        counts.extend(lines.map(str::to_owned));
+    }
+    assert!(!counts.is_empty(), "the kernel should count context switches");
+    counts
+}
+
+/// The test waits for a stretch of `IDLE` in which no thread runs. A watcher that polls more often
+/// than that never has one. A busy machine can only delay the stretch, and cannot interrupt it.
 #[cfg(target_os = "linux")]
 #[test]
 fn an_idle_watch_never_wakes() {
+    use std::time::{Duration, Instant};
+
+    use crate::support::scripted::eventually;
+
+    const IDLE: Duration = Duration::from_secs(5);
+
     let workspace = Workspace::sum("rs", SUM);
-    let session = watch(&workspace);
+    let mut session = watch(&workspace);
     round(&session, "AC  sum");
-    let wakings = || -> Vec<String> {
-        std::thread::sleep(std::time::Duration::from_millis(600));
-        let threads = fs::read_dir(format!("/proc/{}/task", session.child.id())).unwrap();
-        let statuses =
-            threads.flat_map(|thread| fs::read_to_string(thread.unwrap().path().join("status")));
-        statuses
-            .map(|status| status.lines().filter(|line| line.contains("ctxt_switches")).collect())
-            .collect()
-    };
-    // The round's own work may still be winding down at first.
-    assert!((0..10).any(|_| wakings() == wakings()));
+
+    let mut last_counts = Vec::new();
+    let mut last_change = Instant::now();
+    let idle = eventually(|| {
+        let unchanged_for = last_change.elapsed();
+        let counts = context_switches(session.child.id());
+        if counts == last_counts {
+            return (unchanged_for >= IDLE).then_some(());
+        }
+        last_counts = counts;
+        last_change = Instant::now();
+        None
+    });
+    assert!(idle.is_some(), "the watcher never slept for {IDLE:?}");
+    assert_eq!(session.child.try_wait().unwrap(), None, "the watcher should still be running");
 }
 
 #[test]

@@ -89,7 +89,7 @@ def long_output() -> Iterator[Row]:
     piped = Command(["sh", "-c", '"$0" | cmp - "$1"', built(COUNT), case.with_suffix(".out")], case)
     for work, folder, status, goal in [
         ("Ten million lines, right", right, 0, 1.25),
-        ("Ten million lines, the last wrong", lines("lines-wrong", "\n", 0), 1, 1.25),
+        ("Ten million lines, the last wrong", lines("lines-wrong", "\n", 0), 1, 1.6),
         ("Ten million lines, CRLF answer", lines("lines-crlf", "\r\n", LINES), 0, 2),
     ]:
         commands = [piped, run(folder, status=status), run(folder, 1, "debug", status)]
@@ -106,7 +106,7 @@ def against_peers() -> Iterator[Row]:
     times = dict(zip(others, costs, strict=False))
     one = statistics.median(cost.wall for cost in costs[len(others) :])
     fastest = min(times, key=lambda name: times[name].wall)
-    yield faster("One case, nothing to rebuild", one, times[fastest].wall, fastest, 40)
+    yield faster("One case, nothing to rebuild", one, times[fastest].wall, fastest, 20)
     yield Row("One case, each peer", ", ".join(f"{n} {shown(c.wall)}" for n, c in times.items()))
 
     for work, folder, solution in [

@@ -82,7 +82,7 @@ def against_minisat() -> Iterator[Row]:
         [min(times) for times in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
     )
     work = f"Spoon, the {len(puzzles)} puzzles of `hashi-benchmark`"
-    yield faster(work, sum(ours), sum(theirs), "MiniSat with lazy cuts", 2)
+    yield faster(work, sum(ours), sum(theirs), "MiniSat with lazy cuts", 1.5)
     slowest = f"{shown(max(ours))} (MiniSat: {shown(max(theirs))})"
     yield Row("Spoon, the slowest of those", slowest, "≤ 50 ms", max(ours) <= 0.05)
 

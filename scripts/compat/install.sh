@@ -6,22 +6,36 @@ cd "$(dirname "$0")/../.."
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 git clone --quiet . "$scratch/clone"
-# One folder for all three, so that the dependencies are built once.
+# The three installs share one build folder, so that the dependencies are built once.
 export CARGO_TARGET_DIR=$PWD/target/install JUDGE_CACHE_DIR=$scratch/cache
 
 install() {
     local way=$1
     shift
-    # What is checked is that each way has all its files, so the optimiser's minutes are spared.
+    # This checks only that no file is missing, so a debug build will do, and is much quicker.
     cargo install --quiet --locked --debug --root "$scratch/$way" "$@"
 }
 install path --path "$scratch/clone/judge"
 install git --git "file://$scratch/clone" judge
-cargo package --quiet --no-verify --manifest-path "$scratch/clone/judge/Cargo.toml"
-mkdir "$scratch/unpacked"
-tar -xzf "$CARGO_TARGET_DIR"/package/judge-*.crate -C "$scratch/unpacked" --strip-components 1
-install crate --path "$scratch/unpacked"
-rm -rf "$scratch/clone" "$scratch/unpacked"
+
+# The third install may use only what `cargo publish` would upload, so the clone is removed first.
+rm -rf "$CARGO_TARGET_DIR/package"
+(cd "$scratch/clone" && cargo package --quiet --no-verify --workspace --exclude problems --exclude solutions)
+rm -rf "$scratch/clone"
+
+# The judge's own crates are not on crates.io, so a patch points Cargo at each unpacked copy.
+patches=$scratch/patches.toml
+echo '[patch.crates-io]' >"$patches"
+for archive in "$CARGO_TARGET_DIR"/package/*.crate; do
+    name=$(basename "$archive" | sed 's/-[0-9].*//')
+    mkdir -p "$scratch/unpacked/$name"
+    tar -xzmf "$archive" -C "$scratch/unpacked/$name" --strip-components 1
+    [ "$name" = judge ] || echo "$name.path = '$scratch/unpacked/$name'" >>"$patches"
+done
+# The lock file must record the patches. Every other dependency keeps its locked version.
+cargo update --quiet --workspace --config "$patches" --manifest-path "$scratch/unpacked/judge/Cargo.toml"
+install crate --config "$patches" --path "$scratch/unpacked/judge"
+rm -rf "$scratch/unpacked"
 
 for way in path git crate; do
     echo "== installed by $way"

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Type-checks the judge and its tests for macOS. Nothing is linked or run, so no Apple SDK is needed.
+# Type-checks the judge's crates and their tests for macOS. It links nothing, so it needs no Apple SDK.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -8,5 +8,6 @@ version=1.96.0
 target=aarch64-apple-darwin
 prefix=$(scripts/conda-env macos "rust=$version" "rust-std-$target=$version")
 PATH=$prefix/bin:$PATH RUSTFLAGS="-D warnings" \
-    cargo check --quiet --locked -p judge --all-targets --target "$target" --target-dir target/macos
+    cargo check --quiet --locked --workspace --exclude problems --exclude solutions \
+    --all-targets --target "$target" --target-dir target/macos
 echo "the judge type-checks for $target"

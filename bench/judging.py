@@ -23,6 +23,7 @@ from harness import (
 SUM = PROGRAMS / "sum.c"
 COUNT = PROGRAMS / "count.c"
 LINES = 10_000_000
+DEV_GOAL = 1.5
 
 
 def problem(name: str, solution: Path) -> Path:
@@ -56,7 +57,7 @@ def spawn_loop(count: int, jobs: int) -> Command:
 
 
 def dev_build(work: str, dev: float, release: float) -> Row:
-    return at_most(f"{work}, `cargo run` build", dev, release, "the release build", 1.5)
+    return at_most(f"{work}, `cargo run` build", dev, release, "the release build", DEV_GOAL)
 
 
 def many_cases() -> Iterator[Row]:
@@ -80,7 +81,9 @@ def many_cases() -> Iterator[Row]:
     yield dev_build("10,000 a+b cases", dev, many)
 
     one, dev = (c.wall for c in side_by_side([run(sums(1)), run(sums(1), 1, "debug")], 101))
-    yield dev_build("One case", dev, one)
+    # Only the ratio is shown, since `against_peers` gives the time of one case.
+    measured = f"{dev / one:.2f} × the release build"
+    yield Row("One case, `cargo run` build", measured, f"≤ {DEV_GOAL:g} ×", dev <= DEV_GOAL * one)
 
 
 def long_output() -> Iterator[Row]:
@@ -107,7 +110,8 @@ def against_peers() -> Iterator[Row]:
     one = statistics.median(cost.wall for cost in costs[len(others) :])
     fastest = min(times, key=lambda name: times[name].wall)
     yield faster("One case, nothing to rebuild", one, times[fastest].wall, fastest, 20)
-    yield Row("One case, each peer", ", ".join(f"{n} {shown(c.wall)}" for n, c in times.items()))
+    slower = [f"{name} {shown(cost.wall)}" for name, cost in times.items() if name != fastest]
+    yield Row("One case, the slower peers", ", ".join(slower))
 
     for work, folder, solution in [
         ("1,000 a+b cases", sums(1000), SUM),

@@ -2,6 +2,7 @@
 
 mod calls;
 mod files;
+mod landlock;
 mod procfs;
 
 use std::io;
@@ -12,6 +13,7 @@ use std::time::Duration;
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
+use self::landlock::Abi;
 use super::{Platform, Process, ProcessScanner, Protections, Reopenable};
 use crate::runner::Confinement;
 use crate::sys::{self, Plan};
@@ -38,9 +40,9 @@ impl Platform for Linux {
 
     fn protections(&self) -> Protections {
         Protections {
-            files: files::can_confine(),
+            files: Abi::of_kernel().is_some_and(Abi::can_create_ruleset),
             calls: calls::can_filter(),
-            signals: files::can_scope_signals(),
+            signals: Abi::of_kernel().is_some_and(Abi::can_scope_signals),
             orphans: true,
         }
     }
@@ -127,7 +129,8 @@ impl Platform for Linux {
         scratch: BorrowedFd<'_>,
         streams: Reopenable<'_>,
     ) -> io::Result<Option<OwnedFd>> {
-        files::ruleset(sandbox, scratch, streams).map_err(io::Error::other)
+        let Some(abi) = Abi::of_kernel() else { return Ok(None) };
+        files::ruleset(abi, sandbox, scratch, streams).map(Some)
     }
 }
 

@@ -1,5 +1,8 @@
 //! The system calls that have no safe wrapper. All of the crate's `unsafe` is here.
 
+#[cfg(target_os = "linux")]
+pub mod landlock;
+
 use std::ffi::{CString, OsStr, c_int};
 use std::io;
 use std::mem::MaybeUninit;
@@ -153,9 +156,7 @@ pub fn clone_and_exec(plan: &Plan<'_>, borrows_memory: bool) -> io::Result<Pid> 
             checked(unsafe { libc::dup2(stream.as_raw_fd(), target) }.into())?;
         }
         if let Some(ruleset) = plan.ruleset {
-            let call = libc::SYS_landlock_restrict_self;
-            // SAFETY: the call takes a descriptor and flags, and no memory.
-            checked(unsafe { libc::syscall(call, ruleset.as_raw_fd(), 0) } as i64)?;
+            landlock::restrict_self(ruleset)?;
         }
         if let Some(core) = plan.bounds.core {
             let mut cores = rustix::thread::CpuSet::new();

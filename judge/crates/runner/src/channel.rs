@@ -1,104 +1,150 @@
-//! One direction of a dialogue: one pipe, or two with the judge relaying between them.
+//! One direction of a dialogue: it carries the sender's standard output to the receiver's input.
 
-use std::io::{self, PipeReader, PipeWriter, Read, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::fs::File;
+use std::io::{self, Read, Write};
 
 use model::{Speaker, Transcript};
-use rustix::event::PollFlags;
-use rustix::fs::OFlags;
+
+use crate::system::{Interest, Ready, pipes};
+
+#[derive(Clone, Copy)]
+pub enum Route {
+    /// The two programs share one pipe.
+    Direct,
+    /// Each program has its own pipe, and the judge copies from one to the other.
+    Relayed,
+}
 
 pub struct Channel {
-    speaker: Speaker,
-    /// The reading end of the speaker's pipe.
-    heard: PipeReader,
-    /// The writing end of the listener's pipe. The listener's input ends when this is dropped.
-    passed_on: Option<PipeWriter>,
+    sender: Speaker,
+    /// This is the reading end of the sender's pipe.
+    from_sender: File,
+    /// This is the writing end of the receiver's pipe. The receiver's input cannot end before it
+    /// is closed.
+    to_receiver: Option<File>,
     relay: Option<Relay>,
-    pub has_listener: bool,
-    /// Bytes spoken after the listener had gone.
-    pub unheard: u64,
-    is_silent: bool,
+    has_receiver: bool,
+    discarded_bytes: u64,
+    sender_has_closed: bool,
+}
+
+/// The ends of a channel that go to the two programs.
+pub struct ProgramEnds {
+    pub sender_output: File,
+    pub receiver_input: File,
 }
 
 struct Relay {
     pending: Vec<u8>,
-    /// Keeps the judge's writes from failing once the listener has gone.
-    _listeners_end: PipeReader,
+    /// This copy keeps the judge's writes from failing once the receiver has ended.
+    _receiver_input: File,
 }
 
 impl Channel {
-    /// With the speaker's standard output, and the listener's standard input.
-    pub fn new(speaker: Speaker, is_relayed: bool) -> io::Result<(Self, OwnedFd, OwnedFd)> {
-        let (heard, spoken) = io::pipe()?;
-        let (listened, passed_on, relay) = if is_relayed {
-            let (listened, passed_on) = io::pipe()?;
-            rustix::fs::fcntl_setfl(&passed_on, OFlags::NONBLOCK)?;
-            let relay = Relay { pending: Vec::new(), _listeners_end: listened.try_clone()? };
-            (listened, passed_on, Some(relay))
-        } else {
-            (heard.try_clone()?, spoken.try_clone()?, None)
+    pub fn new(sender: Speaker, route: Route) -> io::Result<(Self, ProgramEnds)> {
+        let (from_sender, sender_output) = pipes::create()?;
+        let (receiver_input, to_receiver, relay) = match route {
+            Route::Direct => (from_sender.try_clone()?, sender_output.try_clone()?, None),
+            Route::Relayed => {
+                let (reader, writer) = pipes::create()?;
+                pipes::set_nonblocking(&writer)?;
+                let relay = Relay { pending: Vec::new(), _receiver_input: reader.try_clone()? };
+                (reader, writer, Some(relay))
+            }
         };
-        let passed_on = Some(passed_on);
         let channel = Self {
-            speaker,
-            heard,
-            passed_on,
+            sender,
+            from_sender,
+            to_receiver: Some(to_receiver),
             relay,
-            has_listener: true,
-            unheard: 0,
-            is_silent: false,
+            has_receiver: true,
+            discarded_bytes: 0,
+            sender_has_closed: false,
         };
-        Ok((channel, spoken.into(), listened.into()))
+        Ok((channel, ProgramEnds { sender_output, receiver_input }))
     }
 
     pub fn is_open(&self) -> bool {
-        self.passed_on.is_some()
+        self.to_receiver.is_some()
     }
 
-    /// Whether the listener's pipe has been given all that was spoken.
+    /// Whether all that the sender wrote has reached the receiver's pipe.
     pub fn is_delivered(&self) -> bool {
-        self.relay.as_ref().is_none_or(|relay| relay.pending.is_empty() && !self.has_unread())
-    }
-
-    pub fn has_unread(&self) -> bool {
-        rustix::io::ioctl_fionread(&self.heard).is_ok_and(|unread| unread > 0)
+        match &self.relay {
+            Some(relay) => relay.pending.is_empty() && !pipes::has_unread(&self.from_sender),
+            None => true,
+        }
     }
 
     pub fn close_if_delivered(&mut self) {
         if self.is_delivered() {
-            self.passed_on = None;
+            self.to_receiver = None;
         }
     }
 
-    fn pending(&self) -> &[u8] {
-        self.relay.as_ref().filter(|_| self.has_listener).map_or(&[], |relay| &relay.pending)
+    /// From now on the judge reads and discards what the sender writes, so that it never blocks.
+    pub fn mark_receiver_ended(&mut self) {
+        self.has_receiver = false;
     }
 
-    pub fn interest(&self) -> (Option<BorrowedFd<'_>>, PollFlags) {
-        if !self.pending().is_empty() {
-            return (self.passed_on.as_ref().map(AsFd::as_fd), PollFlags::OUT);
+    pub fn discarded_bytes(&self) -> u64 {
+        self.discarded_bytes
+    }
+
+    pub fn interest(&self) -> Option<Interest<'_>> {
+        let judge_reads = self.relay.is_some() || !self.has_receiver;
+        if self.has_pending() {
+            self.to_receiver.as_ref().map(Interest::writable)
+        } else if judge_reads && !self.sender_has_closed {
+            Some(Interest::readable(&self.from_sender))
+        } else {
+            None
         }
-        let is_read = !self.is_silent && (self.relay.is_some() || !self.has_listener);
-        (is_read.then(|| self.heard.as_fd()), PollFlags::IN)
     }
 
-    pub fn serve(&mut self, transcript: Option<&mut Transcript>) -> io::Result<()> {
-        if self.pending().is_empty() {
+    pub fn handle_events(
+        &mut self,
+        ready: &Ready,
+        transcript: Option<&mut Transcript>,
+    ) -> io::Result<()> {
+        if self.interest().is_some_and(|interest| ready.contains(interest)) {
+            self.transfer(transcript)?;
+        }
+        Ok(())
+    }
+
+    /// Records what is left in the sender's pipe. Both programs must have ended.
+    pub fn record_remainder(&mut self, transcript: &mut Transcript) -> io::Result<()> {
+        self.mark_receiver_ended();
+        while pipes::has_unread(&self.from_sender) {
+            self.transfer(Some(transcript))?;
+        }
+        Ok(())
+    }
+
+    /// Whether the judge holds bytes that it has still to write to the receiver.
+    fn has_pending(&self) -> bool {
+        self.has_receiver && self.relay.as_ref().is_some_and(|relay| !relay.pending.is_empty())
+    }
+
+    fn transfer(&mut self, transcript: Option<&mut Transcript>) -> io::Result<()> {
+        if !self.has_pending() {
             let mut buffer = [0; 16 << 10];
-            let length = self.heard.read(&mut buffer)?;
-            self.is_silent = length == 0;
+            let length = self.from_sender.read(&mut buffer)?;
+            self.sender_has_closed = length == 0;
             if let Some(transcript) = transcript {
-                transcript.push(self.speaker, &buffer[..length]);
+                transcript.push(self.sender, &buffer[..length]);
             }
             match &mut self.relay {
-                Some(relay) if self.has_listener => relay.pending.extend(&buffer[..length]),
-                _ => self.unheard += length as u64,
+                Some(relay) if self.has_receiver => relay.pending.extend(&buffer[..length]),
+                _ => self.discarded_bytes += length as u64,
             }
         }
-        if let (Some(relay), Some(pipe)) = (&mut self.relay, &mut self.passed_on) {
+        if let (Some(relay), Some(pipe)) = (&mut self.relay, &mut self.to_receiver) {
             match pipe.write(&relay.pending) {
+                Ok(length) => _ = relay.pending.drain(..length),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-                written => _ = relay.pending.drain(..written?),
+                Err(error) => return Err(error),
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! Places for dialogues: as many as there are jobs, each on a core of its own if there are enough.
+//! Assigns cores to dialogues. There is one slot for each job, on its own core if there are enough.
 
 use std::sync::{Condvar, Mutex, PoisonError};
 
@@ -9,30 +9,32 @@ pub struct CoreSlots {
     freed: Condvar,
 }
 
+/// A slot becomes free again when it is dropped.
 pub struct CoreSlot<'a> {
+    /// The core is `None` on a system that cannot tie a program to one.
     pub core: Option<usize>,
-    core_slots: &'a CoreSlots,
+    owner: &'a CoreSlots,
 }
 
 impl CoreSlots {
+    /// The first slots to be taken get the first of `cores`.
     pub fn new(count: usize, cores: &[usize]) -> Self {
-        let free = (0..count).rev().map(|seat| Some(cores[seat.checked_rem(cores.len())?]));
-        Self { free: Mutex::new(free.collect()), freed: Condvar::new() }
+        let core_of = |slot| if cores.is_empty() { None } else { Some(cores[slot % cores.len()]) };
+        let free = (0..count).rev().map(core_of).collect();
+        Self { free: Mutex::new(free), freed: Condvar::new() }
     }
 
-    /// Waits for a free one.
+    /// Waits until a slot is free, and takes it.
     pub fn take(&self) -> CoreSlot<'_> {
         let free = self.freed.wait_while(lock(&self.free), |free| free.is_empty());
-        CoreSlot {
-            core: free.unwrap_or_else(PoisonError::into_inner).pop().flatten(),
-            core_slots: self,
-        }
+        let core = free.unwrap_or_else(PoisonError::into_inner).pop().flatten();
+        CoreSlot { core, owner: self }
     }
 }
 
 impl Drop for CoreSlot<'_> {
     fn drop(&mut self) {
-        lock(&self.core_slots.free).push(self.core);
-        self.core_slots.freed.notify_one();
+        lock(&self.owner.free).push(self.core);
+        self.owner.freed.notify_one();
     }
 }

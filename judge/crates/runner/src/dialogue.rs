@@ -1,23 +1,27 @@
-//! Two programs at once, with their standard streams crossed.
+//! Runs a solution and an interactor at once, each reading what the other writes.
 //!
-//! The judge keeps a copy of both ends of each pipe. So neither program gets an end of file or a
-//! `SIGPIPE` from the other's exit until the judge has noted that exit, and what came first does
-//! not depend on the scheduler.
+//! The judge keeps a copy of both ends of each pipe. So neither program sees an end of file or a
+//! broken pipe until the judge has noted the other's exit, and which of them ended first does not
+//! depend on the scheduler.
 
+use std::fs::File;
 use std::io;
-use std::os::fd::OwnedFd;
 use std::time::{Duration, Instant};
 
 use base::error::{Context, Result};
 use model::{Speaker, Transcript};
 
-use super::channel::Channel;
-use super::running::poll;
-use super::{
-    Bound, Bounds, Cancel, Command, Ending, Finished, Input, Launch, Output, Pool, Running,
-    Sandbox, Scratch,
-};
+use crate::bounds::Bound;
+use crate::channel::{Channel, Route};
+use crate::command::Command;
+use crate::ending::{Ending, Finished};
+use crate::launch::{Cancel, Input, Launch, Output};
+use crate::running::{POLL_TIMEOUT, Running};
+use crate::sandbox::Sandbox;
+use crate::scratch::Scratch;
+use crate::system::{self, Launcher};
 
+/// One of the two programs of a dialogue.
 pub struct Party<'a> {
     pub command: Command,
     pub scratch: &'a Scratch,
@@ -26,132 +30,166 @@ pub struct Party<'a> {
 
 pub struct Dialogue<'a> {
     pub solution: Party<'a>,
-    /// Its wall bound runs from the solution's end.
+    /// The interactor's wall bound counts from the moment that the solution ends.
     pub interactor: Party<'a>,
-    /// The exit status with which the interactor lets the solution run on to its end.
+    /// If the interactor exits with this status, the solution may run on. Otherwise it is killed.
     pub approval: i32,
     /// To record the exchange, the judge must relay it, which more than doubles its cost.
     pub transcript: Option<&'a mut Transcript>,
     pub cancel: Cancel<'a>,
 }
 
+/// The result of a dialogue.
 pub struct Conversation {
     pub solution: Finished,
     pub interactor: Finished,
-    /// The interactor ended on what the solution said, without having seen it end.
+    /// The interactor ended before its input did, so it judged only what the solution had written.
     pub interactor_was_first: bool,
 }
 
-impl Pool {
-    pub fn converse(&self, dialogue: Dialogue<'_>) -> Result<Conversation> {
-        let Dialogue { mut solution, mut interactor, approval, transcript, cancel } = dialogue;
-        // Waking a program on another core costs several times more, and is charged to the waker.
-        let seat = self.core_slots().take();
-        let bounds = solution.command.bounds;
-        let patience = interactor.command.bounds.wall.unwrap_or(Duration::MAX);
-        solution.command.bounds.core = seat.core;
-        interactor.command.bounds =
-            Bounds { core: seat.core, wall: None, ..interactor.command.bounds };
+impl Dialogue<'_> {
+    pub(crate) fn run(
+        self,
+        solution_launcher: &Launcher,
+        interactor_launcher: &Launcher,
+        core: Option<usize>,
+    ) -> Result<Conversation> {
+        let Self { mut solution, mut interactor, approval, transcript, cancel } = self;
+        solution.command.bounds.core = core;
+        interactor.command.bounds.core = core;
+        let interactor_wall_bound = interactor.command.bounds.wall.take();
 
-        let channel = |speaker| Channel::new(speaker, transcript.is_some()).doing("create a pipe");
-        let (questions, from_solution, to_interactor) = channel(Speaker::Solution)?;
-        let (replies, from_interactor, to_solution) = channel(Speaker::Interactor)?;
-        let mut table = Table {
-            interactor: self.partners()?.start(interactor.launch(
-                to_interactor,
-                from_interactor,
-                cancel,
-            ))?,
-            solution: self.start(solution.launch(to_solution, from_solution, cancel))?,
-            questions,
+        let route = if transcript.is_some() { Route::Relayed } else { Route::Direct };
+        let channel = |sender| Channel::new(sender, route).doing("create a pipe");
+        let (queries, query_ends) = channel(Speaker::Solution)?;
+        let (replies, reply_ends) = channel(Speaker::Interactor)?;
+        let interactor_launch =
+            interactor.launch(query_ends.receiver_input, reply_ends.sender_output, cancel);
+        let solution_launch =
+            solution.launch(reply_ends.receiver_input, query_ends.sender_output, cancel);
+
+        let mut dialogue = RunningDialogue {
+            interactor: Running::start(interactor_launcher, interactor_launch)?,
+            solution: Running::start(solution_launcher, solution_launch)?,
+            queries,
             replies,
             transcript,
-            overrun: [None; 2],
+            accepting_status: approval,
+            solution_output_bound: solution.command.bounds.output,
+            interactor_wall_bound,
+            solution_ended_at: None,
+            interactor_was_first: false,
+            solution_exceeded: None,
+            interactor_exceeded: None,
         };
-        let interactor_was_first =
-            table.run(approval, bounds, patience).doing("run the interactor")?;
-        let finish = |running: Running<'_>, overrun: Option<Bound>| {
-            let finished = running.finish()?;
-            Ok(Finished { ending: overrun.map_or(finished.ending, Ending::Stopped), ..finished })
-        };
-        let solution = finish(table.solution, table.overrun[0])?;
-        let interactor = finish(table.interactor, table.overrun[1])?;
-        Ok(Conversation { solution, interactor, interactor_was_first })
+        dialogue.wait_for_both().doing("run the interactor")?;
+        Ok(Conversation {
+            solution: finish(dialogue.solution, dialogue.solution_exceeded)?,
+            interactor: finish(dialogue.interactor, dialogue.interactor_exceeded)?,
+            interactor_was_first: dialogue.interactor_was_first,
+        })
     }
 }
 
 impl Party<'_> {
-    fn launch<'a>(&'a self, input: OwnedFd, output: OwnedFd, cancel: Cancel<'a>) -> Launch<'a, 'a> {
-        let Self { command, scratch, sandbox } = self;
-        let (input, output) = (Input::File(input.into()), Output::Into(output));
-        Launch { command, scratch, folder: None, sandbox: *sandbox, input, output, cancel }
+    fn launch<'a>(&'a self, input: File, output: File, cancel: Cancel<'a>) -> Launch<'a, 'a> {
+        Launch {
+            command: &self.command,
+            scratch: self.scratch,
+            folder: None,
+            sandbox: self.sandbox,
+            input: Input::File(input),
+            output: Output::File(output),
+            cancel,
+        }
     }
 }
 
-struct Table<'a, 't> {
+fn finish(running: Running<'_>, exceeded: Option<Bound>) -> Result<Finished> {
+    let mut finished = running.finish()?;
+    if let Some(bound) = exceeded {
+        finished.ending = Ending::Stopped(bound);
+    }
+    Ok(finished)
+}
+
+struct RunningDialogue<'a, 't> {
     solution: Running<'a>,
     interactor: Running<'a>,
-    questions: Channel,
+    /// Queries go from the solution to the interactor, and replies go back.
+    queries: Channel,
     replies: Channel,
     transcript: Option<&'t mut Transcript>,
-    /// The bound for which the judge, and no runner, stopped the solution and the interactor.
-    overrun: [Option<Bound>; 2],
+
+    accepting_status: i32,
+    /// The dialogue enforces these two bounds itself, since each depends on the other program's
+    /// end.
+    solution_output_bound: Option<u64>,
+    interactor_wall_bound: Option<Duration>,
+
+    solution_ended_at: Option<Instant>,
+    interactor_was_first: bool,
+    solution_exceeded: Option<Bound>,
+    interactor_exceeded: Option<Bound>,
 }
 
-impl Table<'_, '_> {
-    /// Serves both until both have ended. Says whether the interactor was first.
-    fn run(&mut self, approval: i32, bounds: Bounds, patience: Duration) -> io::Result<bool> {
-        let mut solution_ended = None;
-        let mut interactor_was_first = false;
-        while self.solution.exit().is_none() || self.interactor.exit().is_none() {
-            self.serve()?;
-            if let Some(interactor) = self.interactor.exit() {
-                interactor_was_first |= self.questions.is_open();
-                self.questions.has_listener = false;
-                match interactor == Ending::Exited(approval) {
-                    true => self.replies.close_if_delivered(),
-                    false => self.solution.kill(),
-                }
-                if bounds.output.is_some_and(|bound| self.questions.unheard > bound) {
-                    self.overrun[0] = Some(Bound::Output);
-                    self.solution.kill();
-                }
-            } else if let Some(solution) = self.solution.exit() {
-                self.replies.has_listener = false;
-                // What a failed solution said before it failed may be wrong, and then that came
-                // first. So the interactor hears it out, and only then learns of the end.
-                let is_clean = solution == Ending::Exited(0);
-                if is_clean || (self.questions.is_delivered() && self.interactor.is_at_rest()) {
-                    self.questions.close_if_delivered();
-                }
-                if solution_ended.get_or_insert_with(Instant::now).elapsed() > patience {
-                    self.overrun[1] = Some(Bound::Wall);
-                    self.interactor.kill();
-                }
+impl RunningDialogue<'_, '_> {
+    fn wait_for_both(&mut self) -> io::Result<()> {
+        while self.solution.ending().is_none() || self.interactor.ending().is_none() {
+            self.wait_for_events()?;
+            if let Some(ending) = self.interactor.ending() {
+                self.after_interactor_ended(ending);
+            } else if let Some(ending) = self.solution.ending() {
+                self.after_solution_ended(ending);
             }
         }
-        for channel in [&mut self.questions, &mut self.replies] {
-            channel.has_listener = false;
-            while self.transcript.is_some() && channel.has_unread() {
-                channel.serve(self.transcript.as_deref_mut())?;
-            }
-        }
-        Ok(interactor_was_first)
-    }
-
-    fn serve(&mut self) -> io::Result<()> {
-        let ([a, b, c, d], [e, f, g, h]) = (self.solution.interests(), self.interactor.interests());
-        let ready =
-            poll([a, b, c, d, e, f, g, h, self.questions.interest(), self.replies.interest()])?;
-        let part =
-            |from: usize| ready.map(|ready| std::array::from_fn(|index| ready[from + index]));
-        self.solution.serve(part(0))?;
-        self.interactor.serve(part(4))?;
-        for (channel, index) in [(&mut self.questions, 8), (&mut self.replies, 9)] {
-            if ready.is_some_and(|ready| ready[index]) {
-                channel.serve(self.transcript.as_deref_mut())?;
-            }
+        if let Some(transcript) = &mut self.transcript {
+            self.queries.record_remainder(transcript)?;
+            self.replies.record_remainder(transcript)?;
         }
         Ok(())
+    }
+
+    fn wait_for_events(&mut self) -> io::Result<()> {
+        let mut interests = Vec::new();
+        self.solution.add_interests(&mut interests);
+        self.interactor.add_interests(&mut interests);
+        interests.extend(self.queries.interest());
+        interests.extend(self.replies.interest());
+        let ready = system::poll(&interests, POLL_TIMEOUT)?;
+
+        self.solution.handle_events(&ready)?;
+        self.interactor.handle_events(&ready)?;
+        self.queries.handle_events(&ready, self.transcript.as_deref_mut())?;
+        self.replies.handle_events(&ready, self.transcript.as_deref_mut())
+    }
+
+    fn after_interactor_ended(&mut self, ending: Ending) {
+        self.interactor_was_first |= self.queries.is_open();
+        self.queries.mark_receiver_ended();
+        if ending == Ending::Exited(self.accepting_status) {
+            self.replies.close_if_delivered();
+        } else {
+            self.solution.kill();
+        }
+        if self.solution_output_bound.is_some_and(|bound| self.queries.discarded_bytes() > bound) {
+            self.solution_exceeded = Some(Bound::Output);
+            self.solution.kill();
+        }
+    }
+
+    fn after_solution_ended(&mut self, ending: Ending) {
+        self.replies.mark_receiver_ended();
+        // A solution may write a wrong query and fail afterwards, and then the wrong query decides
+        // the verdict. So the interactor's input ends only once it has read all and waits for more.
+        let has_succeeded = ending == Ending::Exited(0);
+        if has_succeeded || (self.queries.is_delivered() && self.interactor.has_blocked()) {
+            self.queries.close_if_delivered();
+        }
+        let waited = self.solution_ended_at.get_or_insert_with(Instant::now).elapsed();
+        if self.interactor_wall_bound.is_some_and(|bound| waited > bound) {
+            self.interactor_exceeded = Some(Bound::Wall);
+            self.interactor.kill();
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! A program's standard error, in bounded memory.
+//! Keeps a program's standard error in a bounded amount of memory.
 
 use std::collections::VecDeque;
 
 use base::text::counted;
 
-/// Bytes kept at each end. A compiler's first error is at the start, and a crash at the end.
-const KEPT: usize = 8 << 10;
+/// The log keeps this many bytes at each end, since a compiler's first error is at the start and a
+/// crash's message is at the end.
+const KEPT_BYTES: usize = 8 << 10;
 
 #[derive(Default)]
 pub struct ErrorLog {
@@ -16,10 +17,10 @@ pub struct ErrorLog {
 
 impl ErrorLog {
     pub fn push(&mut self, bytes: &[u8]) {
-        let (start, rest) = bytes.split_at(bytes.len().min(KEPT - self.start.len()));
+        let (start, rest) = bytes.split_at(bytes.len().min(KEPT_BYTES - self.start.len()));
         self.start.extend_from_slice(start);
         self.end.extend(rest);
-        let excess = self.end.len().saturating_sub(KEPT);
+        let excess = self.end.len().saturating_sub(KEPT_BYTES);
         self.end.drain(..excess);
         self.dropped += excess;
     }
@@ -40,7 +41,7 @@ mod tests {
     #[test]
     fn a_long_log_keeps_both_ends_and_counts_the_rest() {
         let mut log = ErrorLog::default();
-        for part in [&b"first"[..], &vec![b'.'; 2 * KEPT + 91], b"last"] {
+        for part in [&b"first"[..], &vec![b'.'; 2 * KEPT_BYTES + 91], b"last"] {
             log.push(part);
         }
         let text = String::from_utf8(log.into_bytes()).unwrap().replace('.', "");

@@ -1,181 +1,145 @@
-//! In the judge: one program from its request to its reply, with its streams kept moving.
+//! Follows one program from its request to its end, and keeps its streams moving meanwhile.
 
-use std::io::{self, PipeReader, Read, Write};
-use std::net::Shutdown;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
-use std::os::unix::net::UnixStream;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use base::error::{Context, Error, Result};
 use model::{Bytes, Usage};
-use rustix::event::{PollFd, PollFlags, Timespec};
 
-use super::error_log::ErrorLog;
-use super::platform::{self, Reopenable};
-use super::protocol::{self, Descriptors, Exit, News, Reply, Request};
-use super::streams::{Feed, PIPE_SIZE, open_input, open_outputs};
-use super::{Bound, Cancel, Ending, Finished, Launch, Output, Pool};
+use crate::bounds::Bound;
+use crate::ending::{Ending, Finished};
+use crate::error_log::ErrorLog;
+use crate::input_feeder::InputFeeder;
+use crate::launch::{Cancel, Launch};
+use crate::sandbox::Sandbox;
+use crate::streams::{self, JudgeEnds};
+use crate::system::{self, Interest, Job, Launcher, Outcome, Ready, StartRequest, pipes};
 
-/// How often a quiet run looks for a cancellation and for dead runners.
-const HEARTBEAT: Duration = Duration::from_millis(20);
+/// A quiet run checks this often whether it has been cancelled or lost.
+pub const POLL_TIMEOUT: Duration = Duration::from_millis(20);
 
-/// A gap this long between two looks at a run means that the judge was suspended.
-const ABSENCE: Duration = Duration::from_millis(500);
+/// A gap this long between two polls means that the judge was suspended.
+const SUSPENSION_GAP: Duration = Duration::from_millis(500);
 
 /// A program that is queued or running. Reading from it reads its standard output.
 pub struct Running<'a> {
-    pool: &'a Pool,
     program: &'a Path,
     cancel: Cancel<'a>,
-    ticket: UnixStream,
-    reply: Option<Reply>,
-    feed: Option<Feed>,
-    stdout: Option<PipeReader>,
-    /// Standard output once it is no longer read. Closing it would end the program by SIGPIPE,
-    /// before its runner has traced its children.
-    _unread: Option<PipeReader>,
-    stderr: Option<PipeReader>,
+    job: Job<'a>,
+    input_feeder: Option<InputFeeder>,
+    stdout: Option<File>,
+    /// Standard output moves here once it is no longer read. Closing it could end the program
+    /// before its children have been found.
+    _unread_stdout: Option<File>,
+    stderr: Option<File>,
     log: ErrorLog,
-    printed: u64,
+    output_size: u64,
     output_bound: u64,
-    at_rest: Option<bool>,
-    last_look: Instant,
-    was_neglected: bool,
-}
-
-impl Pool {
-    pub fn start<'a>(&'a self, launch: Launch<'a, '_>) -> Result<Running<'a>> {
-        let program = Path::new(launch.command.arguments.first().map_or("".as_ref(), |p| &**p));
-        Running::start(self, program, launch).doing_to("start", program)
-    }
+    last_poll: Instant,
+    was_suspended: bool,
 }
 
 impl<'a> Running<'a> {
-    fn start(pool: &'a Pool, program: &'a Path, launch: Launch<'a, '_>) -> io::Result<Self> {
-        let (input, feed) = open_input(launch.input)?;
-        let is_inherited = matches!(launch.output, Output::Inherited);
-        let (stdout, stderr, outputs) = open_outputs(launch.output)?;
-        let streams = [input.as_fd(), outputs[0].as_fd(), outputs[1].as_fd()];
-        let reopenable = Reopenable {
-            input: Some(streams[0]),
-            outputs: if is_inherited { &streams[1..] } else { &[] },
+    pub(crate) fn start(launcher: &'a Launcher, launch: Launch<'a, '_>) -> Result<Self> {
+        let Launch { command, scratch, folder, sandbox, input, output, cancel } = launch;
+        let program = command.arguments.first().map_or(Path::new(""), Path::new);
+        let (streams, JudgeEnds { input_feeder, stdout, stderr }) =
+            streams::open(input, output).doing_to("start", program)?;
+        let request = StartRequest {
+            command,
+            folder: folder.unwrap_or(scratch.path()),
+            scratch_path: scratch.path(),
+            scratch_handle: scratch.handle(),
+            allowed_paths: sandbox.map(Sandbox::allowed_paths),
+            streams,
         };
-        let ruleset = launch.sandbox.map(|sandbox| {
-            platform::current().ruleset(sandbox, launch.scratch.descriptor(), reopenable)
-        });
-        let ruleset = ruleset.transpose()?.flatten();
-
-        let (ticket, runners_ticket) = UnixStream::pair()?;
-        let ruleset = ruleset.as_ref().map(OwnedFd::as_fd);
-        pool.submit(Descriptors { ticket: runners_ticket.as_fd(), streams, ruleset })?;
-        drop(runners_ticket);
-        let scratch = launch.scratch.path();
-        let folder = launch.folder.unwrap_or(scratch).into();
-        let (scratch, is_hurried) = (scratch.into(), pool.is_hurried());
-        let request = Request { command: launch.command, folder, scratch, is_hurried };
-        // If the runner is already dead, reading the reply finds that out.
-        _ = protocol::write(&ticket, &request);
         Ok(Self {
-            pool,
             program,
-            cancel: launch.cancel,
-            ticket,
-            reply: None,
-            feed,
+            cancel,
+            job: Job::start(launcher, request).doing_to("start", program)?,
+            input_feeder,
             stdout,
-            _unread: None,
+            _unread_stdout: None,
             stderr,
             log: ErrorLog::default(),
-            printed: 0,
-            output_bound: launch.command.bounds.output.unwrap_or(u64::MAX),
-            at_rest: None,
-            last_look: Instant::now(),
-            was_neglected: false,
+            output_size: 0,
+            output_bound: command.bounds.output.unwrap_or(u64::MAX),
+            last_poll: Instant::now(),
+            was_suspended: false,
         })
     }
 
-    /// Waits for the program's end, and drops any output that is still unread.
+    /// Waits for the program's end, and discards any output that is still unread.
     pub fn finish(mut self) -> Result<Finished> {
-        let exit = self.wait_for_reply().doing_to("run", self.program)?;
-        let exit =
-            exit.map_err(|cause| Error::at(self.program, format!("cannot run it: {cause}")))?;
-        let overflowed = self.printed > self.output_bound;
+        let exit = match self.wait_for_outcome().doing_to("run", self.program)? {
+            Outcome::Ended(exit) => exit,
+            Outcome::CannotRun(cause) => {
+                return Err(Error::at(self.program, format!("cannot run it: {cause}")));
+            }
+        };
+        let ending = if self.output_size > self.output_bound {
+            Ending::Stopped(Bound::Output)
+        } else {
+            Ending::new(exit.reason)
+        };
         Ok(Finished {
-            ending: if overflowed { Ending::Stopped(Bound::Output) } else { exit.ending },
+            ending,
             usage: Usage { cpu: exit.cpu, wall: exit.wall, memory: Bytes(exit.memory) },
             log: std::mem::take(&mut self.log).into_bytes(),
-            was_neglected: self.was_neglected,
+            was_neglected: self.was_suspended,
         })
     }
 
-    fn wait_for_reply(&mut self) -> io::Result<Reply> {
-        if self.stdout.is_some() {
-            io::copy(self, &mut io::sink())?;
-        }
-        loop {
-            match &self.reply {
-                Some(reply) => return Ok(reply.clone()),
-                None => self.wait()?,
-            }
+    /// Returns `None` until the program has ended. A program that could not be run counts as lost.
+    pub(crate) fn ending(&self) -> Option<Ending> {
+        match self.job.outcome()? {
+            Outcome::Ended(exit) => Some(Ending::new(exit.reason)),
+            Outcome::CannotRun(_) => Some(Ending::Lost),
         }
     }
 
-    /// How it ended, once that is known. One that could not be started counts as lost.
-    pub(super) fn exit(&self) -> Option<Ending> {
-        self.reply.as_ref().map(|reply| reply.as_ref().map_or(Ending::Lost, |exit| exit.ending))
+    /// Whether the program has been seen to block since the first call of this method.
+    pub(crate) fn has_blocked(&mut self) -> bool {
+        self.job.has_blocked()
     }
 
-    /// Whether it has come to wait for something, since this was first asked.
-    pub(super) fn is_at_rest(&mut self) -> bool {
-        *self.at_rest.get_or_insert_with(|| (&self.ticket).write_all(&[0]).is_err())
+    pub(crate) fn kill(&self) {
+        self.job.kill();
     }
 
-    pub(super) fn kill(&self) {
-        _ = self.ticket.shutdown(Shutdown::Write);
-    }
-
-    fn abandon(&mut self) {
-        self.kill();
-        if self.stdout.is_some() {
-            self._unread = self.stdout.take();
+    /// Adds the events that this run waits for. There are none once the program has ended.
+    pub(crate) fn add_interests<'s>(&'s self, interests: &mut Vec<Interest<'s>>) {
+        if self.job.outcome().is_some() {
+            return;
         }
+        interests.push(self.job.interest());
+        interests.extend(self.stdout.as_ref().map(Interest::readable));
+        interests.extend(self.stderr.as_ref().map(Interest::readable));
+        interests.extend(self.input_feeder.as_ref().and_then(InputFeeder::interest));
     }
 
-    /// Sleeps until something happens, and serves every stream but standard output.
-    fn wait(&mut self) -> io::Result<()> {
-        let ready = poll(self.interests())?;
-        self.serve(ready)
-    }
-
-    pub(super) fn interests(&self) -> [(Option<BorrowedFd<'_>>, PollFlags); 4] {
-        let feed = self.feed.as_ref().filter(|feed| !feed.is_done).map(|feed| feed.pipe.as_fd());
-        [
-            (Some(self.ticket.as_fd()), PollFlags::IN),
-            (self.stdout.as_ref().map(AsFd::as_fd), PollFlags::IN),
-            (self.stderr.as_ref().map(AsFd::as_fd), PollFlags::IN),
-            (feed, PollFlags::OUT),
-        ]
-        .map(|(descriptor, flags)| (descriptor.filter(|_| self.reply.is_none()), flags))
-    }
-
-    /// `ready` is what [`poll`] said of its interests.
-    pub(super) fn serve(&mut self, ready: Option<[bool; 4]>) -> io::Result<()> {
-        let [ticket, _, stderr, feed] =
-            ready.map_or_else(|| self.pool.revive().map(|_| [false; 4]), Ok)?;
-        let last_look = std::mem::replace(&mut self.last_look, Instant::now());
-        self.was_neglected |= self.last_look - last_look > ABSENCE;
-        if let Some(feed) = self.feed.as_mut().filter(|_| feed) {
-            feed.pump()?;
+    /// Handles the result of a poll. Standard output is left for the caller to read.
+    pub(crate) fn handle_events(&mut self, ready: &Ready) -> io::Result<()> {
+        if ready.is_empty() {
+            self.job.handle_timeout()?;
         }
-        if ticket {
-            match protocol::read(&self.ticket) {
-                Ok(News::AtRest) => self.at_rest = Some(true),
-                Ok(News::Ended(reply)) => self.reply = Some(reply),
-                Err(_) => self.reply = Some(self.lose_runner()?),
-            }
+        let previous_poll = std::mem::replace(&mut self.last_poll, Instant::now());
+        self.was_suspended |= self.last_poll - previous_poll > SUSPENSION_GAP;
+
+        if let Some(feeder) = &mut self.input_feeder
+            && feeder.interest().is_some_and(|interest| ready.contains(interest))
+        {
+            feeder.write_more()?;
         }
-        if stderr || ticket {
+        let job_is_ready = ready.contains(self.job.interest());
+        if job_is_ready {
+            self.job.handle_ready()?;
+        }
+        let stderr_is_ready =
+            self.stderr.as_ref().is_some_and(|pipe| ready.contains(Interest::readable(pipe)));
+        if stderr_is_ready || job_is_ready {
             self.read_stderr();
         }
         if (self.cancel)() {
@@ -184,23 +148,41 @@ impl<'a> Running<'a> {
         Ok(())
     }
 
-    fn lose_runner(&self) -> io::Result<Reply> {
-        // Its sockets close a moment before it can be reaped. Another thread may reap it first.
-        let since = Instant::now();
-        while !self.pool.revive()? && since.elapsed() < 5 * HEARTBEAT {
-            std::thread::sleep(Duration::from_millis(1));
+    fn wait_for_outcome(&mut self) -> io::Result<Outcome> {
+        if self.stdout.is_some() {
+            io::copy(self, &mut io::sink())?;
         }
-        Ok(Ok(Exit { ending: Ending::Lost, cpu: Duration::ZERO, wall: Duration::ZERO, memory: 0 }))
+        loop {
+            match self.job.outcome() {
+                Some(outcome) => return Ok(outcome.clone()),
+                None => self.wait_for_events()?,
+            }
+        }
     }
 
-    /// Reads all that a pipe can hold, and no more, since a program may write without end.
+    fn wait_for_events(&mut self) -> io::Result<()> {
+        let mut interests = Vec::new();
+        self.add_interests(&mut interests);
+        let ready = system::poll(&interests, POLL_TIMEOUT)?;
+        self.handle_events(&ready)
+    }
+
+    fn kill_and_stop_reading(&mut self) {
+        self.kill();
+        if self.stdout.is_some() {
+            self._unread_stdout = self.stdout.take();
+        }
+    }
+
+    /// Reads at most 1 MiB, which is all that a pipe can hold, since a program may write forever.
     fn read_stderr(&mut self) {
         let mut buffer = [0; 4096];
         for _ in 0..256 {
-            match self.stderr.as_mut().map(|pipe| pipe.read(&mut buffer)) {
-                Some(Ok(length @ 1..)) => self.log.push(&buffer[..length]),
-                Some(Ok(0)) => self.stderr = None,
-                _ => break,
+            let Some(stderr) = &mut self.stderr else { return };
+            match stderr.read(&mut buffer) {
+                Ok(0) => self.stderr = None,
+                Ok(length) => self.log.push(&buffer[..length]),
+                Err(_) => return,
             }
         }
     }
@@ -208,25 +190,29 @@ impl<'a> Running<'a> {
 
 impl Read for Running<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while let Some(stdout) = self.stdout.as_mut().filter(|_| !buffer.is_empty()) {
+        if buffer.is_empty() {
+            return Ok(0);
+        }
+        while let Some(stdout) = &mut self.stdout {
             match stdout.read(buffer) {
                 Ok(0) => self.stdout = None,
                 Ok(length) => {
-                    let before = self.printed;
-                    self.printed += length as u64;
-                    if before < PIPE_SIZE && self.printed >= PIPE_SIZE {
-                        platform::current().widen(stdout.as_fd());
+                    let size_before = self.output_size;
+                    self.output_size += length as u64;
+                    if size_before < pipes::CAPACITY && self.output_size >= pipes::CAPACITY {
+                        pipes::enlarge(stdout);
                     }
-                    if self.printed <= self.output_bound {
+                    if self.output_size <= self.output_bound {
                         return Ok(length);
                     }
-                    self.abandon();
-                    return Ok((self.output_bound - before) as usize);
+                    self.kill_and_stop_reading();
+                    return Ok((self.output_bound - size_before) as usize);
                 }
                 Err(error) if error.kind() != io::ErrorKind::WouldBlock => return Err(error),
-                // All that the program wrote is read. Whoever still holds the pipe is of no account.
-                Err(_) if self.reply.is_some() => self.stdout = None,
-                Err(_) => self.wait()?,
+                // The program has ended and its pipe is empty, so the output is complete even if
+                // another process still holds the pipe open.
+                Err(_) if self.job.outcome().is_some() => self.stdout = None,
+                Err(_) => self.wait_for_events()?,
             }
         }
         Ok(0)
@@ -234,24 +220,11 @@ impl Read for Running<'_> {
 }
 
 impl Drop for Running<'_> {
-    /// The scratch folder may be reused at once, so the program must be gone.
+    /// Waits until the program is gone, since its scratch folder may be reused at once.
     fn drop(&mut self) {
-        if self.reply.is_none() {
-            self.abandon();
-            _ = self.wait_for_reply();
+        if self.job.outcome().is_none() {
+            self.kill_and_stop_reading();
+            _ = self.wait_for_outcome();
         }
-        self.pool.settle();
     }
-}
-
-/// Which of the descriptors are ready, or `None` after a heartbeat with none.
-pub(super) fn poll<const N: usize>(
-    wanted: [(Option<BorrowedFd<'_>>, PollFlags); N],
-) -> io::Result<Option<[bool; N]>> {
-    let open = wanted.iter().filter_map(|(fd, flags)| Some(PollFd::new(fd.as_ref()?, *flags)));
-    let mut events: Vec<PollFd<'_>> = open.collect();
-    let timeout = Timespec::try_from(HEARTBEAT).map_err(io::Error::other)?;
-    let ready = rustix::io::retry_on_intr(|| rustix::event::poll(&mut events, Some(&timeout)))?;
-    let mut events = events.iter().map(|event| !event.revents().is_empty());
-    Ok((ready > 0).then(|| wanted.map(|(fd, _)| fd.is_some() && events.next() == Some(true))))
 }

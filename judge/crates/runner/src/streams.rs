@@ -1,66 +1,49 @@
-//! Makes the descriptors that become a program's standard streams.
+//! Opens the files and pipes that become a program's standard streams.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, PipeReader, PipeWriter, Write};
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::io;
 
-use rustix::fs::OFlags;
+use crate::input_feeder::InputFeeder;
+use crate::launch::{Input, Output};
+use crate::system::{ProgramStreams, pipes, stdio};
 
-use super::{Input, Output};
-
-/// What a pipe holds before it is widened.
-pub const PIPE_SIZE: u64 = 64 << 10;
-
-/// Copies a file into a pipe that is never closed.
-pub struct Feed {
-    file: BufReader<File>,
-    pub pipe: PipeWriter,
-    pub is_done: bool,
+/// The judge's ends of a program's pipes. None of them blocks.
+#[derive(Default)]
+pub struct JudgeEnds {
+    pub input_feeder: Option<InputFeeder>,
+    pub stdout: Option<File>,
+    pub stderr: Option<File>,
 }
 
-impl Feed {
-    pub fn pump(&mut self) -> io::Result<()> {
-        match self.pipe.write(self.file.fill_buf()?) {
-            Ok(length @ 1..) => self.file.consume(length),
-            Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
-            _ => self.is_done = true,
-        }
-        Ok(())
-    }
-}
-
-pub fn open_input(input: Input) -> io::Result<(OwnedFd, Option<Feed>)> {
-    Ok(match input {
-        Input::Empty => (File::open("/dev/null")?.into(), None),
-        Input::File(file) => (file.into(), None),
-        Input::Inherited => (io::stdin().as_fd().try_clone_to_owned()?, None),
+pub fn open(input: Input, output: Output) -> io::Result<(ProgramStreams, JudgeEnds)> {
+    let mut judge_ends = JudgeEnds::default();
+    let stdin = match input {
+        Input::Empty => stdio::empty_input()?,
+        Input::File(file) => file,
+        Input::Inherited => stdio::duplicate_stdin()?,
         Input::Unending(file) => {
-            let (reader, pipe) = io::pipe()?;
-            rustix::fs::fcntl_setfl(&pipe, OFlags::NONBLOCK)?;
-            let file = BufReader::with_capacity(PIPE_SIZE as usize, file);
-            (reader.into(), Some(Feed { file, pipe, is_done: false }))
+            let (feeder, stdin) = InputFeeder::new(file)?;
+            judge_ends.input_feeder = Some(feeder);
+            stdin
         }
-    })
+    };
+    let outputs_are_inherited = matches!(output, Output::Inherited);
+    let (stdout, stderr) = match output {
+        Output::Piped => (pipe_to(&mut judge_ends.stdout)?, pipe_to(&mut judge_ends.stderr)?),
+        Output::File(file) => (file, pipe_to(&mut judge_ends.stderr)?),
+        Output::Inherited => (stdio::duplicate_stdout()?, stdio::duplicate_stderr()?),
+        Output::Logged => {
+            let log = pipe_to(&mut judge_ends.stderr)?;
+            (log.try_clone()?, log)
+        }
+    };
+    Ok((ProgramStreams { stdin, stdout, stderr, outputs_are_inherited }, judge_ends))
 }
 
-/// The judge's ends of standard output and standard error, and the program's.
-pub fn open_outputs(
-    output: Output,
-) -> io::Result<(Option<PipeReader>, Option<PipeReader>, [OwnedFd; 2])> {
-    let pipe = || -> io::Result<(Option<PipeReader>, OwnedFd)> {
-        let (reader, writer) = io::pipe()?;
-        rustix::fs::fcntl_setfl(&reader, OFlags::NONBLOCK)?;
-        Ok((Some(reader), writer.into()))
-    };
-    let own = |stream: BorrowedFd<'_>| stream.try_clone_to_owned().map(|stream| (None, stream));
-    let (stdout, stderr) = match output {
-        Output::Piped => (pipe()?, pipe()?),
-        Output::Into(stream) => ((None, stream), pipe()?),
-        Output::Inherited => (own(io::stdout().as_fd())?, own(io::stderr().as_fd())?),
-        Output::Logged => {
-            let log = pipe()?;
-            (own(log.1.as_fd())?, log)
-        }
-    };
-    Ok((stdout.0, stderr.0, [stdout.1, stderr.1]))
+/// Creates a pipe, stores its reading end in `judge_end`, and returns its writing end.
+fn pipe_to(judge_end: &mut Option<File>) -> io::Result<File> {
+    let (reader, writer) = pipes::create()?;
+    pipes::set_nonblocking(&reader)?;
+    *judge_end = Some(reader);
+    Ok(writer)
 }

@@ -1,39 +1,39 @@
 //! The sandbox's rules for files, which Landlock enforces.
 
+use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::os::fd::{AsFd, OwnedFd};
 use std::path::Path;
 use std::sync::LazyLock;
 
 use rustix::fs::{FileType, Mode, OFlags};
 
 use super::landlock::{Abi, Rights, Ruleset};
-use crate::Sandbox;
-use crate::platform::Reopenable;
-use crate::sandbox::SYSTEM;
+use crate::system::request::{AllowedPaths, ProgramStreams};
+use crate::system::unix::files::SYSTEM_FOLDERS;
 
 const DEVICES: [&str; 4] = ["/dev/null", "/dev/zero", "/dev/random", "/dev/urandom"];
 
 /// Nearly every ruleset names these paths, so they are opened only once.
 static COMMON_PATHS: LazyLock<Vec<(&Path, OwnedFd)>> = LazyLock::new(|| {
-    let paths = SYSTEM.iter().chain(&DEVICES).map(Path::new);
+    let paths = SYSTEM_FOLDERS.iter().chain(&DEVICES).map(Path::new);
     paths.filter_map(|path| Some((path, open_path(path).ok()?))).collect()
 });
 
 pub fn ruleset(
     abi: Abi,
-    sandbox: &Sandbox,
-    scratch: BorrowedFd<'_>,
-    streams: Reopenable<'_>,
+    paths: &AllowedPaths,
+    scratch: &File,
+    streams: &ProgramStreams,
 ) -> io::Result<OwnedFd> {
     let read = Rights::READ_FILE | Rights::READ_DIR | Rights::EXECUTE;
     let write = Rights::WRITE_FILE | Rights::TRUNCATE;
     let mut ruleset = Ruleset::new(abi)?;
 
-    for path in &sandbox.readable {
+    for path in &paths.readable {
         allow_path(&mut ruleset, path, read)?;
     }
-    for folder in &sandbox.listable {
+    for folder in &paths.listable {
         allow_path(&mut ruleset, folder, Rights::READ_DIR)?;
     }
     for device in DEVICES {
@@ -41,13 +41,17 @@ pub fn ruleset(
             if device == "/dev/null" { Rights::READ_FILE | write } else { Rights::READ_FILE };
         allow_path(&mut ruleset, Path::new(device), rights)?;
     }
-    ruleset.allow(scratch, Rights::ALL.without(Rights::MAKE_BLOCK | Rights::MAKE_CHAR))?;
-    for input in streams.input.into_iter().filter(is_file) {
-        ruleset.allow(input, Rights::READ_FILE)?;
+    ruleset.allow(scratch.as_fd(), Rights::ALL.without(Rights::MAKE_BLOCK | Rights::MAKE_CHAR))?;
+
+    // Correct programs open their own streams by name, as `/dev/stdin` or `/dev/stdout`.
+    if takes_rules(&streams.stdin) {
+        ruleset.allow(streams.stdin.as_fd(), Rights::READ_FILE)?;
     }
-    for output in streams.outputs.iter().copied().filter(is_file) {
-        // A file that no folder holds, such as a memfd, takes no rule and needs none.
-        _ = ruleset.allow(output, write);
+    for output in [&streams.stdout, &streams.stderr] {
+        if streams.outputs_are_inherited && takes_rules(output) {
+            // A file that no folder holds, such as a memfd, takes no rule and needs none.
+            _ = ruleset.allow(output.as_fd(), write);
+        }
     }
     Ok(ruleset.into_descriptor())
 }
@@ -70,7 +74,7 @@ fn open_path(path: &Path) -> rustix::io::Result<OwnedFd> {
 }
 
 /// Landlock does not restrict pipes and sockets, and it refuses rules for them.
-fn is_file(stream: &BorrowedFd<'_>) -> bool {
+fn takes_rules(stream: &File) -> bool {
     let kind = rustix::fs::fstat(stream).map(|stat| FileType::from_raw_mode(stat.st_mode));
     matches!(kind, Ok(FileType::RegularFile | FileType::CharacterDevice))
 }

@@ -1,7 +1,8 @@
 //! Builds a Landlock ruleset from as many rights as the kernel knows.
 //!
 //! A ruleset denies every right that it *handles*, except where one of its rules allows it. The
-//! kernel refuses a right that is newer than its ABI, so such rights are left out, and stay allowed.
+//! kernel refuses a right that is newer than its ABI, so such rights are left out, and stay
+//! allowed.
 
 use std::io;
 use std::ops::BitOr;
@@ -10,7 +11,7 @@ use std::sync::LazyLock;
 
 use rustix::fs::FileType;
 
-use crate::sys;
+use crate::system::unix::sys;
 
 /// A set of `LANDLOCK_ACCESS_FS_*` rights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,7 +104,8 @@ impl Ruleset {
         Ok(Self { descriptor, handled })
     }
 
-    /// Allows those of `rights` that apply to `file`. A folder's rule covers all that is beneath it.
+    /// Allows those of `rights` that apply to `file`. A folder's rule covers all that is beneath
+    /// it.
     pub fn allow(&mut self, file: BorrowedFd<'_>, rights: Rights) -> io::Result<()> {
         let mut rights = rights.intersection(self.handled);
         if FileType::from_raw_mode(rustix::fs::fstat(file)?.st_mode) != FileType::Directory {
@@ -132,7 +134,8 @@ mod tests {
 
     use super::*;
 
-    /// A kernel enforces each older ABI as a kernel of that age did. Without Landlock there are none.
+    /// A kernel enforces each older ABI as a kernel of that age did. Without Landlock there are
+    /// none.
     fn supported_abis() -> impl Iterator<Item = Abi> {
         (1..=Abi::of_kernel().map_or(0, |newest| newest.0)).map(Abi)
     }

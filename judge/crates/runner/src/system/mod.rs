@@ -1,0 +1,32 @@
+//! The interface to the operating system, and the only place that chooses a back end.
+//!
+//! The files beside this one define the data that crosses the interface. A back end is a folder
+//! that provides every item which is re-exported from `backend` below.
+
+mod file_status;
+mod outcome;
+mod protections;
+mod request;
+#[cfg(unix)]
+mod unix;
+
+use std::sync::LazyLock;
+
+pub use self::backend::{
+    Interest, Job, Launcher, Ready, allow_many_files, crashes, files, pipes, poll, serve_if_asked,
+    stdio, usable_cores,
+};
+pub use self::file_status::FileStatus;
+pub use self::outcome::{CrashCode, ExitReason, Outcome};
+pub use self::protections::Protections;
+pub use self::request::{AllowedPaths, Confinement, ProgramStreams, StartRequest};
+#[cfg(unix)]
+use self::unix as backend;
+
+impl Protections {
+    /// Finds out what this system offers. Only the first call asks the system.
+    pub fn detect() -> Self {
+        static DETECTED: LazyLock<Protections> = LazyLock::new(backend::detect_protections);
+        *DETECTED
+    }
+}

@@ -1,0 +1,42 @@
+//! What a back end reports about a program that has ended.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::bounds::Bound;
+
+/// The system's number for a kind of crash. Only the back end's `crashes` module interprets it.
+pub type CrashCode = i32;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub enum Outcome {
+    Ended(Exit),
+    /// The program could not be started or supervised, for the reason given.
+    CannotRun(String),
+}
+
+/// The figures cover every process that the program started.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Exit {
+    pub reason: ExitReason,
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// This is the peak of resident memory, in bytes.
+    pub memory: u64,
+}
+
+impl Exit {
+    pub const LOST: Self =
+        Self { reason: ExitReason::Lost, cpu: Duration::ZERO, wall: Duration::ZERO, memory: 0 };
+}
+
+/// This is the public `Ending`, with the system's own code in place of a `Crash`.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ExitReason {
+    Exited(i32),
+    Crashed(CrashCode),
+    Stopped(Bound),
+    Cancelled,
+    Lost,
+}

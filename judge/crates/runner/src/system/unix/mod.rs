@@ -1,0 +1,35 @@
+//! The back end for Unix.
+//!
+//! A child's peak memory starts from its parent's, so programs are not started by the judge but by
+//! small *runner* processes: this same binary, executed again. The runners of a [`Launcher`] share
+//! one socket as their queue. Each request brings its own *reply socket*. When the judge's end of
+//! that closes, for whatever reason, the runner kills the program.
+//!
+//! `launcher` and `job` run in the judge, and `runner`, `supervise` and `monitor` run in a runner.
+//! `platform` defines what differs between `linux` and plain `posix`.
+
+pub mod crashes;
+mod current;
+pub mod files;
+mod job;
+mod launcher;
+#[cfg(target_os = "linux")]
+mod linux;
+mod monitor;
+pub mod pipes;
+mod platform;
+mod poll;
+mod posix;
+mod protocol;
+mod runner;
+pub mod stdio;
+mod supervise;
+#[allow(unsafe_code)]
+mod sys;
+
+pub use current::{detect_protections, usable_cores};
+pub use files::allow_many_files;
+pub use job::Job;
+pub use launcher::Launcher;
+pub use poll::{Interest, Ready, poll};
+pub use runner::serve_if_asked;

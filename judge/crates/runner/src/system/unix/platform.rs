@@ -1,0 +1,109 @@
+//! The operations that differ between Unix systems.
+//!
+//! `posix` implements them with portable calls alone. `linux` is faster, misses no process, and
+//! adds the sandbox.
+
+use std::fs::File;
+use std::io;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use rustix::process::Pid;
+
+use super::sys::SpawnPlan;
+use crate::system::protections::Protections;
+use crate::system::request::{AllowedPaths, Confinement, ProgramStreams};
+
+/// The methods with a body are refinements that a system may do without.
+pub trait Platform: Sync {
+    /// Starts a program as the leader of a new process group.
+    fn spawn(&self, plan: &SpawnPlan<'_>) -> io::Result<Pid>;
+
+    /// Creates a scanner for the program that started as `root`.
+    fn scanner(&self, root: Pid) -> Box<dyn ProcessScanner>;
+
+    fn scan_interval(&self) -> Duration;
+
+    /// Kills the processes that dead runners left behind. Only the judge calls this.
+    fn kill_orphans(&self, dead_runners: &[Pid], live_runners: &[Pid]);
+
+    fn protections(&self) -> Protections {
+        Protections::default()
+    }
+
+    /// Returns the path by which the judge can start itself again as a runner.
+    fn own_executable(&self) -> io::Result<PathBuf> {
+        std::env::current_exe()
+    }
+
+    /// The judge calls this before it starts each runner.
+    fn set_up_judge(&self) {}
+
+    /// A runner calls this before its first request.
+    fn set_up_runner(&self, _confinement: Confinement) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Lowers the runner's own peak memory, since a program's peak starts from that figure.
+    fn reset_peak_memory(&self) {}
+
+    /// Returns a descriptor that becomes readable when `pid` exits.
+    fn exit_notifier(&self, _pid: Pid) -> Option<OwnedFd> {
+        None
+    }
+
+    /// Counts resident bytes, with each shared page divided among the processes that share it.
+    fn proportional_memory(&self, process: &Process) -> u64 {
+        process.resident_memory
+    }
+
+    /// Returns the longest that any thread of `pid` has spent ready to run but waiting for a core.
+    fn time_on_run_queue(&self, _pid: Pid) -> Duration {
+        Duration::ZERO
+    }
+
+    /// Lists the cores that a program can be tied to, starting with the one that the judge is on.
+    fn usable_cores(&self) -> Vec<usize> {
+        Vec::new()
+    }
+
+    /// Whether every thread of `process` is waiting for something other than a core.
+    fn is_asleep(&self, process: &Process) -> bool {
+        process.is_asleep
+    }
+
+    fn enlarge_pipe(&self, _pipe: BorrowedFd<'_>) {}
+
+    /// Builds the rules for one run, which may read `paths`, write in `scratch`, and open its own
+    /// `streams` by name. Returns `None` if the system cannot enforce such rules.
+    fn ruleset(
+        &self,
+        _paths: &AllowedPaths,
+        _scratch: &File,
+        _streams: &ProgramStreams,
+    ) -> io::Result<Option<OwnedFd>> {
+        Ok(None)
+    }
+}
+
+/// A scanner finds the processes of one program.
+pub trait ProcessScanner {
+    /// Lists the program's processes. It may stop early once it has found more than are allowed.
+    fn scan(&mut self) -> Vec<Process>;
+
+    /// Lists the processes that could no longer be found once the program has been killed.
+    fn processes_to_kill_first(&mut self) -> Vec<Pid> {
+        Vec::new()
+    }
+}
+
+pub struct Process {
+    pub pid: Pid,
+    /// This includes the time of the children that the process has waited for.
+    pub cpu: Duration,
+    pub resident_memory: u64,
+    pub threads: usize,
+    /// This describes only the main thread, on a system that tells threads apart.
+    pub is_asleep: bool,
+}

@@ -1,0 +1,48 @@
+//! The portable platform, which uses `fork`, process groups and `ps`. It has no sandbox.
+
+mod ps;
+mod scanner;
+
+use std::collections::HashSet;
+use std::io;
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process, kill_process_group};
+
+use self::scanner::PsScanner;
+use super::platform::{Platform, ProcessScanner};
+use super::sys::{self, SpawnPlan};
+
+pub struct Posix;
+
+impl Platform for Posix {
+    fn spawn(&self, plan: &SpawnPlan<'_>) -> io::Result<Pid> {
+        sys::close_inherited_on_exec();
+        sys::fork_and_exec(plan)
+    }
+
+    fn scanner(&self, root: Pid) -> Box<dyn ProcessScanner> {
+        Box::new(PsScanner::new(root))
+    }
+
+    fn scan_interval(&self) -> Duration {
+        Duration::from_millis(50)
+    }
+
+    /// Each runner leads a session, which keeps its number for as long as any process is left in
+    /// it.
+    fn kill_orphans(&self, dead_runners: &[Pid], live_runners: &[Pid]) {
+        let is_dead = |leader| dead_runners.contains(&leader) && !live_runners.contains(&leader);
+        let orphaned_groups: HashSet<Pid> = ps::all_processes()
+            .into_iter()
+            .filter(|row| sys::session_of(row.process.pid).is_some_and(is_dead))
+            .filter_map(|row| row.group)
+            .collect();
+        for group in orphaned_groups {
+            for process in PsScanner::new(group).scan() {
+                _ = kill_process(process.pid, Signal::KILL);
+            }
+            _ = kill_process_group(group, Signal::KILL);
+        }
+    }
+}

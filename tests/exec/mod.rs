@@ -2,6 +2,7 @@
 
 use std::fs::File;
 
+use crate::support::package::MODERN;
 use crate::support::{Outcome, Workspace};
 
 #[test]
@@ -25,4 +26,20 @@ fn exec_has_no_time_limit_and_names_a_signal() {
     workspace.write("judge.toml", "limits.time = '1ms'");
     workspace.judge(&["exec", "sum"]).exits(134).says("SIGABRT");
     workspace.write("solutions/sum.rs", "fn").judge(&["exec", "sum"]).exits(1).says("not compile");
+}
+
+#[test]
+fn a_packages_solution_gets_the_arguments_of_the_named_case_or_else_of_the_secret_ones() {
+    let workspace = Workspace::package(MODERN);
+    workspace
+        .write("echo/data/secret/test_group.yaml", "args: [usual]")
+        .write("echo/data/sample/test_group.yaml", "args: [own]")
+        .package_case("sample/1", "", "own\n")
+        .write("other.in", "")
+        .write("a.sh", "echo \"$@\"");
+    for (input, printed) in [("other.in", "usual\n"), ("echo/data/sample/1.in", "own\n")] {
+        let outcome = workspace.judge(&["exec", "echo", "--solution", "a.sh", "--input", input]);
+        assert_eq!(outcome.exits(0).stdout, printed);
+    }
+    assert_eq!(workspace.judge(&["exec", "echo", "--solution", "a.sh"]).stdout, "usual\n");
 }

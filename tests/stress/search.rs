@@ -1,5 +1,6 @@
 //! Tests the search for a failing input, and which program is blamed for a failure.
 
+use crate::support::package::MODERN;
 use crate::support::{Outcome, Workspace};
 
 const RIGHT: &str = "echo $n";
@@ -227,4 +228,21 @@ fn a_solution_cannot_read_the_brutes_answer_and_a_helper_cannot_write() {
         .stress("--runs 1")
         .exits(2);
     assert!(!mark.exists());
+}
+
+#[test]
+fn a_packages_arguments_go_to_the_brute_as_well_as_to_the_solution() {
+    let workspace = Workspace::package(MODERN);
+    workspace
+        .write("echo/data/secret/test_group.yaml", "args: [word]")
+        .write("gen.sh", "echo $1")
+        .write("a.sh", "echo \"$@\"")
+        .write("same.sh", "echo \"$@\"")
+        .write("constant.sh", "echo word");
+    for brute in ["same.sh", "constant.sh"] {
+        let flags =
+            ["--solution", "a.sh", "--against", brute, "--generator", "gen.sh", "--runs", "5"];
+        let outcome = workspace.judge(&[&["stress", "echo"], &flags[..]].concat());
+        outcome.exits(0).prints("no failure in 5 runs");
+    }
 }

@@ -33,7 +33,7 @@ pub fn doctor() -> Result<Status> {
             "Linux 5.13 or later, with `landlock` in the kernel's `lsm=` list",
         ),
         (
-            found.calls,
+            found.system_calls,
             "network",
             "seccomp denies sockets",
             "Linux with seccomp filters, on x86-64, ARM64 or RISC-V",

@@ -27,7 +27,7 @@ use report::{Caller, ReportKind};
 use self::arguments::{Arguments, Command, parse};
 
 pub fn main(arguments: Vec<OsString>) -> ExitCode {
-    if let Some(status) = runner::serve_if_asked(&arguments) {
+    if let Some(status) = runner::serve_if_runner(&arguments) {
         return status;
     }
     if completions::answer_if_asked(&arguments) {
@@ -48,7 +48,7 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         entered.doing(&format!("enter {}", folder.display()))?;
     }
     std::env::current_dir().doing("find the current folder")?;
-    runner::allow_many_files();
+    runner::raise_open_file_limit();
     let caller = caller(folder);
     let status = match command.unwrap_or_else(|| Command::Run(run::Arguments::default())) {
         Command::Run(arguments) => run::run(&arguments, ReportKind::Run, caller)?,

@@ -46,7 +46,7 @@ pub fn run(
     }
 
     let pool = engine.pool(reporter)?;
-    pool.hurry();
+    pool.prefer_fast_start();
     let built = sources.build(engine, request, plan, reporter);
     engine.cache.trim();
     if engine.is_stopped() {

@@ -8,7 +8,7 @@ use base::paths::folder_of;
 use engine::Options;
 use engine::schedule::Selection;
 use model::{Case, FilesRead, Group, Loaded, Problem, Request, Source, is_header};
-use runner::files::Stamp;
+use runner::files::FileStamp;
 use walkdir::DirEntry;
 
 use super::tree::walk;
@@ -19,7 +19,7 @@ pub type Builds = BTreeMap<PathBuf, FilesRead>;
 pub struct Fingerprint {
     /// A hash of the request as it was loaded: its settings, its languages and its files' names.
     request: blake3::Hash,
-    files: BTreeMap<PathBuf, Option<Stamp>>,
+    files: BTreeMap<PathBuf, Option<FileStamp>>,
     /// The folders in which a new file could matter.
     trees: Vec<PathBuf>,
     taken: SystemTime,
@@ -122,13 +122,14 @@ impl Fingerprint {
 
     fn add_files(&mut self, files: impl Iterator<Item = PathBuf>) {
         for file in files {
-            self.files.entry(file).or_insert_with_key(|file| Stamp::of(file));
+            self.files.entry(file).or_insert_with_key(|file| FileStamp::of(file));
         }
     }
 
     /// Whether the problem must be judged again, `now` being its present fingerprint.
     pub fn is_outdated_by(&self, now: &Self) -> bool {
-        let has_changed = |(file, stamp): (&PathBuf, &Option<Stamp>)| match self.files.get(file) {
+        let has_changed = |(file, stamp): (&PathBuf, &Option<FileStamp>)| match self.files.get(file)
+        {
             Some(before) => before != stamp,
             // Only the build told of this file, after the fingerprint was taken.
             None => stamp.is_none_or(|stamp| stamp.changed_at() >= self.taken),

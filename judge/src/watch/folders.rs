@@ -8,7 +8,7 @@ use base::error::{Error, Result};
 use base::paths::folder_of;
 use layouts::config;
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-use runner::files::{FileId, Stamp};
+use runner::files::{FileId, FileStamp};
 use walkdir::DirEntry;
 
 use super::fingerprint::Fingerprint;
@@ -54,7 +54,7 @@ impl Folders {
         // One folder under two names would have one watch, and lose it with either name.
         let existing = |folder: &PathBuf| {
             let real = folder.ancestors().find_map(|folder| folder.canonicalize().ok())?;
-            let id = Stamp::of(&real)?.id();
+            let id = FileStamp::of(&real)?.id();
             Some((real, id))
         };
         let wanted: BTreeSet<(PathBuf, FileId)> = folders.iter().filter_map(existing).collect();

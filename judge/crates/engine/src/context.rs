@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use base::error::Result;
 use model::{Limits, Notice, Profile, Reporter, SandboxGap};
-use runner::{Pool, Protections};
+use runner::{Confinement, Pool, Protections};
 
 use crate::toolchain::Cache;
 
@@ -20,6 +20,12 @@ pub struct Options {
     pub fail_fast: bool,
     /// Cases get the excerpts, transcripts and pictures that an HTML report shows.
     pub report_artifacts: bool,
+}
+
+impl Options {
+    pub(crate) fn confinement(self) -> Confinement {
+        if self.sandbox { Confinement::Strict } else { Confinement::Unconfined }
+    }
 }
 
 pub struct Engine<'a> {
@@ -53,7 +59,7 @@ impl<'a> Engine<'a> {
 
     /// Starts the runners for solutions and helpers, and says what they cannot guard or measure.
     pub fn pool(&self, reporter: &mut dyn Reporter) -> Result<Pool> {
-        let pool = Pool::new(self.options.jobs, self.options.sandbox)?;
+        let pool = Pool::new(self.options.jobs, self.options.confinement())?;
         pool.warm_up();
         if self.options.profile == Profile::Debug {
             reporter.notice(Notice::DebugBuild)?;
@@ -69,9 +75,9 @@ impl<'a> Engine<'a> {
 
 fn sandbox_gap() -> Option<SandboxGap> {
     match Protections::detect() {
-        Protections { files: true, calls: true, .. } => None,
+        Protections { files: true, system_calls: true, .. } => None,
         Protections { files: true, .. } => Some(SandboxGap::Network),
-        Protections { calls: true, .. } => Some(SandboxGap::Files),
+        Protections { system_calls: true, .. } => Some(SandboxGap::Files),
         Protections { .. } => Some(SandboxGap::Everything),
     }
 }

@@ -22,29 +22,29 @@ use crate::scratch::Scratch;
 use crate::system::{self, Launcher};
 
 /// One of the two programs of a dialogue.
-pub struct Party<'a> {
+pub struct DialogueProgram<'a> {
     pub command: Command,
     pub scratch: &'a Scratch,
     pub sandbox: Option<&'a Sandbox>,
 }
 
 pub struct Dialogue<'a> {
-    pub solution: Party<'a>,
+    pub solution: DialogueProgram<'a>,
     /// The interactor's wall bound counts from the moment that the solution ends.
-    pub interactor: Party<'a>,
+    pub interactor: DialogueProgram<'a>,
     /// If the interactor exits with this status, the solution may run on. Otherwise it is killed.
-    pub approval: i32,
+    pub accept_status: i32,
     /// To record the exchange, the judge must relay it, which more than doubles its cost.
     pub transcript: Option<&'a mut Transcript>,
     pub cancel: Cancel<'a>,
 }
 
 /// The result of a dialogue.
-pub struct Conversation {
+pub struct DialogueResult {
     pub solution: Finished,
     pub interactor: Finished,
     /// The interactor ended before its input did, so it judged only what the solution had written.
-    pub interactor_was_first: bool,
+    pub interactor_ended_first: bool,
 }
 
 impl Dialogue<'_> {
@@ -53,8 +53,8 @@ impl Dialogue<'_> {
         solution_launcher: &Launcher,
         interactor_launcher: &Launcher,
         core: Option<usize>,
-    ) -> Result<Conversation> {
-        let Self { mut solution, mut interactor, approval, transcript, cancel } = self;
+    ) -> Result<DialogueResult> {
+        let Self { mut solution, mut interactor, accept_status, transcript, cancel } = self;
         solution.command.bounds.core = core;
         interactor.command.bounds.core = core;
         let interactor_wall_bound = interactor.command.bounds.wall.take();
@@ -74,24 +74,24 @@ impl Dialogue<'_> {
             queries,
             replies,
             transcript,
-            accepting_status: approval,
+            accepting_status: accept_status,
             solution_output_bound: solution.command.bounds.output,
             interactor_wall_bound,
             solution_ended_at: None,
-            interactor_was_first: false,
+            interactor_ended_first: false,
             solution_exceeded: None,
             interactor_exceeded: None,
         };
         dialogue.wait_for_both().doing("run the interactor")?;
-        Ok(Conversation {
+        Ok(DialogueResult {
             solution: finish(dialogue.solution, dialogue.solution_exceeded)?,
             interactor: finish(dialogue.interactor, dialogue.interactor_exceeded)?,
-            interactor_was_first: dialogue.interactor_was_first,
+            interactor_ended_first: dialogue.interactor_ended_first,
         })
     }
 }
 
-impl Party<'_> {
+impl DialogueProgram<'_> {
     fn launch<'a>(&'a self, input: File, output: File, cancel: Cancel<'a>) -> Launch<'a, 'a> {
         Launch {
             command: &self.command,
@@ -128,7 +128,7 @@ struct RunningDialogue<'a, 't> {
     interactor_wall_bound: Option<Duration>,
 
     solution_ended_at: Option<Instant>,
-    interactor_was_first: bool,
+    interactor_ended_first: bool,
     solution_exceeded: Option<Bound>,
     interactor_exceeded: Option<Bound>,
 }
@@ -165,7 +165,7 @@ impl RunningDialogue<'_, '_> {
     }
 
     fn after_interactor_ended(&mut self, ending: Ending) {
-        self.interactor_was_first |= self.queries.is_open();
+        self.interactor_ended_first |= self.queries.is_open();
         self.queries.mark_receiver_ended();
         if ending == Ending::Exited(self.accepting_status) {
             self.replies.close_if_delivered();

@@ -36,5 +36,5 @@ pub struct Finished {
     pub log: Vec<u8>,
     /// The judge was suspended during the run, as by Ctrl-Z. The program may then have exceeded its
     /// wall bound only because nothing read its output.
-    pub was_neglected: bool,
+    pub judge_was_suspended: bool,
 }

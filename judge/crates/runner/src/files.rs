@@ -16,9 +16,9 @@ pub struct FileId(u64);
 /// A stamp changes whenever its file does, unless that is within one tick of the file system's
 /// clock.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Stamp(FileStatus);
+pub struct FileStamp(FileStatus);
 
-impl Stamp {
+impl FileStamp {
     pub fn of(path: &Path) -> Option<Self> {
         system::files::status(path).ok().map(Self)
     }

@@ -27,7 +27,7 @@ pub enum Input {
     Empty,
     File(File),
     /// The program reads the file's bytes, and then blocks instead of seeing an end of file.
-    Unending(File),
+    FileWithoutEof(File),
     /// The program reads the judge's own standard input.
     Inherited,
 }

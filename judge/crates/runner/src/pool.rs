@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use base::error::Result;
 
 use crate::core_slots::CoreSlots;
-use crate::dialogue::{Conversation, Dialogue};
+use crate::dialogue::{Dialogue, DialogueResult};
 use crate::launch::Launch;
 use crate::running::Running;
 use crate::system::{self, Confinement, Launcher};
@@ -21,23 +21,8 @@ pub struct Pool {
 }
 
 impl Pool {
-    /// If `confined`, every program is denied the network, and should be launched with a sandbox.
-    pub fn new(jobs: usize, confined: bool) -> Result<Self> {
-        let confinement = if confined { Confinement::Strict } else { Confinement::Unconfined };
-        Self::with_confinement(jobs, confinement)
-    }
-
-    /// Creates a pool whose programs may do all that the user may.
-    pub fn unconfined(jobs: usize) -> Result<Self> {
-        Self::with_confinement(jobs, Confinement::Unconfined)
-    }
-
-    /// Creates a confined pool for build scripts.
-    pub fn for_builds(jobs: usize) -> Result<Self> {
-        Self::with_confinement(jobs, Confinement::Build)
-    }
-
-    fn with_confinement(jobs: usize, confinement: Confinement) -> Result<Self> {
+    /// The programs of a confined pool should also be launched with a sandbox, for their files.
+    pub fn new(jobs: usize, confinement: Confinement) -> Result<Self> {
         Ok(Self {
             jobs,
             confinement,
@@ -58,7 +43,7 @@ impl Pool {
 
     /// Makes later programs start sooner, which suits a long series of runs. The price is that the
     /// smallest memory figure that can be measured becomes higher.
-    pub fn hurry(&self) {
+    pub fn prefer_fast_start(&self) {
         self.launcher.prefer_fast_start();
     }
 
@@ -68,7 +53,7 @@ impl Pool {
     }
 
     /// Runs a solution with its interactor, and waits for both to end.
-    pub fn converse(&self, dialogue: Dialogue<'_>) -> Result<Conversation> {
+    pub fn run_dialogue(&self, dialogue: Dialogue<'_>) -> Result<DialogueResult> {
         // Waking a program on another core costs several times more, and is charged to the program
         // that wakes it. So both programs run on one core.
         let core_slot = self.core_slots().take();

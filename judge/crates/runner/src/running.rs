@@ -88,7 +88,7 @@ impl<'a> Running<'a> {
             ending,
             usage: Usage { cpu: exit.cpu, wall: exit.wall, memory: Bytes(exit.memory) },
             log: std::mem::take(&mut self.log).into_bytes(),
-            was_neglected: self.was_suspended,
+            judge_was_suspended: self.was_suspended,
         })
     }
 

@@ -6,32 +6,34 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use base::error::{Context, Result};
 
-use crate::lease::Lease;
+use crate::folder_lock::FolderLock;
 use crate::remove_tree::remove_tree;
 use crate::system;
 
 /// One judge's temporary files. It removes them when it ends, or the next judge does if it is
 /// killed.
 pub struct ScratchRoot {
-    lease: Lease,
+    folder_lock: FolderLock,
     next_number: AtomicUsize,
 }
 
 impl ScratchRoot {
     pub fn new(parent: &Path) -> Result<Self> {
         Self::remove_stale(parent);
-        Ok(Self { lease: Lease::create(parent)?, next_number: AtomicUsize::new(0) })
+        Ok(Self { folder_lock: FolderLock::create(parent)?, next_number: AtomicUsize::new(0) })
     }
 
     pub fn remove_stale(parent: &Path) {
-        for stale in Lease::folders_in(parent).filter_map(|folder| Lease::claim(&folder)) {
+        for stale in
+            FolderLock::folders_in(parent).filter_map(|folder| FolderLock::try_exclusive(&folder))
+        {
             _ = remove_tree(&stale.path);
         }
     }
 
     /// Returns an unused path, which no sandboxed solution can read.
     pub fn new_path(&self) -> PathBuf {
-        self.lease.path.join(self.next_number.fetch_add(1, Ordering::Relaxed).to_string())
+        self.folder_lock.path.join(self.next_number.fetch_add(1, Ordering::Relaxed).to_string())
     }
 
     pub fn new_scratch(&self) -> Result<Scratch> {
@@ -41,7 +43,7 @@ impl ScratchRoot {
 
 impl Drop for ScratchRoot {
     fn drop(&mut self) {
-        _ = remove_tree(&self.lease.path);
+        _ = remove_tree(&self.folder_lock.path);
     }
 }
 

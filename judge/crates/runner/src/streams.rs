@@ -21,7 +21,7 @@ pub fn open(input: Input, output: Output) -> io::Result<(ProgramStreams, JudgeEn
         Input::Empty => stdio::empty_input()?,
         Input::File(file) => file,
         Input::Inherited => stdio::duplicate_stdin()?,
-        Input::Unending(file) => {
+        Input::FileWithoutEof(file) => {
             let (feeder, stdin) = InputFeeder::new(file)?;
             judge_ends.input_feeder = Some(feeder);
             stdin

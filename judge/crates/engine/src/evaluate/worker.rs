@@ -148,7 +148,7 @@ impl<'a> Worker<'a> {
                 io::copy(&mut input, &mut file).doing_to("write", &path)?;
                 Ok(Input::Empty)
             }
-            None if io.input_stays_open => Ok(Input::Unending(input)),
+            None if io.input_stays_open => Ok(Input::FileWithoutEof(input)),
             None => Ok(Input::File(input)),
         }
     }

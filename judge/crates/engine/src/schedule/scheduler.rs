@@ -72,7 +72,7 @@ pub fn judge_all(
         machine: RwLock::new(()),
     };
     if steps.len() > LONG_SERIES {
-        pool.hurry();
+        pool.prefer_fast_start();
     }
     threads::share(steps.len(), pool.jobs() * WORKERS_PER_JOB, |turns| {
         let mut worker = None;

@@ -10,7 +10,7 @@ use model::{
     Request, Solution, Stage, TimeInference, TimeLimit, Verdict,
 };
 use runner::Pool;
-use runner::files::Stamp;
+use runner::files::FileStamp;
 
 use super::prepare::{self, Plan, Planned};
 use super::scheduler;
@@ -106,7 +106,7 @@ fn slowest_run(
     };
     let planned = Planned { result: ProblemResult::default(), plan: Some(plan) };
     let prepared = prepare::prepare(engine, vec![planned], reporter)?;
-    let pool = Pool::new(engine.options.jobs, engine.options.sandbox)?;
+    let pool = Pool::new(engine.options.jobs, engine.options.confinement())?;
     let result =
         scheduler::judge_all(engine, &pool, &prepared, Stage::Timing, None, reporter)?.remove(0);
     if let Some(error) = result.error {
@@ -118,13 +118,13 @@ fn slowest_run(
 }
 
 /// The stamps of every file that the times depend on.
-fn stamps(problem: &Problem, inference: &TimeInference) -> Vec<Option<Stamp>> {
+fn stamps(problem: &Problem, inference: &TimeInference) -> Vec<Option<FileStamp>> {
     let helpers = problem.judging_helpers();
     let solutions = inference.solutions.iter().map(|solution| &solution.source);
     let sources = solutions.chain(helpers.iter().map(|(_, source)| source));
-    let programs = sources.flat_map(|source| source.files()).map(|file| Stamp::of(file));
+    let programs = sources.flat_map(|source| source.files()).map(|file| FileStamp::of(file));
     let case_files = problem.cases.iter().flat_map(Group::cases).flat_map(Case::paths);
-    programs.chain(case_files.map(Stamp::of)).collect()
+    programs.chain(case_files.map(FileStamp::of)).collect()
 }
 
 /// Keeps the timed runs out of the report.

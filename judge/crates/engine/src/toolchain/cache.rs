@@ -2,7 +2,7 @@
 //!
 //! A build is made in a new folder, and never changed once a *record* names it. Records are
 //! replaced by renaming, so a reader sees a whole build or none. Every user of a folder holds a
-//! [`Lease`] on it, and only a folder that nobody holds is removed.
+//! [`FolderLock`] on it, and only a folder that nobody holds is removed.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -16,8 +16,8 @@ use base::error::{Context, Error, Result};
 use base::paths;
 use etcetera::BaseStrategy;
 use model::Bytes;
-use runner::files::Stamp;
-use runner::{Lease, ScratchRoot, remove_tree};
+use runner::files::FileStamp;
+use runner::{FolderLock, ScratchRoot, remove_tree};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
@@ -52,10 +52,10 @@ pub struct Cache {
 /// A build's folder, held.
 #[derive(Debug)]
 pub struct Entry {
-    lease: Lease,
+    folder_lock: FolderLock,
     pub inputs: Inputs,
     /// The folder's stamp when the build began. Absent once the build is published.
-    begun: Option<Stamp>,
+    begun: Option<FileStamp>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -66,7 +66,7 @@ struct BuildRecord {
 
 impl Entry {
     pub fn folder(&self) -> &Path {
-        &self.lease.path
+        &self.folder_lock.path
     }
 
     pub fn is_published(&self) -> bool {
@@ -147,17 +147,21 @@ impl Cache {
     /// The build for `key`, if it is whole and the files that it read are unchanged.
     pub(super) fn find(&self, key: &Key) -> Option<Entry> {
         let BuildRecord { folder, inputs } = self.read_record(key)?;
-        let lease = Lease::share(&self.root.join(BUILDS).join(folder)).ok()?;
-        let finished = File::open(lease.path.join(FINISHED)).ok()?;
+        let folder_lock = FolderLock::shared(&self.root.join(BUILDS).join(folder)).ok()?;
+        let finished = File::open(folder_lock.path.join(FINISHED)).ok()?;
         _ = finished.set_modified(SystemTime::now());
-        inputs.are_unchanged().then_some(Entry { lease, inputs, begun: None })
+        inputs.are_unchanged().then_some(Entry { folder_lock, inputs, begun: None })
     }
 
     /// An empty folder to build in, which is removed unless it is published.
     pub(super) fn begin(&self) -> Result<Entry> {
         self.note_growth();
-        let lease = Lease::create(&self.root.join(BUILDS))?;
-        Ok(Entry { begun: Stamp::of(&lease.path), lease, inputs: Inputs::default() })
+        let folder_lock = FolderLock::create(&self.root.join(BUILDS))?;
+        Ok(Entry {
+            begun: FileStamp::of(&folder_lock.path),
+            folder_lock,
+            inputs: Inputs::default(),
+        })
     }
 
     pub(super) fn publish(&self, key: &Key, entry: &mut Entry, inputs: Inputs) -> Result<()> {
@@ -189,7 +193,7 @@ impl Cache {
     }
 
     pub fn used(&self) -> Bytes {
-        let scratch = Lease::folders_in(&self.root.join(SCRATCH));
+        let scratch = FolderLock::folders_in(&self.root.join(SCRATCH));
         let all = self.builds().chain(self.named_by_hash(OUTPUTS)).chain(scratch);
         Bytes(all.map(|folder| size_of_tree(&folder)).sum())
     }
@@ -214,7 +218,7 @@ impl Cache {
     }
 
     fn evict(&self, folder: &Path) -> std::io::Result<()> {
-        let Some(_claim) = Lease::claim(folder) else { return Ok(()) };
+        let Some(_claim) = FolderLock::try_exclusive(folder) else { return Ok(()) };
         let finished = folder.join(FINISHED);
         if let Ok(key) = fs::read(&finished) {
             // The mark goes first, so that a kill never leaves half a build that looks whole.
@@ -231,7 +235,7 @@ impl Cache {
     }
 
     fn builds(&self) -> impl Iterator<Item = PathBuf> {
-        Lease::folders_in(&self.root.join(BUILDS))
+        FolderLock::folders_in(&self.root.join(BUILDS))
     }
 
     /// Only what is named as the judge names things, in case the user keeps files here too.

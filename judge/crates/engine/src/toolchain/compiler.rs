@@ -6,7 +6,9 @@ use std::path::Path;
 use base::error::{Error, Result};
 use base::text::escape;
 use model::Seconds;
-use runner::{Bound, Cancel, Ending, Finished, Input, Launch, Output, Pool, Sandbox, Scratch};
+use runner::{
+    Bound, Cancel, Confinement, Ending, Finished, Input, Launch, Output, Pool, Sandbox, Scratch,
+};
 
 use super::cache::Cache;
 use super::compilation::Compilation;
@@ -26,9 +28,15 @@ pub struct Compiler<'a> {
 
 impl<'a> Compiler<'a> {
     pub fn new(cache: &'a Cache, jobs: usize, is_sandboxed: bool) -> Result<Self> {
-        let scripts = if is_sandboxed { Pool::for_builds(jobs) } else { Pool::unconfined(jobs) }?;
+        let confinement = if is_sandboxed { Confinement::Build } else { Confinement::Unconfined };
+        let scripts = Pool::new(jobs, confinement)?;
         let script_sandbox = is_sandboxed.then(Sandbox::reading_anything);
-        Ok(Self { cache, compilers: Pool::unconfined(jobs)?, scripts, script_sandbox })
+        Ok(Self {
+            cache,
+            compilers: Pool::new(jobs, Confinement::Unconfined)?,
+            scripts,
+            script_sandbox,
+        })
     }
 
     /// Runs a compiler's command in `folder`, or else in an empty one.

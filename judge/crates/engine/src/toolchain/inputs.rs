@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use model::is_header;
-use runner::files::{Stamp, path_from_bytes};
+use runner::files::{FileStamp, path_from_bytes};
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
@@ -30,7 +30,7 @@ struct Input {
     path: OsString,
     hash: [u8; 32],
     /// Spares hashing the file again. Absent if the file was too fresh for it to be trusted.
-    stamp: Option<Stamp>,
+    stamp: Option<FileStamp>,
 }
 
 impl Inputs {
@@ -39,7 +39,7 @@ impl Inputs {
     pub fn record(
         mut read: Vec<PathBuf>,
         searched: Vec<PathBuf>,
-        started: Stamp,
+        started: FileStamp,
         builds: &Path,
     ) -> Option<Self> {
         for path in read.iter_mut().filter(|path| path.starts_with(builds)) {
@@ -52,7 +52,7 @@ impl Inputs {
         for path in read {
             let hash = hash(&path).filter(|_| path.is_absolute())?;
             let stamp =
-                Stamp::of(&path).filter(|stamp| stamp.changed_at() <= started.changed_at())?;
+                FileStamp::of(&path).filter(|stamp| stamp.changed_at() <= started.changed_at())?;
             let is_settled = stamp.changed_at() + CLOCK_TICK < started.changed_at();
             files.push(Input { path: path.into(), hash, stamp: is_settled.then_some(stamp) });
         }
@@ -77,7 +77,7 @@ impl Inputs {
     pub fn are_unchanged(&self) -> bool {
         let is_unchanged = |input: &Input| {
             let path = Path::new(&input.path);
-            (input.stamp.is_some() && input.stamp == Stamp::of(path))
+            (input.stamp.is_some() && input.stamp == FileStamp::of(path))
                 || hash(path) == Some(input.hash)
         };
         self.files.iter().all(is_unchanged) && self.find_namesakes() == self.namesakes

@@ -10,7 +10,7 @@ use base::error::Result;
 use base::paths::folder_of;
 use bundle::syntax;
 use model::{Bytes, Language, Precompile, Profile, Source};
-use runner::files::Stamp;
+use runner::files::FileStamp;
 use runner::{Bounds, Command};
 
 use super::cache::{self, Cache, Key};
@@ -113,7 +113,7 @@ impl Recipe {
     /// The programs that take part, and the environment that they get.
     pub fn toolchain(&self) -> impl serde::Serialize {
         let stamps: Vec<_> = self.tools.values().map(|tool| tool.stamp).collect();
-        let others = self.language.tools.iter().map(|name| Stamp::of(&tool::on_path(name)?));
+        let others = self.language.tools.iter().map(|name| FileStamp::of(&tool::on_path(name)?));
         let mut environment = self.build_environment();
         environment.retain(|(name, _)| !PLACES.iter().any(|place| name == place));
         (stamps, others.collect::<Vec<_>>(), environment)

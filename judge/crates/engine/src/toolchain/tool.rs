@@ -13,8 +13,8 @@ use std::time::Duration;
 use base::error::{Error, Result};
 use base::paths::{self, folder_of};
 use model::Language;
-use runner::files::{Stamp, is_program, path_from_bytes};
-use runner::{Bounds, Command, Ending, Input, Launch, Output, Pool};
+use runner::files::{FileStamp, is_program, path_from_bytes};
+use runner::{Bounds, Command, Confinement, Ending, Input, Launch, Output, Pool};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache};
@@ -22,7 +22,7 @@ use super::cache::{self, Cache};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tool {
     pub path: OsString,
-    pub stamp: Option<Stamp>,
+    pub stamp: Option<FileStamp>,
     /// The folders of its installation.
     pub homes: Vec<OsString>,
 }
@@ -35,10 +35,10 @@ impl Tool {
             return Ok(Self::at(launcher, Vec::new()));
         }
         let choices: Vec<_> = language.chosen_by.iter().map(|what| choice(what, folder)).collect();
-        let stamp = Stamp::of(&launcher);
+        let stamp = FileStamp::of(&launcher);
         let key = cache::key_of(&(launcher.as_os_str(), stamp, &language.locate, choices));
         let known = cache.read_record::<Self>(&key);
-        if let Some(tool) = known.filter(|tool| tool.stamp == Stamp::of(tool.path.as_ref())) {
+        if let Some(tool) = known.filter(|tool| tool.stamp == FileStamp::of(tool.path.as_ref())) {
             return Ok(tool);
         }
 
@@ -76,7 +76,7 @@ impl Tool {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let bin = folder_of(&real);
         homes.push(if bin.ends_with("bin") { folder_of(bin) } else { bin }.into());
-        Self { stamp: Stamp::of(&path), path: path.into(), homes }
+        Self { stamp: FileStamp::of(&path), path: path.into(), homes }
     }
 }
 
@@ -160,7 +160,8 @@ pub fn ask(
         environment: env::vars_os().filter(|(name, _)| name != "TMPDIR" && name != "PWD").collect(),
         bounds: Bounds { wall: Some(Duration::from_secs(60)), ..Bounds::default() },
     };
-    let (pool, scratch) = (Pool::unconfined(1)?, cache.scratch()?.new_scratch()?);
+    let pool = Pool::new(1, Confinement::Unconfined)?;
+    let scratch = cache.scratch()?.new_scratch()?;
     let mut running = pool.start(Launch {
         command: &command,
         scratch: &scratch,

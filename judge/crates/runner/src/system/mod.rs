@@ -13,8 +13,8 @@ mod unix;
 use std::sync::LazyLock;
 
 pub use self::backend::{
-    Interest, Job, Launcher, Ready, allow_many_files, crashes, files, pipes, poll, serve_if_asked,
-    stdio, usable_cores,
+    Interest, Job, Launcher, Ready, crashes, files, pipes, poll, raise_open_file_limit,
+    serve_if_runner, stdio, usable_cores,
 };
 pub use self::file_status::FileStatus;
 pub use self::outcome::{CrashCode, ExitReason, Outcome};

@@ -29,7 +29,7 @@ pub fn run(
         || worker.run_for_output(solution, &command, &problem.io, input, answer_to_compare, cancel);
     let (mut finished, mut divergence) = run_once()?;
     // A solution looks idle while it waits for a suspended judge to read its output.
-    if finished.was_neglected && finished.ending == Ending::Stopped(Bound::Wall) {
+    if finished.judge_was_suspended && finished.ending == Ending::Stopped(Bound::Wall) {
         (finished, divergence) = run_once()?;
     }
     if finished.ending == Ending::Lost {

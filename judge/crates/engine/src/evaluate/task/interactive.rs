@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use base::error::Result;
 use model::{CaseResult, Io, Role, Transcript, Verdict};
-use runner::{Bound, Cancel, Conversation, Dialogue, Ending, Party};
+use runner::{Bound, Cancel, Dialogue, DialogueProgram, DialogueResult, Ending};
 
 use crate::evaluate::capture::{Captured, ProgramFailure};
 use crate::evaluate::case::CaseOnDisk;
@@ -102,46 +102,46 @@ impl<'a> Interaction<'a> {
     ) -> Result<Option<JudgedRun>> {
         let own_wall = self.evaluation.solution.bounds().wall.unwrap_or_default();
         let mut wall = own_wall;
-        let (talk, folder) = loop {
+        let (dialogue, folder) = loop {
             if let Some(transcript) = &mut transcript {
                 **transcript = Transcript::default();
             }
-            let (talk, folder) = self.converse(worker, wall, transcript.as_deref_mut())?;
-            match self.longer_wall(&talk, own_wall) {
+            let (dialogue, folder) = self.run_dialogue(worker, wall, transcript.as_deref_mut())?;
+            match self.longer_wall(&dialogue, own_wall) {
                 Some(longer) => wall = longer,
-                None => break (talk, folder),
+                None => break (dialogue, folder),
             }
         };
-        if talk.solution.ending == Ending::Lost || talk.interactor.ending == Ending::Lost {
+        if dialogue.solution.ending == Ending::Lost || dialogue.interactor.ending == Ending::Lost {
             return Ok(None);
         }
 
         let convention = convention_of(self.evaluation.problem.protocol);
-        let reply = helper::finding_of(convention, self.interactor, &talk.interactor, &folder);
-        let finding = self.decide(&talk, reply);
+        let reply = helper::finding_of(convention, self.interactor, &dialogue.interactor, &folder);
+        let finding = self.decide(&dialogue, reply);
         if convention.interactor_writes_output {
             worker.store_output(written_file(&folder.join(LOG)))?;
         }
-        Ok(Some(JudgedRun { finished: talk.solution, finding }))
+        Ok(Some(JudgedRun { finished: dialogue.solution, finding }))
     }
 
     /// A solution that was stopped while it waited for a busy interactor was not idle. It runs
     /// again, under this bound on its wall time.
-    fn longer_wall(&self, talk: &Conversation, own_wall: Duration) -> Option<Duration> {
-        let busy = talk.interactor.usage.cpu;
-        let was_kept_waiting = talk.solution.ending == Ending::Stopped(Bound::Wall)
+    fn longer_wall(&self, dialogue: &DialogueResult, own_wall: Duration) -> Option<Duration> {
+        let busy = dialogue.interactor.usage.cpu;
+        let was_kept_waiting = dialogue.solution.ending == Ending::Stopped(Bound::Wall)
             && busy > own_wall / 4
-            && talk.solution.usage.wall < own_wall + busy;
+            && dialogue.solution.usage.wall < own_wall + busy;
         (was_kept_waiting && busy <= self.interactor.limits.time).then(|| own_wall + 4 * busy)
     }
 
     /// Runs both programs once. Also gives the folder in which the interactor ran.
-    fn converse(
+    fn run_dialogue(
         &self,
         worker: &mut Worker<'_>,
         wall: Duration,
         transcript: Option<&mut Transcript>,
-    ) -> Result<(Conversation, PathBuf)> {
+    ) -> Result<(DialogueResult, PathBuf)> {
         let Evaluation { problem, solution, .. } = self.evaluation;
         let convention = convention_of(problem.protocol);
         worker.output.clear();
@@ -161,37 +161,38 @@ impl<'a> Interaction<'a> {
 
         let mut solution_command = solution.command(&self.case.rules, Vec::new());
         solution_command.bounds.wall = Some(wall);
-        let talk = worker.pool.converse(Dialogue {
-            solution: Party {
+        let dialogue = worker.pool.run_dialogue(Dialogue {
+            solution: DialogueProgram {
                 command: solution_command,
                 scratch: &worker.scratch,
                 sandbox: solution.sandbox.as_ref(),
             },
-            interactor: Party {
+            interactor: DialogueProgram {
                 command: self.interactor.command(&self.case.rules, (convention.arguments)(files)),
                 scratch: interactor_scratch,
                 sandbox: self.interactor.sandbox.as_ref(),
             },
-            approval: convention.accept_status,
+            accept_status: convention.accept_status,
             transcript,
             cancel: self.cancel,
         })?;
-        Ok((talk, folder))
+        Ok((dialogue, folder))
     }
 
     /// Whichever failed first decides: the solution, or the interactor with its `reply`.
-    fn decide(&self, talk: &Conversation, reply: Finding) -> Finding {
+    fn decide(&self, dialogue: &DialogueResult, reply: Finding) -> Finding {
         let Evaluation { problem, solution, .. } = self.evaluation;
-        let has_rejected_first = talk.interactor_was_first && reply.verdict != Verdict::Accepted;
+        let has_rejected_first =
+            dialogue.interactor_ended_first && reply.verdict != Verdict::Accepted;
         let has_failed = reply.verdict == Verdict::JudgeError;
         if has_rejected_first
             || (has_failed && convention_of(problem.protocol).interactor_must_survive)
         {
             return reply;
         }
-        let is_deadlock =
-            talk.solution.ending == Ending::Stopped(Bound::Wall) && !talk.interactor_was_first;
-        match ending::failure(&talk.solution, solution, &Io::default()) {
+        let is_deadlock = dialogue.solution.ending == Ending::Stopped(Bound::Wall)
+            && !dialogue.interactor_ended_first;
+        match ending::failure(&dialogue.solution, solution, &Io::default()) {
             Some(idle) if is_deadlock => idle.hint(
                 "both sides were waiting: flush standard output after each line that you print",
             ),

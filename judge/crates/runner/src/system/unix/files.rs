@@ -83,7 +83,7 @@ pub fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
 
 /// Raises the limit on open files, which is usually only 256 or 1024. Each job and each built
 /// program keeps some open.
-pub fn allow_many_files() {
+pub fn raise_open_file_limit() {
     /// macOS grants no more than this.
     const WANTED: u64 = 10_240;
     let limit = rustix::process::getrlimit(Resource::Nofile);

@@ -28,8 +28,8 @@ mod supervise;
 mod sys;
 
 pub use current::{detect_protections, usable_cores};
-pub use files::allow_many_files;
+pub use files::raise_open_file_limit;
 pub use job::Job;
 pub use launcher::Launcher;
 pub use poll::{Interest, Ready, poll};
-pub use runner::serve_if_asked;
+pub use runner::serve_if_runner;

@@ -14,7 +14,7 @@ use crate::system::request::Confinement;
 
 /// Serves as a runner if the process was started as one, and then returns its exit status.
 /// `main` must call this first, with all of its arguments, and before it starts any thread.
-pub fn serve_if_asked(arguments: &[OsString]) -> Option<ExitCode> {
+pub fn serve_if_runner(arguments: &[OsString]) -> Option<ExitCode> {
     let confinement = protocol::parse_runner_arguments(arguments.get(1..)?)?;
     match serve(confinement) {
         Ok(()) => Some(ExitCode::SUCCESS),

@@ -68,7 +68,7 @@ impl Platform for Linux {
     fn protections(&self) -> Protections {
         Protections {
             files: Abi::of_kernel().is_some_and(Abi::can_create_ruleset),
-            calls: seccomp::is_available(),
+            system_calls: seccomp::is_available(),
             signals: Abi::of_kernel().is_some_and(Abi::can_scope_signals),
             orphans: true,
         }

@@ -8,18 +8,18 @@ use base::error::{Context, Result};
 
 use crate::system;
 
-/// [`Lease::create`] names a folder with this prefix and this many random letters and digits.
+/// [`FolderLock::create`] names a folder with this prefix and this many random letters and digits.
 const NAME_PREFIX: &str = "judge-";
 const RANDOM_LENGTH: usize = 16;
 
 /// A lock on a folder. The system releases it when its holder ends, even if that is killed.
 #[derive(Debug)]
-pub struct Lease {
+pub struct FolderLock {
     pub path: PathBuf,
     _lock: File,
 }
 
-impl Lease {
+impl FolderLock {
     /// Creates a folder in `parent`, and marks it as in use.
     pub fn create(parent: &Path) -> Result<Self> {
         fs::create_dir_all(parent).doing_to("create", parent)?;
@@ -27,27 +27,27 @@ impl Lease {
             let mut builder = tempfile::Builder::new();
             builder.prefix(NAME_PREFIX).rand_bytes(RANDOM_LENGTH);
             let path = builder.tempdir_in(parent).doing_to("create a folder in", parent)?.keep();
-            match Self::share(&path) {
+            match Self::shared(&path) {
                 // Another judge removed the folder as stale before it could be locked.
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-                lease => return lease.doing_to("lock", &path),
+                folder_lock => return folder_lock.doing_to("lock", &path),
             }
         }
     }
 
     /// Marks the folder as in use. Others may use it at the same time.
-    pub fn share(path: &Path) -> io::Result<Self> {
+    pub fn shared(path: &Path) -> io::Result<Self> {
         let lock = system::files::lock_folder_shared(path)?;
         Ok(Self { path: path.to_owned(), _lock: lock })
     }
 
     /// Locks the folder exclusively, so that it can be removed. Returns `None` if it is in use.
-    pub fn claim(path: &Path) -> Option<Self> {
+    pub fn try_exclusive(path: &Path) -> Option<Self> {
         let lock = system::files::try_lock_folder(path)?;
         Some(Self { path: path.to_owned(), _lock: lock })
     }
 
-    /// Lists the folders in `parent` that [`Lease::create`] made. Anything else may be the user's.
+    /// Lists the folders in `parent` that [`FolderLock::create`] made. Anything else may be the user's.
     pub fn folders_in(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         let entries = fs::read_dir(parent).into_iter().flatten().flatten();
         entries.filter(is_lease_folder).map(|entry| entry.path())

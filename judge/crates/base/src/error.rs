@@ -1,4 +1,4 @@
-//! Why the judge could not do its job, and what the user can do about it.
+//! The error type: it says why the judge could not do its job, and what the user can do about it.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -12,7 +12,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 pub struct Error {
     pub message: String,
     pub help: Option<String>,
-    /// The reader of the judge's output has gone, which is no news to the user.
+    /// Whether a pipe was closed by its reader, as `head` does. Such an error needs no message.
     pub is_closed_pipe: bool,
 }
 
@@ -21,12 +21,12 @@ impl Error {
         Self { message: message.into(), help: None, is_closed_pipe: false }
     }
 
-    /// A fault in the file or folder at `path`.
+    /// Makes an error about the file or folder at `path`.
     pub fn at(path: &Path, fault: impl Display) -> Self {
         Self::new(format!("{}: {fault}", shown(path)))
     }
 
-    /// This fault, as one in the file or folder at `path`.
+    /// Puts `path` in front of the message.
     #[must_use]
     pub fn within(self, path: &Path) -> Self {
         Self { message: Self::at(path, &self.message).message, ..self }
@@ -37,11 +37,11 @@ impl Error {
         Self { help: Some(help.into()), ..self }
     }
 
-    /// Offers the known word that `word` is a likely slip for. Otherwise keeps the help it has,
-    /// or lists the known words.
+    /// Suggests the known word that `word` is probably a typo for. If there is none, the error
+    /// keeps the help that it has, or else lists the known words.
     #[must_use]
     pub fn suggest<'a>(self, word: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
-        const LISTED: usize = 12;
+        const MAX_LISTED: usize = 12;
         let known: Vec<&str> = known.into_iter().collect();
         if let Some(near) = nearest(word, &known) {
             return self.help(format!("did you mean `{near}`?"));
@@ -49,38 +49,44 @@ impl Error {
         if self.help.is_some() || known.is_empty() {
             return self;
         }
-        let more = if known.len() > LISTED { ", ..." } else { "" };
-        self.help(format!("choose from: {}{more}", known[..known.len().min(LISTED)].join(", ")))
+        let more = if known.len() > MAX_LISTED { ", ..." } else { "" };
+        self.help(format!("choose from: {}{more}", known[..known.len().min(MAX_LISTED)].join(", ")))
     }
 }
 
+/// The known word that is most like `word`, if any is similar enough. The first wins a tie.
 fn nearest<'a>(word: &str, known: &[&'a str]) -> Option<&'a str> {
+    const THRESHOLD: f64 = 0.6;
     let word: String = word.chars().take(200).flat_map(char::to_lowercase).collect();
-    let likeness = |candidate: &str| {
+    let similarity = |candidate: &str| {
         let candidate = candidate.to_lowercase();
         let shorter = word.len().min(candidate.len());
-        let nested = shorter >= 3 && (candidate.contains(&word) || word.contains(&candidate));
-        let one_slip = shorter >= 3 && strsim::osa_distance(&word, &candidate) == 1;
+        let is_substring = shorter >= 3 && (candidate.contains(&word) || word.contains(&candidate));
+        let is_one_edit_away = shorter >= 3 && strsim::osa_distance(&word, &candidate) == 1;
         let spelling = strsim::normalized_damerau_levenshtein(&word, &candidate);
-        if nested || one_slip { 0.6 + 0.4 * spelling } else { spelling }
+        if is_substring || is_one_edit_away { THRESHOLD + 0.4 * spelling } else { spelling }
     };
-    let scored = known.iter().rev().map(|&candidate| (likeness(candidate), candidate));
-    scored.filter(|best| best.0 >= 0.6).max_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    let scored = known.iter().rev().map(|&candidate| (similarity(candidate), candidate));
+    let similar = scored.filter(|&(score, _)| score >= THRESHOLD);
+    similar.max_by(|(a, _), (b, _)| a.total_cmp(b)).map(|(_, candidate)| candidate)
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.message)?;
-        self.help.iter().try_for_each(|help| write!(f, "\nhelp: {help}"))
+        if let Some(help) = &self.help {
+            write!(f, "\nhelp: {help}")?;
+        }
+        Ok(())
     }
 }
 
-/// Says what was being done when the system refused.
+/// Turns an I/O error into an [`Error`] that says what was being done.
 pub trait Context<T> {
-    /// As in "cannot start a runner".
+    /// The action `"start a runner"` gives "cannot start a runner", followed by the cause.
     fn doing(self, action: &str) -> Result<T>;
 
-    /// As in "cannot read cases/1.in".
+    /// The action `"read"` gives "cannot read cases/1.in", followed by the cause.
     fn doing_to(self, action: &str, path: &Path) -> Result<T>;
 }
 
@@ -114,7 +120,7 @@ mod tests {
     }
 
     #[test]
-    fn a_slip_gets_the_word_that_was_meant() {
+    fn a_typo_gets_the_word_that_was_meant() {
         assert_eq!(help_for("tiem"), "did you mean `time`?");
         assert_eq!(help_for("memory_limit"), "did you mean `memory`?");
         assert_eq!(help_for("UVA"), "did you mean `uva-10477`?");

@@ -1,4 +1,4 @@
-//! Writes that a reader sees whole or not at all, whatever stops the judge.
+//! Writes files atomically: a reader sees all of a file or none of it, even if the judge is killed.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 use crate::error::{Context, Result};
 use crate::paths::{self, folder_of};
 
-/// Makes the file, and the folders above it. False, with nothing changed, if the name is taken.
+/// Creates the file and any missing folders. Returns false, and changes nothing, if `path` exists.
 pub fn create_new(path: &Path, contents: &[u8]) -> Result<bool> {
     if paths::exists(path) {
         return Ok(false);
@@ -17,41 +17,41 @@ pub fn create_new(path: &Path, contents: &[u8]) -> Result<bool> {
     Ok(Pending::write(folder_of(path), contents)?.publish(path)?.is_none())
 }
 
-/// Puts `contents` at `path`. A file that was there hands on its permissions.
+/// Writes `contents` to `path`. If a file was there, the new one gets its permissions.
 pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
-    let file = hidden_file(folder_of(path), contents.as_ref())?;
+    let file = write_temporary(folder_of(path), contents.as_ref())?;
     if let Ok(old) = path.metadata() {
         file.as_file().set_permissions(old.permissions())?;
     }
     // Without the sync, a power cut could leave an empty file in the old one's place.
     file.as_file().sync_all()?;
-    file.persist(path).map(drop).map_err(|refusal| refusal.error)
+    file.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-/// A finished file under a hidden name, which is removed unless it is given a real one.
+/// A complete file under a temporary name. It is deleted on drop, unless it has been published.
 pub struct Pending(NamedTempFile);
 
 impl Pending {
-    /// Makes `folder` if it is missing.
+    /// Writes `contents` to a hidden file in `folder`, and creates `folder` if it is missing.
     pub fn write(folder: &Path, contents: impl Read) -> Result<Self> {
         fs::create_dir_all(folder).doing_to("make the folder", folder)?;
-        hidden_file(folder, contents).map(Self).doing_to("write in", folder)
+        write_temporary(folder, contents).map(Self).doing_to("write in", folder)
     }
 
-    /// Gives the file back if the name is taken.
+    /// Renames the file to `path`. If `path` exists, it is left alone and the file is returned.
     pub fn publish(self, path: &Path) -> Result<Option<Self>> {
         match self.0.persist_noclobber(path) {
             Ok(_) => Ok(None),
-            Err(refusal) if refusal.error.kind() == ErrorKind::AlreadyExists => {
-                Ok(Some(Self(refusal.file)))
+            Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => {
+                Ok(Some(Self(failure.file)))
             }
-            Err(refusal) => Err(refusal.error).doing_to("create", path),
+            Err(failure) => Err(failure.error).doing_to("create", path),
         }
     }
 }
 
-fn hidden_file(folder: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
-    // `tempfile` would make the file private, and it should get the permissions of any new file.
+fn write_temporary(folder: &Path, mut contents: impl Read) -> io::Result<NamedTempFile> {
+    // `tempfile` would create a private file, but this one needs the usual permissions.
     let create = |path: &Path| File::create_new(path);
     let mut file = tempfile::Builder::new().prefix(".judge-").make_in(folder, create)?;
     io::copy(&mut contents, file.as_file_mut())?;
@@ -76,7 +76,7 @@ mod tests {
 
     #[cfg(unix)]
     #[test]
-    fn nothing_is_written_through_a_dead_link() {
+    fn nothing_is_written_through_a_broken_link() {
         let folder = tempfile::tempdir().unwrap();
         let (link, target) = (folder.path().join("link"), folder.path().join("target"));
         std::os::unix::fs::symlink(&target, &link).unwrap();

@@ -1,9 +1,9 @@
-//! Paths as the user would type them.
+//! Converts paths between their absolute form and the form that the user would type.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::text::escape;
+use crate::escape;
 
 /// The current folder. `-C` is applied before anything asks for it, and nothing changes it later.
 static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
@@ -12,7 +12,7 @@ pub fn current() -> &'static Path {
     &CURRENT
 }
 
-/// `path` from the current folder if it lies there, else as it is.
+/// Makes `path` relative to the current folder if it lies inside it, unless that is the root.
 pub fn relative(path: &Path) -> &Path {
     match path.strip_prefix(current()) {
         Ok(rest) if rest.as_os_str().is_empty() => Path::new("."),
@@ -21,12 +21,12 @@ pub fn relative(path: &Path) -> &Path {
     }
 }
 
-/// `path` for a message.
+/// Formats `path` for a message: relative where possible, and safe to print.
 pub fn shown(path: &Path) -> String {
     escape::line(relative(path).as_os_str().as_encoded_bytes())
 }
 
-/// A program's message, with the paths in it as [`shown`] would give them.
+/// Shortens the paths in another program's message, as [`shown`] would.
 pub fn shorten_in(message: &str) -> String {
     match current().to_str() {
         Some(folder) if folder.len() > 1 => message.replace(&format!("{folder}/"), ""),
@@ -34,7 +34,7 @@ pub fn shorten_in(message: &str) -> String {
     }
 }
 
-/// `path` from the root and without `..`. A link in its last part is not followed, so that a
+/// Makes `path` absolute and resolves `..`. A link in its last part is not followed, so that a
 /// linked file or folder keeps the name and the neighbours that the user gave it.
 pub fn absolute(path: &Path) -> PathBuf {
     let path = current().join(path);
@@ -45,12 +45,12 @@ pub fn absolute(path: &Path) -> PathBuf {
     resolved.unwrap_or(path)
 }
 
-/// True for a broken link too, which must be reported and not passed over.
+/// Whether anything is at `path`. A broken link counts, so that it is reported and not skipped.
 pub fn exists(path: &Path) -> bool {
     path.symlink_metadata().is_ok()
 }
 
-/// Whether `name` is that of a file, with no folder in it.
+/// Whether `name` is a bare file name, with no folder in it.
 pub fn is_file_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
 }

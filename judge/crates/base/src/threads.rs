@@ -1,36 +1,38 @@
-//! Sharing work among threads.
+//! Shares work among threads.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use crate::error::{Context, Result};
 
-/// A panic in another thread ends the program when that thread is joined, so poison adds nothing.
+/// Locks `mutex` even if it is poisoned. The panic that poisoned it will end the program anyway,
+/// when that thread is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Hands out the numbers below `count`, each once and in order.
-pub struct Turns {
+/// A queue of the task indices below `count`. Each is taken once, in order.
+pub struct TaskQueue {
     next: AtomicUsize,
     count: usize,
 }
 
-impl Turns {
+impl TaskQueue {
     pub fn take(&self) -> Option<usize> {
-        Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&turn| turn < self.count)
+        let index = self.next.fetch_add(1, Ordering::Relaxed);
+        if index < self.count { Some(index) } else { None }
     }
 }
 
-/// Runs `worker` on up to `threads` threads, this one included, to get through `count` turns.
-/// After an error no further turn is given out.
+/// Runs `worker` on up to `threads` threads, this one included, with one queue of `count` tasks.
+/// When a worker returns an error, the queue is emptied so that the others stop too.
 pub fn share(
     count: usize,
     threads: usize,
-    worker: impl Fn(&Turns) -> Result<()> + Sync,
+    worker: impl Fn(&TaskQueue) -> Result<()> + Sync,
 ) -> Result<()> {
-    let turns = Turns { next: AtomicUsize::new(0), count };
-    let work = || worker(&turns).inspect_err(|_| turns.next.store(count, Ordering::Relaxed));
+    let queue = TaskQueue { next: AtomicUsize::new(0), count };
+    let work = || worker(&queue).inspect_err(|_| queue.next.store(count, Ordering::Relaxed));
     std::thread::scope(|scope| {
         let spawn = |_| std::thread::Builder::new().spawn_scoped(scope, work);
         let others: Result<Vec<_>, _> = (1..threads.min(count)).map(spawn).collect();

@@ -32,14 +32,14 @@ impl FromStr for Seconds {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let unreadable = || format!("`{text}` is not a time; write it like 2, 2.5s or 1500ms");
-        let (number, unit) = number_and_unit(text).ok_or_else(unreadable)?;
+        let invalid = || format!("`{text}` is not a time; write it like 2, 2.5s or 1500ms");
+        let (number, unit) = number_and_unit(text).ok_or_else(invalid)?;
         let seconds = match unit.as_str() {
             "ms" | "msec" | "millisecond" | "milliseconds" => number / 1000.0,
             "" | "s" | "sec" | "secs" | "second" | "seconds" => number,
             "m" | "min" | "minute" | "minutes" => number * 60.0,
             "h" | "hour" | "hours" => number * 3600.0,
-            _ => return Err(unreadable()),
+            _ => return Err(invalid()),
         };
         if !(0.001..=86_400.0).contains(&seconds) {
             return Err(format!("`{text}` is not between 1 ms and 24 hours"));
@@ -52,14 +52,14 @@ impl FromStr for Bytes {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let unreadable = || format!("`{text}` is not a size; write it like 256, 256MB or 1GiB");
-        let (number, unit) = number_and_unit(text).ok_or_else(unreadable)?;
+        let invalid = || format!("`{text}` is not a size; write it like 256, 256MB or 1GiB");
+        let (number, unit) = number_and_unit(text).ok_or_else(invalid)?;
         let power = match unit.as_str() {
             "b" | "byte" | "bytes" => 0,
             "k" | "kb" | "kib" | "kilobyte" | "kilobytes" => 1,
             "" | "m" | "mb" | "mib" | "megabyte" | "megabytes" => 2,
             "g" | "gb" | "gib" | "gigabyte" | "gigabytes" => 3,
-            _ => return Err(unreadable()),
+            _ => return Err(invalid()),
         };
         let bytes = number * 1024_f64.powi(power);
         if !(1.0..=1024_f64.powi(4)).contains(&bytes) {
@@ -69,7 +69,7 @@ impl FromStr for Bytes {
     }
 }
 
-/// `value` to so many decimals, without trailing zeros.
+/// Rounds `value` to `decimals` places. Unlike `{:.1}`, the result prints with no trailing zero.
 fn rounded(value: f64, decimals: i32) -> f64 {
     (value * 10_f64.powi(decimals)).round() / 10_f64.powi(decimals)
 }
@@ -93,14 +93,18 @@ impl Display for Bytes {
     }
 }
 
-/// Reads a number or a string through `FromStr`.
-struct Typed<T>(&'static str, PhantomData<T>);
+/// A visitor that parses either a number or a string with `FromStr`.
+struct NumberOrText<T> {
+    /// What an error message says was expected.
+    expected: &'static str,
+    value: PhantomData<T>,
+}
 
-impl<T: FromStr<Err = String>> Visitor<'_> for Typed<T> {
+impl<T: FromStr<Err = String>> Visitor<'_> for NumberOrText<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.0)
+        f.write_str(self.expected)
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<T, E> {
@@ -121,7 +125,7 @@ pub fn number_or_text<'de, T: FromStr<Err = String>, D: Deserializer<'de>>(
     deserializer: D,
     expected: &'static str,
 ) -> Result<T, D::Error> {
-    deserializer.deserialize_any(Typed(expected, PhantomData))
+    deserializer.deserialize_any(NumberOrText { expected, value: PhantomData })
 }
 
 impl<'de> Deserialize<'de> for Seconds {

@@ -1,4 +1,4 @@
-//! A file as an editor saved it, read as UTF-8 with LF, no byte-order mark and a final newline.
+//! Reads text clean: as UTF-8 with LF line endings, a final newline and no byte-order mark.
 
 use std::fs::File;
 use std::io::{self, Read, Seek};
@@ -7,14 +7,12 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::LineFeeds;
-use crate::error::{Context, Error, Result};
-use crate::units::Bytes;
+use super::line_ends::LineFeeds;
 
-/// How much of a file's start decides its encoding.
+/// How many bytes at a file's start decide its encoding.
 const HEAD: usize = 64;
 
-/// Reads `file` clean. The file must be at its start.
+/// Returns a reader of the clean text of `file`, which must be positioned at its start.
 pub fn open(mut file: File) -> io::Result<Box<dyn Read>> {
     let mut head = [0; HEAD];
     let length = file.read(&mut head)?;
@@ -22,13 +20,13 @@ pub fn open(mut file: File) -> io::Result<Box<dyn Read>> {
     Ok(clean(&head[..length], file))
 }
 
-/// A case's input or answer, as programs and the comparer get it.
+/// Opens a case's input or answer. The text is made clean unless `raw` is set.
 pub fn open_case_file(path: &Path, raw: bool) -> io::Result<Box<dyn Read>> {
     let file = File::open(path)?;
     if raw { Ok(Box::new(file)) } else { open(file) }
 }
 
-/// `bytes` made clean.
+/// Returns the clean text of `bytes`.
 pub fn decode(bytes: &[u8]) -> Vec<u8> {
     let mut text = Vec::with_capacity(bytes.len() + 1);
     clean(&bytes[..bytes.len().min(HEAD)], bytes)
@@ -45,13 +43,14 @@ pub fn is_clean(mut file: &File, buffer: &mut [u8]) -> io::Result<bool> {
 }
 
 fn reads_clean(mut file: &File, buffer: &mut [u8]) -> io::Result<bool> {
-    let (mut offset, mut last) = (0, b'\n');
+    let mut offset = 0;
+    let mut last = b'\n';
     loop {
         let length = file.read(buffer)?;
         let block = &buffer[..length];
         let Some(&end) = block.last() else { return Ok(last == b'\n') };
-        let encoded = offset == 0 && encoding(&block[..length.min(HEAD)]).is_some();
-        if encoded || memchr::memchr(b'\r', block).is_some() {
+        let is_encoded = offset == 0 && encoding(&block[..length.min(HEAD)]).is_some();
+        if is_encoded || memchr::memchr(b'\r', block).is_some() {
             return Ok(false);
         }
         offset += length as u64;
@@ -59,25 +58,12 @@ fn reads_clean(mut file: &File, buffer: &mut [u8]) -> io::Result<bool> {
     }
 }
 
-/// The bytes of a regular file that is no larger than `limit`.
-pub fn read_limited(path: &Path, limit: Bytes) -> Result<Vec<u8>> {
-    // Opening a named pipe would wait for ever, so look first.
-    let metadata = path.metadata().doing_to("read", path)?;
-    if !metadata.is_file() {
-        return Err(Error::at(path, "not a regular file"));
-    }
-    if metadata.len() > limit.0 {
-        let size = Bytes(metadata.len());
-        return Err(Error::at(path, format!("{size} is over the {limit} limit for such a file")));
-    }
-    std::fs::read(path).doing_to("read", path)
-}
-
 fn clean<'a>(head: &[u8], source: impl Read + 'a) -> Box<dyn Read + 'a> {
     let Some(encoding) = encoding(head) else {
         return Box::new(FinalNewline::new(LineFeeds::new(source)));
     };
-    let utf16 = Some(encoding).filter(|&encoding| encoding != encoding_rs::UTF_8);
+    // UTF-8 needs no decoder, which would replace any invalid bytes.
+    let utf16 = if encoding == encoding_rs::UTF_8 { None } else { Some(encoding) };
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(utf16).utf8_passthru(true).strip_bom(true);
     Box::new(FinalNewline::new(LineFeeds::new(decoder.build(source))))
@@ -98,7 +84,7 @@ fn encoding(head: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Ends its source with a line feed, unless it is empty or has one.
+/// A reader that adds a line feed to its source, unless the source is empty or ends with one.
 struct FinalNewline<R> {
     source: R,
     last: u8,
@@ -164,7 +150,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mark_alone_is_an_empty_file() {
+    fn a_byte_order_mark_alone_is_an_empty_file() {
         assert_eq!(decode(b"\xef\xbb\xbf"), b"");
         assert_eq!(decode(b"\xff\xfe"), b"");
     }

@@ -1,17 +1,17 @@
-//! CRLF to LF, on a stream.
+//! Converts CRLF line endings to LF while a stream is read.
 
 use std::io::{self, Read};
 
-/// Reads `source` with each CRLF as LF. A carriage return anywhere else stays.
+/// A reader that gives each CRLF of its source as LF. Any other carriage return is kept.
 pub struct LineFeeds<R> {
     source: R,
-    /// A byte already taken from the source, to see what followed a carriage return.
-    ahead: Option<u8>,
+    /// A byte that was read early, to see whether a carriage return began a CRLF.
+    lookahead: Option<u8>,
 }
 
 impl<R: Read> LineFeeds<R> {
     pub fn new(source: R) -> Self {
-        Self { source, ahead: None }
+        Self { source, lookahead: None }
     }
 }
 
@@ -19,16 +19,16 @@ impl<R: Read> Read for LineFeeds<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Some(first) = buffer.first_mut() else { return Ok(0) };
         let mut length = 0;
-        if let Some(byte) = self.ahead.take() {
+        if let Some(byte) = self.lookahead.take() {
             *first = byte;
             length = 1;
         }
         length += self.source.read(&mut buffer[length..])?;
-        let length = drop_returns(&mut buffer[..length]);
+        let length = remove_carriage_returns(&mut buffer[..length]);
         if let Some(last @ b'\r') = buffer[..length].last_mut() {
             match next_byte(&mut self.source)? {
                 Some(b'\n') => *last = b'\n',
-                other => self.ahead = other,
+                other => self.lookahead = other,
             }
         }
         Ok(length)
@@ -37,19 +37,22 @@ impl<R: Read> Read for LineFeeds<R> {
 
 fn next_byte(source: &mut impl Read) -> io::Result<Option<u8>> {
     let mut byte = [0];
-    Ok((source.read(&mut byte)? == 1).then_some(byte[0]))
+    Ok(if source.read(&mut byte)? == 1 { Some(byte[0]) } else { None })
 }
 
-/// Closes up the CR of each CRLF, and returns the new length.
-fn drop_returns(bytes: &mut [u8]) -> usize {
+/// Removes the CR of each CRLF in place, and returns the new length.
+fn remove_carriage_returns(bytes: &mut [u8]) -> usize {
     let Some(first) = memchr::memchr(b'\r', bytes) else { return bytes.len() };
     // Lines of numbers are too short for a search per line to pay, so this loop has no branch.
-    let (mut kept, mut index, mut byte) = (first, first + 1, b'\r');
+    let mut kept = first;
+    let mut index = first + 1;
+    let mut byte = b'\r';
     while index < bytes.len() {
         let next = bytes[index];
         bytes[kept] = byte;
         kept += ((byte != b'\r') | (next != b'\n')) as usize;
-        (index, byte) = (index + 1, next);
+        index += 1;
+        byte = next;
     }
     bytes[kept] = byte;
     kept + 1
@@ -66,7 +69,8 @@ mod tests {
                 (0..7).map(|at| ['a', '\r', '\n'][code / 3_usize.pow(at) % 3]).collect();
             for size in 1..=8 {
                 let mut reader = LineFeeds::new(text.as_bytes());
-                let (mut buffer, mut read) = (vec![0; size], Vec::<u8>::new());
+                let mut buffer = vec![0; size];
+                let mut read = Vec::<u8>::new();
                 while let length @ 1.. = reader.read(&mut buffer).unwrap() {
                     read.extend(&buffer[..length]);
                 }

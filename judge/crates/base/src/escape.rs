@@ -1,18 +1,18 @@
-//! Arbitrary bytes as text that cannot move a terminal's cursor or hide from the reader.
+//! Turns arbitrary bytes into text that cannot control a terminal or hide from the reader.
 
 use std::fmt::Write;
 
-/// `bytes` on one line, with everything unprintable spelt out.
+/// Shows `bytes` on one line, with an escape sequence for everything unprintable.
 pub fn line(bytes: &[u8]) -> String {
     escape(bytes, &[])
 }
 
-/// As [`line`], but line feeds and tabs keep their meaning.
+/// Works like [`line()`], but keeps line feeds and tabs.
 pub fn block(bytes: &[u8]) -> String {
     escape(bytes, &['\n', '\t'])
 }
 
-/// As [`line`], cut to `width` characters.
+/// Works like [`line()`], but keeps only the first `width` characters.
 pub fn brief(bytes: &[u8], width: usize) -> String {
     let text = line(&bytes[..bytes.len().min(4 * (width + 1))]);
     match text.char_indices().nth(width) {
@@ -21,7 +21,7 @@ pub fn brief(bytes: &[u8], width: usize) -> String {
     }
 }
 
-/// As [`line`], cut to its last `width` characters.
+/// Works like [`line()`], but keeps only the last `width` characters.
 pub fn ending(bytes: &[u8], width: usize) -> String {
     let text = line(&bytes[bytes.len().saturating_sub(4 * (width + 1))..]);
     match text.char_indices().nth_back(width) {
@@ -47,9 +47,17 @@ fn escape(bytes: &[u8], kept: &[char]) -> String {
     text
 }
 
-/// Characters that look like a space or like nothing, or that reorder their neighbours.
+/// Whether `c` looks like a space or like nothing, or reorders its neighbours.
 fn is_invisible(c: char) -> bool {
-    matches!(c, '\u{a0}' | '\u{ad}' | '\u{2000}'..='\u{200f}' | '\u{2028}'..='\u{202f}' | '\u{205f}'..='\u{2069}' | '\u{feff}')
+    matches!(
+        c,
+        '\u{a0}'
+            | '\u{ad}'
+            | '\u{2000}'..='\u{200f}'
+            | '\u{2028}'..='\u{202f}'
+            | '\u{205f}'..='\u{2069}'
+            | '\u{feff}'
+    )
 }
 
 #[cfg(test)]

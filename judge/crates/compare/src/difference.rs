@@ -1,30 +1,33 @@
-//! The rules of the three modes: finds the first difference that counts.
+//! Finds the first difference that matters under the rules of a comparison.
 
 use std::io::{self, Read};
 
 use model::{Comparison, Mode};
 
-use super::{is_space, number};
+use crate::cursor::Cursor;
+use crate::number::{self, Closeness, Deviation};
+use crate::white_space::is_space;
 
-/// A longer token is a word, whatever it is made of.
-const LONGEST_NUMBER: usize = 64 << 10;
+/// A longer token is compared as text even if it is all digits, which keeps memory bounded.
+const MAX_NUMBER_LENGTH: usize = 64 << 10;
 
 pub struct Difference {
-    /// Where it is in the output and in the answer.
+    /// The difference's offset in the output, and its offset in the answer.
     pub offsets: [u64; 2],
     pub kind: Kind,
 }
 
 pub enum Kind {
-    /// All tokens agree.
+    /// All tokens agree, but the white space between them does not.
     Spacing,
     Token,
-    Number(number::Error),
+    Number(Deviation),
     OutputEnds,
     AnswerEnds,
 }
 
-/// The first differing token; failing that, the first white space that the mode does not forgive.
+/// Finds the first token that differs. If all tokens agree, it finds the first difference in white
+/// space that the mode does not allow.
 pub fn first(
     output: impl Read,
     answer: impl Read,
@@ -32,25 +35,27 @@ pub fn first(
 ) -> io::Result<Option<Difference>> {
     let (mut output, mut answer) = (Cursor::new(output), Cursor::new(answer));
     let mut spacing = None;
-    // The part of the current token that both sides have passed. Empty between tokens.
-    let mut lead = Vec::new();
+    // This holds what both cursors have consumed of the current token. It is empty between tokens.
+    let mut token_prefix = Vec::new();
     let mut tokens = [Vec::new(), Vec::new()];
     loop {
-        let (ours, theirs) = skip_shared(&mut output, &mut answer, &mut lead)?;
+        let (got, expected) = skip_shared(&mut output, &mut answer, &mut token_prefix)?;
         let offsets = [output.offset(), answer.offset()];
         let found = |kind| Ok(Some(Difference { offsets, kind }));
-        let in_gap = [ours.is_none_or(is_space), theirs.is_none_or(is_space)];
+        let in_gap = [got.is_none_or(is_space), expected.is_none_or(is_space)];
 
-        if ours.is_none() && theirs.is_none() {
+        if got.is_none() && expected.is_none() {
             return Ok(spacing);
-        } else if in_gap == [true; 2] || (lead.is_empty() && in_gap != [false; 2]) {
-            lead.clear();
-            let blank = |byte| is_space(byte) && byte != b'\n';
-            let at_line_ends = [output.skip(blank)?, answer.skip(blank)?] == [Some(b'\n'); 2];
+        } else if in_gap == [true; 2] || (token_prefix.is_empty() && in_gap != [false; 2]) {
+            // Both sides are between tokens, so they differ in their white space.
+            token_prefix.clear();
+            let is_blank = |byte| is_space(byte) && byte != b'\n';
+            let at_line_ends =
+                [output.skip_while(is_blank)?, answer.skip_while(is_blank)?] == [Some(b'\n'); 2];
             if comparison.mode == Mode::Lines && at_line_ends {
                 continue;
             }
-            let forgiven = match (output.skip(is_space)?, answer.skip(is_space)?) {
+            let is_allowed = match (output.skip_while(is_space)?, answer.skip_while(is_space)?) {
                 (None, Some(_)) => {
                     let offsets = [offsets[0], answer.offset()];
                     return Ok(Some(Difference { offsets, kind: Kind::OutputEnds }));
@@ -62,24 +67,26 @@ pub fn first(
                 (None, None) => comparison.mode != Mode::Exact,
                 (Some(_), Some(_)) => comparison.mode == Mode::Tokens,
             };
-            if !forgiven && spacing.is_none() {
+            if !is_allowed && spacing.is_none() {
                 spacing = Some(Difference { offsets, kind: Kind::Spacing });
             }
-        } else if let (Some(ours), Some(theirs)) = (ours, theirs)
+        } else if let (Some(got), Some(expected)) = (got, expected)
             && comparison.ignore_case
-            && ours.eq_ignore_ascii_case(&theirs)
+            && got.eq_ignore_ascii_case(&expected)
         {
-            extend(&mut lead, &[theirs]);
-            output.at += 1;
-            answer.at += 1;
+            extend_token(&mut token_prefix, &[expected]);
+            output.advance(1);
+            answer.advance(1);
         } else if let Some(tolerance) = comparison.tolerance {
-            output.finish_token(&lead, &mut tokens[0])?;
-            answer.finish_token(&lead, &mut tokens[1])?;
-            lead.clear();
-            let fit = tokens.iter().all(|token| token.len() <= LONGEST_NUMBER);
-            match fit.then(|| number::compare(&tokens[0], &tokens[1], tolerance)).flatten() {
-                Some(Ok(())) => {}
-                Some(Err(error)) => return found(Kind::Number(error)),
+            finish_token(&mut output, &token_prefix, &mut tokens[0])?;
+            finish_token(&mut answer, &token_prefix, &mut tokens[1])?;
+            token_prefix.clear();
+            if tokens.iter().any(|token| token.len() > MAX_NUMBER_LENGTH) {
+                return found(Kind::Token);
+            }
+            match number::compare(&tokens[0], &tokens[1], tolerance) {
+                Some(Closeness::Within) => {}
+                Some(Closeness::Outside(deviation)) => return found(Kind::Number(deviation)),
                 None => return found(Kind::Token),
             }
         } else {
@@ -93,21 +100,21 @@ pub fn first(
 fn skip_shared(
     output: &mut Cursor<impl Read>,
     answer: &mut Cursor<impl Read>,
-    lead: &mut Vec<u8>,
+    token_prefix: &mut Vec<u8>,
 ) -> io::Result<(Option<u8>, Option<u8>)> {
     loop {
-        let (ours, theirs) = (output.block()?, answer.block()?);
-        let shared = shared_length(ours, theirs);
+        let (got, expected) = (output.peek()?, answer.peek()?);
+        let shared = shared_length(got, expected);
         if shared == 0 {
-            return Ok((ours.first().copied(), theirs.first().copied()));
+            return Ok((got.first().copied(), expected.first().copied()));
         }
-        let token_start = ours[..shared].iter().rposition(|&byte| is_space(byte));
-        if token_start.is_some() {
-            lead.clear();
+        let last_space = got[..shared].iter().rposition(|&byte| is_space(byte));
+        if last_space.is_some() {
+            token_prefix.clear();
         }
-        extend(lead, &ours[token_start.map_or(0, |space| space + 1)..shared]);
-        output.at += shared;
-        answer.at += shared;
+        extend_token(token_prefix, &got[last_space.map_or(0, |space| space + 1)..shared]);
+        output.advance(shared);
+        answer.advance(shared);
     }
 }
 
@@ -123,62 +130,25 @@ fn shared_length(a: &[u8], b: &[u8]) -> usize {
     length + a[length..].iter().zip(&b[length..]).take_while(|(a, b)| a == b).count()
 }
 
-/// Appends to a token, up to the length that shows it to be no number.
+/// Appends `bytes` to `token`, but stops as soon as the token is too long to be a number.
 #[inline]
-fn extend(token: &mut Vec<u8>, bytes: &[u8]) {
-    token.extend_from_slice(&bytes[..bytes.len().min(LONGEST_NUMBER + 1 - token.len())]);
+fn extend_token(token: &mut Vec<u8>, bytes: &[u8]) {
+    token.extend_from_slice(&bytes[..bytes.len().min(MAX_NUMBER_LENGTH + 1 - token.len())]);
 }
 
-struct Cursor<R> {
-    source: R,
-    buffer: Vec<u8>,
-    at: usize,
-    end: usize,
-    /// How many bytes came before the buffer's.
-    passed: u64,
-}
-
-impl<R: Read> Cursor<R> {
-    /// Tests use a size that their short texts cross.
-    const SIZE: usize = if cfg!(test) { 19 } else { 32 << 10 };
-
-    fn new(source: R) -> Self {
-        Self { source, buffer: vec![0; Self::SIZE], at: 0, end: 0, passed: 0 }
-    }
-
-    fn offset(&self) -> u64 {
-        self.passed + self.at as u64
-    }
-
-    /// Some bytes from here on; none only at the end.
-    #[inline(always)]
-    fn block(&mut self) -> io::Result<&[u8]> {
-        if self.at == self.end {
-            self.passed += self.end as u64;
-            (self.at, self.end) = (0, self.source.read(&mut self.buffer)?);
+/// Reads the rest of the token that began with `prefix`, and leaves the whole of it in `token`.
+fn finish_token(
+    cursor: &mut Cursor<impl Read>,
+    prefix: &[u8],
+    token: &mut Vec<u8>,
+) -> io::Result<()> {
+    prefix.clone_into(token);
+    cursor.skip_while(|byte| {
+        let belongs = !is_space(byte) && token.len() <= MAX_NUMBER_LENGTH;
+        if belongs {
+            token.push(byte);
         }
-        Ok(&self.buffer[self.at..self.end])
-    }
-
-    /// Moves to the first byte that is not `skipped`, and returns it.
-    #[inline]
-    fn skip(&mut self, mut skipped: impl FnMut(u8) -> bool) -> io::Result<Option<u8>> {
-        loop {
-            match self.block()?.first() {
-                Some(&byte) if skipped(byte) => self.at += 1,
-                next => return Ok(next.copied()),
-            }
-        }
-    }
-
-    /// Makes `token` the whole of the token that began with `lead`.
-    fn finish_token(&mut self, lead: &[u8], token: &mut Vec<u8>) -> io::Result<()> {
-        lead.clone_into(token);
-        self.skip(|byte| {
-            let belongs = !is_space(byte) && token.len() <= LONGEST_NUMBER;
-            token.extend(belongs.then_some(byte));
-            belongs
-        })?;
-        Ok(())
-    }
+        belongs
+    })?;
+    Ok(())
 }

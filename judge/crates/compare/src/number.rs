@@ -1,107 +1,63 @@
-//! Decimal numbers under a tolerance.
+//! Compares two decimal numbers under a tolerance.
 
 use model::Tolerance;
 
+use crate::decimal::Decimal;
+
+pub enum Closeness {
+    Within,
+    Outside(Deviation),
+}
+
 /// How far a number is from its answer.
 #[derive(Debug)]
-pub struct Error {
+pub struct Deviation {
     pub absolute: f64,
     pub relative: f64,
     pub allowed: Tolerance,
 }
 
-/// Whether `output` is close enough to `answer`; `None` unless both are decimal numbers.
-/// `inf`, `nan` and hexadecimal are words.
-pub fn compare(output: &[u8], answer: &[u8], allowed: Tolerance) -> Option<Result<(), Error>> {
+/// Says whether `output` is within the tolerance of `answer`, or returns `None` unless both are
+/// decimal numbers. `inf`, `nan` and hexadecimal do not count as numbers.
+pub fn compare(output: &[u8], answer: &[u8], allowed: Tolerance) -> Option<Closeness> {
     let (output, answer) = (str::from_utf8(output).ok()?, str::from_utf8(answer).ok()?);
-    let (mut ours, mut theirs) = (parse(output)?, parse(answer)?);
-    let mut absolute = (ours - theirs).abs();
-    let (mut bound, mut scale) = (allowed.absolute, 0);
-    if theirs.abs() > 1e290 {
-        // Near and past the end of `f64`, bring both numbers to the answer's scale.
-        (bound, scale) = (0.0, Decimal::new(answer)?.exponent);
-        ours = Decimal::new(output)?.scaled_down(scale);
-        theirs = Decimal::new(answer)?.scaled_down(scale);
+    let (mut got, mut expected) = (parse(output)?, parse(answer)?);
+    let mut absolute = (got - expected).abs();
+    let mut bound = allowed.absolute;
+    let mut scale = 0;
+    if expected.abs() > 1e290 {
+        // An `f64` could overflow here, so both numbers are divided by the answer's power of ten.
+        bound = 0.0;
+        scale = Decimal::new(answer)?.exponent;
+        got = Decimal::new(output)?.scaled_down(scale);
+        expected = Decimal::new(answer)?.scaled_down(scale);
     }
-    let mut distance = (ours - theirs).abs();
-    let bound = bound.max(allowed.relative * theirs.abs());
-    // Reading rounds both numbers, which must move no error across the bound.
-    let rounding = f64::EPSILON * (ours.abs() + theirs.abs());
+    let mut distance = (got - expected).abs();
+    let bound = bound.max(allowed.relative * expected.abs());
+    // Parsing rounded both numbers, so `f64` decides only the cases that are clearly within bound.
+    let rounding = f64::EPSILON * (got.abs() + expected.abs());
     if distance + rounding < bound {
-        return Some(Ok(()));
+        return Some(Closeness::Within);
     }
     let (output, answer) = (Decimal::new(output)?, Decimal::new(answer)?);
     if let Some(exact) = output.distance_to(&answer) {
-        (absolute, distance) = (exact.scaled_down(0), exact.scaled_down(scale));
+        absolute = exact.scaled_down(0);
+        distance = exact.scaled_down(scale);
     }
-    let close = match bound == 0.0 {
-        true => output == answer,
-        false => distance <= bound * (1.0 + 4.0 * f64::EPSILON),
+    let is_within = if bound == 0.0 {
+        output == answer
+    } else {
+        distance <= bound * (1.0 + 4.0 * f64::EPSILON)
     };
-    let error = Error { absolute, relative: distance / theirs.abs(), allowed };
-    Some(if close { Ok(()) } else { Err(error) })
+    if is_within {
+        return Some(Closeness::Within);
+    }
+    Some(Closeness::Outside(Deviation { absolute, relative: distance / expected.abs(), allowed }))
 }
 
 fn parse(token: &str) -> Option<f64> {
     let is_decimal = |byte| matches!(byte, b'0'..=b'9' | b'+' | b'-' | b'.' | b'e' | b'E');
-    token.bytes().all(is_decimal).then(|| token.parse().ok())?
-}
-
-/// `0.digits × 10^exponent`, with no zero at either end of the digits.
-#[derive(Default, PartialEq)]
-struct Decimal {
-    negative: bool,
-    digits: String,
-    exponent: i64,
-}
-
-impl Decimal {
-    /// `token` is one that [`parse`] accepts.
-    fn new(token: &str) -> Option<Self> {
-        let (mantissa, exponent) = token.split_once(['e', 'E']).unwrap_or((token, "0"));
-        let unsigned = mantissa.trim_start_matches(['+', '-']);
-        let (whole, fraction) = unsigned.split_once('.').unwrap_or((unsigned, ""));
-        let all = format!("{whole}{fraction}");
-        let digits = all.trim_start_matches('0');
-        if digits.is_empty() {
-            return Some(Self::default());
-        }
-        let point = digits.len() as i64 - fraction.len() as i64;
-        Some(Self {
-            negative: mantissa.starts_with('-'),
-            digits: digits.trim_end_matches('0').to_owned(),
-            exponent: i64::from(exponent.parse::<i32>().ok()?) + point,
-        })
-    }
-
-    /// `None` if the two are so far apart that `f64` loses nothing by subtracting them.
-    fn distance_to(&self, other: &Self) -> Option<Self> {
-        let exponent = self.exponent.max(other.exponent);
-        if self.negative != other.negative || self.exponent.abs_diff(other.exponent) > 1 {
-            return None;
-        }
-        let length = self.digits.len().max(other.digits.len()) + 1;
-        let mut aligned = [self, other].map(|number| {
-            let mut digits = vec![b'0'; (exponent - number.exponent) as usize];
-            digits.extend(number.digits.bytes());
-            digits.resize(length, b'0');
-            digits
-        });
-        aligned.sort();
-        let [smaller, mut larger] = aligned;
-        let mut borrow = 0;
-        for (digit, taken) in larger.iter_mut().zip(smaller).rev() {
-            let difference = *digit + 10 - taken - borrow;
-            (*digit, borrow) = (b'0' + difference % 10, u8::from(difference < 10));
-        }
-        Self::new(&format!("0.{}e{exponent}", String::from_utf8(larger).ok()?))
-    }
-
-    fn scaled_down(&self, power: i64) -> f64 {
-        let sign = if self.negative { "-" } else { "" };
-        let text = format!("{sign}0.{}0e{}", self.digits, self.exponent - power);
-        text.parse().unwrap_or(f64::NAN)
-    }
+    if token.bytes().all(is_decimal) { token.parse().ok() } else { None }
 }
 
 #[cfg(test)]
@@ -110,7 +66,8 @@ mod tests {
 
     fn close(output: &str, answer: &str, bound: f64) -> Option<bool> {
         let tolerance = Tolerance { absolute: bound, relative: bound };
-        compare(output.as_bytes(), answer.as_bytes(), tolerance).map(|result| result.is_ok())
+        compare(output.as_bytes(), answer.as_bytes(), tolerance)
+            .map(|it| matches!(it, Closeness::Within))
     }
 
     #[test]
@@ -139,12 +96,12 @@ mod tests {
             ("1000000000000000000.000000001", "1e18", true),
         ] {
             let found = compare(output.as_bytes(), answer.as_bytes(), tolerance);
-            assert_eq!(found.unwrap().is_ok(), expected, "{output}");
+            assert_eq!(matches!(found.unwrap(), Closeness::Within), expected, "{output}");
         }
     }
 
     #[test]
-    fn the_ends_of_the_number_line_hold() {
+    fn numbers_too_large_or_too_small_for_f64_are_compared_correctly() {
         for (output, answer, expected) in [
             ("-0.0", "0", true),
             ("1e-400", "0", true),

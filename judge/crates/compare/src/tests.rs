@@ -1,14 +1,15 @@
-//! Holds the streaming comparer to a plain one, however its input is cut into chunks.
+//! Checks the streaming comparer against a naive one, with its input cut into chunks in many ways.
 
 use std::io::{self, Read};
 
-use model::{Mode, Tolerance, Verdict};
+use base::text::Spool;
+use model::{Comparison, Mismatch, Mode, Tolerance, Verdict};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Comparer, Comparison, Mismatch, Spool};
+use crate::comparer::Comparer;
 
-/// Gives `text` in chunks: a set bit in `cuts` ends one. The bits repeat.
+/// A reader that gives `text` in chunks. Each set bit of `cuts` ends a chunk, and the bits repeat.
 struct Chunked<'a> {
     text: &'a [u8],
     cuts: u64,
@@ -38,14 +39,14 @@ impl Fixture {
         Self { comparer: Comparer::new(spool("answer")), kept: spool("output"), _folder: folder }
     }
 
-    fn compare(&mut self, texts: [&str; 2], cuts: [u64; 2], how: Comparison) -> Option<Mismatch> {
+    fn compare(&mut self, texts: [&str; 2], cuts: [u64; 2], rules: Comparison) -> Option<Mismatch> {
         let chunked = |side: usize| Chunked { text: texts[side].as_bytes(), cuts: cuts[side] };
         self.kept.clear();
         let divergence =
             self.comparer.follow(chunked(0), &|| Ok(Box::new(chunked(1))), &mut self.kept);
         let divergence = divergence.unwrap()?;
         assert_eq!(io::read_to_string(self.kept.read_from(0).unwrap()).unwrap(), texts[0]);
-        self.comparer.judge(divergence, &self.kept, how).unwrap()
+        self.comparer.judge(divergence, &self.kept, rules).unwrap()
     }
 }
 
@@ -57,24 +58,26 @@ fn verdict(mismatch: Option<&Mismatch>) -> Verdict {
     }
 }
 
-/// The modes as the manual states them, on whole strings.
-fn plain(texts: [&str; 2], how: Comparison) -> Verdict {
+/// Applies the rules as the manual states them, to whole strings.
+fn naive_verdict(texts: [&str; 2], rules: Comparison) -> Verdict {
     let [output, answer] = texts
         .map(|text| text.replace("\r\n", "\n"))
-        .map(|text| if how.ignore_case { text.to_ascii_lowercase() } else { text });
-    let agree = |(ours, theirs): (&str, &str)| match (how.tolerance, ours.parse(), theirs.parse()) {
-        (Some(tolerance), Ok::<f64, _>(ours), Ok::<f64, _>(theirs)) => {
-            (ours - theirs).abs() <= tolerance.absolute.max(tolerance.relative * theirs.abs())
-        }
-        _ => ours == theirs,
-    };
-    let (ours, theirs) = (output.split_whitespace(), answer.split_whitespace());
-    if ours.clone().count() != theirs.clone().count() || !ours.zip(theirs).all(agree) {
+        .map(|text| if rules.ignore_case { text.to_ascii_lowercase() } else { text });
+    let agree =
+        |(got, expected): (&str, &str)| match (rules.tolerance, got.parse(), expected.parse()) {
+            (Some(tolerance), Ok::<f64, _>(got), Ok::<f64, _>(expected)) => {
+                (got - expected).abs()
+                    <= tolerance.absolute.max(tolerance.relative * expected.abs())
+            }
+            _ => got == expected,
+        };
+    let (got, expected) = (output.split_whitespace(), answer.split_whitespace());
+    if got.clone().count() != expected.clone().count() || !got.zip(expected).all(agree) {
         return Verdict::WrongAnswer;
     }
     let lines =
         |text: &str| Vec::from_iter(text.trim_end().split('\n').map(|l| l.trim_end().to_owned()));
-    let accepted = match how.mode {
+    let accepted = match rules.mode {
         Mode::Exact => output == answer,
         Mode::Lines => lines(&output) == lines(&answer),
         Mode::Tokens => true,
@@ -87,16 +90,16 @@ fn mode(mode: Mode) -> Comparison {
 }
 
 fn comparisons() -> impl Strategy<Value = Comparison> {
-    // No two of the generated numbers are within rounding of this apart.
+    // No two generated numbers differ by almost exactly this, so rounding cannot change a verdict.
     let tolerance = Some(Tolerance { absolute: 0.123_456_7, relative: 0.123_456_7 });
     let tolerant = Comparison { tolerance, ..mode(Mode::Tokens) };
     let all = vec![mode(Mode::Exact), mode(Mode::Lines), mode(Mode::Tokens), tolerant];
     (prop::sample::select(all), any::<bool>())
-        .prop_map(|(how, ignore_case)| Comparison { ignore_case, ..how })
+        .prop_map(|(rules, ignore_case)| Comparison { ignore_case, ..rules })
 }
 
 /// Two texts that mostly agree, piece by piece.
-fn near_twins(pieces: usize) -> impl Strategy<Value = [String; 2]> {
+fn similar_texts(pieces: usize) -> impl Strategy<Value = [String; 2]> {
     let piece = |choices: &'static [&'static str]| prop::sample::select(choices);
     let words = || piece(&["a", "A", "é", "è", "1", "1.1", "2", "-", ""]);
     let gaps = || piece(&[" ", " ", "\n", "\n", "\r\n", "\r", "\t", " \n", ""]);
@@ -117,25 +120,25 @@ fn seeded(cases: u32) -> ProptestConfig {
 }
 
 #[test]
-fn long_texts_get_the_plain_verdict_and_one_summary_however_they_are_cut() {
+fn long_texts_get_the_naive_verdict_and_one_summary_however_they_are_cut() {
     let fixture = std::cell::RefCell::new(Fixture::new());
-    proptest!(seeded(6000), |([a, b] in near_twins(40), how in comparisons(), cuts: [u64; 2])| {
-        let whole = fixture.borrow_mut().compare([&a, &b], [0, 0], how);
-        let cut = fixture.borrow_mut().compare([&a, &b], cuts, how);
-        prop_assert_eq!(verdict(cut.as_ref()), plain([&a, &b], how));
+    proptest!(seeded(6000), |([a, b] in similar_texts(40), rules in comparisons(), cuts: [u64; 2])| {
+        let whole = fixture.borrow_mut().compare([&a, &b], [0, 0], rules);
+        let cut = fixture.borrow_mut().compare([&a, &b], cuts, rules);
+        prop_assert_eq!(verdict(cut.as_ref()), naive_verdict([&a, &b], rules));
         prop_assert_eq!(cut.map(|cut| cut.summary), whole.map(|whole| whole.summary));
     });
 }
 
 #[test]
-fn short_texts_get_the_plain_verdict_for_every_way_of_cutting_them() {
+fn short_texts_get_the_naive_verdict_for_every_way_of_cutting_them() {
     let fixture = std::cell::RefCell::new(Fixture::new());
-    proptest!(seeded(300), |([a, b] in near_twins(6), how in comparisons())| {
+    proptest!(seeded(300), |([a, b] in similar_texts(6), rules in comparisons())| {
         prop_assume!(a.len() <= 7 && b.len() <= 7);
         let ways = |text: &str| 0..1 << text.len().saturating_sub(1);
-        for cuts in ways(&a).flat_map(|ours| ways(&b).map(move |theirs| [ours, theirs])) {
-            let found = fixture.borrow_mut().compare([&a, &b], cuts, how);
-            prop_assert_eq!(verdict(found.as_ref()), plain([&a, &b], how));
+        for cuts in ways(&a).flat_map(|got| ways(&b).map(move |expected| [got, expected])) {
+            let found = fixture.borrow_mut().compare([&a, &b], cuts, rules);
+            prop_assert_eq!(verdict(found.as_ref()), naive_verdict([&a, &b], rules));
         }
     });
 }
@@ -163,7 +166,7 @@ fn the_summary_says_where_and_what() {
 }
 
 #[test]
-fn a_late_mismatch_in_a_long_text_has_its_place_and_its_context() {
+fn a_late_mismatch_in_a_long_text_has_its_position_and_its_context() {
     let answer: String = (1..=200_000).map(|number| format!("{number}\n")).collect();
     let output = answer.replace("\n150000\n", "\n15 000\n");
     let found = Fixture::new().compare([&output, &answer], [0, 0], mode(Mode::Exact)).unwrap();

@@ -1,0 +1,105 @@
+//! The two steps of a comparison: a fast check for equal bytes, and then the comparison's rules.
+
+use std::io::{self, Read};
+
+use base::text::{BLOCK, LineFeeds, Spool};
+use model::{Comparison, Mismatch};
+
+use crate::shared_prefix::{LineStart, SharedPrefix};
+use crate::{describe, difference};
+
+/// A function that opens the answer at its start. It may be called more than once.
+pub type OpenAnswer<'a> = &'a dyn Fn() -> io::Result<Box<dyn Read + 'a>>;
+
+/// The finding that an output differs from its answer in at least one byte.
+pub struct Divergence {
+    /// The output and the answer are equal up to here.
+    from: LineStart,
+}
+
+/// Makes one comparison at a time, and reuses its buffers for the next.
+pub struct Comparer {
+    output_block: Vec<u8>,
+    answer_block: Vec<u8>,
+    /// The answer from [`Divergence::from`] on.
+    answer_tail: Spool,
+}
+
+impl Comparer {
+    pub fn new(answer_tail: Spool) -> Self {
+        Self { output_block: vec![0; BLOCK], answer_block: vec![0; BLOCK], answer_tail }
+    }
+
+    /// Reads all of `output`, and returns `None` if it equals the answer byte for byte. Otherwise
+    /// the whole output is stored in `kept`, which must be empty.
+    pub fn follow(
+        &mut self,
+        mut output: impl Read,
+        open_answer: OpenAnswer<'_>,
+        kept: &mut Spool,
+    ) -> io::Result<Option<Divergence>> {
+        let mut answer = open_answer()?;
+        let mut shared = SharedPrefix::default();
+        let (output_length, answer_length) = loop {
+            let length = output.read(&mut self.output_block)?;
+            // At the output's end, one more byte tells whether the answer ends too.
+            let answer_length = read_fully(&mut answer, &mut self.answer_block[..length.max(1)])?;
+            if self.output_block[..length] != self.answer_block[..answer_length] {
+                break (length, answer_length);
+            }
+            if length == 0 {
+                return Ok(None);
+            }
+            shared.extend(&self.output_block[..length]);
+        };
+
+        // The shared prefix was not stored, so it is read again from the answer.
+        let buffer = &mut vec![0; BLOCK.min(shared.length as usize + 1)];
+        kept.fill(open_answer()?.take(shared.length), buffer)?;
+        if kept.len() != shared.length {
+            return Err(io::Error::other("the answer changed while it was being read"));
+        }
+        self.answer_tail.clear();
+        self.answer_tail.fill(kept.read_from(shared.context_start.offset)?, buffer)?;
+        self.answer_tail.push(&self.answer_block[..answer_length])?;
+        kept.push(&self.output_block[..output_length])?;
+        kept.fill(output, &mut self.output_block)?;
+        self.answer_tail.fill(answer, &mut self.answer_block)?;
+        Ok(Some(Divergence { from: shared.context_start }))
+    }
+
+    /// Returns the first difference that matters under `comparison`, if there is one. The
+    /// divergence and `output` must come from the latest call of [`Self::follow`].
+    pub fn judge(
+        &self,
+        Divergence { from }: Divergence,
+        output: &Spool,
+        comparison: Comparison,
+    ) -> io::Result<Option<Mismatch>> {
+        let output = || {
+            let text = output.read_from(from.offset)?;
+            io::Result::Ok(if comparison.strict_line_ends {
+                text
+            } else {
+                Box::new(LineFeeds::new(text))
+            })
+        };
+        let answer = || self.answer_tail.read_from(0).map(LineFeeds::new);
+        let Some(difference) = difference::first(output()?, answer()?, comparison)? else {
+            return Ok(None);
+        };
+        describe::mismatch(&difference, output()?, answer()?, from.lines_before).map(Some)
+    }
+}
+
+/// Fills `buffer`, unless `source` ends first.
+fn read_fully(source: &mut impl Read, buffer: &mut [u8]) -> io::Result<usize> {
+    let mut filled = 0;
+    while filled < buffer.len() {
+        match source.read(&mut buffer[filled..])? {
+            0 => break,
+            length => filled += length,
+        }
+    }
+    Ok(filled)
+}

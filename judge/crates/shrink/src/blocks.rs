@@ -1,67 +1,82 @@
 //! Finds the test cases in an input that holds several, each a block of lines.
 
-use super::document::Document;
+use crate::document::Document;
 
-/// How many numbers of a block's first line may announce lines, and how many more lines it may have.
-const COUNTS: usize = 3;
-const MOST_FIXED_LINES: usize = 5;
+/// Only this many numbers at the start of a line are tried as counts.
+const MAX_COUNTS: usize = 3;
+/// How many lines a block may have beyond those that its counts announce.
+const MAX_FIXED_LINES: usize = 5;
 
 /// One way to read the whole input as blocks.
 #[derive(PartialEq, Eq)]
 pub struct Blocks {
-    /// The token that says how many there are.
-    pub count: Option<usize>,
-    /// The line on which each starts, and the line after the last.
-    pub bounds: Vec<usize>,
+    /// The token that states the number of blocks, if there is one.
+    pub count_token: Option<usize>,
+    /// The first line of each block, and the line after the last block.
+    pub boundaries: Vec<usize>,
 }
 
-/// A block's length in lines: a constant, plus some numbers of its first line.
+/// A formula for a block's length in lines: a constant plus some numbers of the block's first line.
 #[derive(Clone, Copy)]
-struct Rule {
-    fixed: usize,
-    /// A bit for each such number.
-    columns: u32,
+struct LengthRule {
+    fixed_lines: usize,
+    /// Bit `i` is set if the line's `i`th number is added.
+    count_mask: u32,
 }
 
-/// Every reading that fits exactly: the announced number of blocks up to the end, or else blocks
-/// that announce their own lengths, up to the end or to a closing line.
+/// Finds every way to read the input as blocks that fits exactly. Those with a count come first.
 pub fn find(document: &Document<'_>) -> Vec<Blocks> {
-    let total = document.lines.len();
-    let header = document.lines.first().map_or(0..0, |line| line.tokens.clone());
     let mut found = Vec::new();
-    for columns in 0..1 << COUNTS {
-        for rule in (0..=MOST_FIXED_LINES).map(|fixed| Rule { fixed, columns }) {
-            let bounds = rule.bounds(document, 1);
-            let is_whole = bounds.len() > 1 && bounds.last() == Some(&total);
-            let says_so = |&token: &usize| document.count(token) == Some(bounds.len() - 1);
-            if let Some(count) = header.clone().take(COUNTS).find(says_so).filter(|_| is_whole) {
-                found.push(Blocks { count: Some(count), bounds });
-            }
-            let bounds = rule.bounds(document, 0);
-            let is_whole = bounds.len() > 2 && bounds[bounds.len() - 1] + 1 >= total;
-            if columns != 0 && rule.fixed > 0 && is_whole {
-                found.push(Blocks { count: None, bounds });
-            }
+    for count_mask in 0..1 << MAX_COUNTS {
+        for fixed_lines in 0..=MAX_FIXED_LINES {
+            let rule = LengthRule { fixed_lines, count_mask };
+            found.extend(rule.counted_blocks(document));
+            found.extend(rule.uncounted_blocks(document));
         }
     }
-    found.sort_by_key(|blocks| blocks.count.is_none());
+    found.sort_by_key(|blocks| blocks.count_token.is_none());
     found.dedup();
     found
 }
 
-impl Rule {
-    /// As far as the rule holds, with first lines that all look alike.
-    fn bounds(self, document: &Document<'_>, first: usize) -> Vec<usize> {
-        let next = |&start: &usize| {
+impl LengthRule {
+    /// Reads the input as a line that states the number of blocks, followed by just those blocks.
+    fn counted_blocks(self, document: &Document<'_>) -> Option<Blocks> {
+        let boundaries = self.boundaries(document, 1);
+        let block_count = boundaries.len() - 1;
+        if block_count == 0 || boundaries[block_count] != document.lines.len() {
+            return None;
+        }
+        let mut tokens = document.first_line_tokens().take(MAX_COUNTS);
+        let count_token = tokens.find(|&token| document.count(token) == Some(block_count))?;
+        Some(Blocks { count_token: Some(count_token), boundaries })
+    }
+
+    /// Reads the input as blocks that state their own lengths, and perhaps a last line like `0 0`.
+    fn uncounted_blocks(self, document: &Document<'_>) -> Option<Blocks> {
+        if self.count_mask == 0 || self.fixed_lines == 0 {
+            return None;
+        }
+        let boundaries = self.boundaries(document, 0);
+        let block_count = boundaries.len() - 1;
+        if block_count < 2 || boundaries[block_count] + 1 < document.lines.len() {
+            return None;
+        }
+        Some(Blocks { count_token: None, boundaries })
+    }
+
+    /// Cuts blocks from the line `first` on, for as long as the rule holds and the blocks' first
+    /// lines have the same width.
+    fn boundaries(self, document: &Document<'_>, first: usize) -> Vec<usize> {
+        let end_of_block = |&start: &usize| {
             let tokens = &document.lines.get(start)?.tokens;
-            let mut columns = (0..COUNTS).filter(|column| self.columns >> column & 1 == 1);
-            let length = columns.try_fold(self.fixed, |length, column| {
-                Some(length + document.count(tokens.clone().nth(column)?)?)
-            })?;
-            let is_alike = tokens.len() == document.width(first);
-            Some(start + length)
-                .filter(|&end| is_alike && end > start && end <= document.lines.len())
+            let mut end = start + self.fixed_lines;
+            for column in (0..MAX_COUNTS).filter(|column| self.count_mask >> column & 1 == 1) {
+                end += document.count(tokens.clone().nth(column)?)?;
+            }
+            let fits = end > start && end <= document.lines.len();
+            if fits && tokens.len() == document.width(first) { Some(end) } else { None }
         };
-        std::iter::successors(Some(first), next).collect()
+        std::iter::successors(Some(first), end_of_block).collect()
     }
 }

@@ -1,101 +1,127 @@
-//! Guesses that make words and grids plainer, without making them shorter.
+//! The passes that simplify words and grids by replacing their characters.
+//!
+//! Only a validator can tell a keyword from data, so without one these passes make no guesses.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::document::Document;
-use super::lists::Outline;
-use super::passes::{Guesses, Place, Vetting, runs};
+use crate::chunks::chunks;
+use crate::document::Document;
+use crate::oracle::{Guesses, Position};
+use crate::structure::Structure;
 
-/// Replaces a word by the plainest one: wherever it stands, and then in one place.
-pub fn words<'a>(outline: &'a Outline<'a>, from: Place) -> Guesses<'a> {
-    let document = outline.document;
-    let mut places = BTreeMap::<_, Vec<usize>>::new();
+/// A character that may be replaced.
+struct Cell {
+    offset: usize,
+    row: usize,
+    column: usize,
+}
+
+/// Replaces a word with the input's shortest word: first everywhere, and then one token at a time.
+pub fn replace_words<'a>(structure: &'a Structure<'a>, from: Position) -> Guesses<'a> {
+    if !structure.has_validator() {
+        return Box::new(std::iter::empty());
+    }
+    let document = structure.document;
+    let mut occurrences = BTreeMap::<_, Vec<usize>>::new();
     for token in (0..document.tokens.len()).filter(|&token| document.number(token).is_none()) {
         let word = document.word(token);
-        places.entry((word.len(), word)).or_default().push(token);
+        occurrences.entry((word.len(), word)).or_default().push(token);
     }
-    let plainest = places.pop_first().filter(|_| outline.vetting == Vetting::Validator);
-    let Some(((_, plainest), _)) = plainest else { return Box::new(std::iter::empty()) };
-    let singles = Vec::from_iter(places.values().flatten().copied());
-    let groups = places.into_values().chain(singles.into_iter().map(|token| vec![token]));
+    let Some(((_, shortest), _)) = occurrences.pop_first() else {
+        return Box::new(std::iter::empty());
+    };
+    let singles = Vec::from_iter(occurrences.values().flatten().copied());
+    let groups = occurrences.into_values().chain(singles.into_iter().map(|token| vec![token]));
     Box::new(groups.enumerate().skip(from[0]).map(move |(index, tokens)| {
-        let edits = tokens.iter().map(|&token| (document.tokens[token].clone(), plainest.to_vec()));
+        let edits = tokens.iter().map(|&token| (document.tokens[token].clone(), shortest.to_vec()));
         ([index, 0, 0], document.edited(edits))
     }))
 }
 
-/// Replaces runs of characters by the lowest one there is, or by the first letters.
-pub fn cells<'a>(outline: &'a Outline<'a>, from: Place) -> Guesses<'a> {
-    let (text, cells) = (outline.document.text, cells_of(outline));
-    let symbols = BTreeSet::from_iter(cells.iter().map(|cell| text[cell.at]));
-    let letters = symbols.iter().flat_map(|symbol| match symbol {
+/// Replaces chunks of characters with one of the two lowest in the input, or with `a` or `b`.
+pub fn replace_characters<'a>(structure: &'a Structure<'a>, from: Position) -> Guesses<'a> {
+    let text = structure.document.text;
+    let cells = cells(structure);
+    let alphabet = BTreeSet::from_iter(cells.iter().map(|cell| text[cell.offset]));
+    let first_letters = alphabet.iter().flat_map(|character| match character {
         b'a'..=b'z' => &b"ab"[..],
         b'A'..=b'Z' => b"AB",
         _ => b"",
     });
-    let plain = BTreeSet::from_iter(symbols.iter().take(2).chain(letters).copied());
-    Box::new(runs(vec![cells.len()], from).flat_map(move |(place, _, run)| {
-        let guesses = plain.iter().filter_map(|&symbol| {
-            let mut higher = cells[run.clone()].iter().filter(|c| text[c.at] > symbol).peekable();
-            higher.peek()?;
-            let mut guess = text.to_vec();
-            higher.for_each(|cell| guess[cell.at] = symbol);
-            Some((place, guess))
-        });
-        Vec::from_iter(guesses)
+    let replacements = BTreeSet::from_iter(alphabet.iter().take(2).chain(first_letters).copied());
+    Box::new(chunks(vec![cells.len()], from).flat_map(move |chunk| {
+        let cells = &cells[chunk.items];
+        let mut guesses = Vec::new();
+        for &replacement in &replacements {
+            if cells.iter().any(|cell| text[cell.offset] > replacement) {
+                let mut guess = text.to_vec();
+                for cell in cells {
+                    guess[cell.offset] = text[cell.offset].min(replacement);
+                }
+                guesses.push((chunk.position, guess));
+            }
+        }
+        guesses
     }))
 }
 
 /// Lowers a digit of a grid together with the next one in its row or column, which keeps sums in
-/// balance. A digit that reaches zero becomes the grid's blank.
-pub fn digit_pairs<'a>(outline: &'a Outline<'a>, from: Place) -> Guesses<'a> {
-    let (text, mut cells) = (outline.document.text, cells_of(outline));
-    let blank = cells.iter().map(|cell| text[cell.at]).min().unwrap_or(b'0').min(b'0');
-    cells.retain(|cell| matches!(text[cell.at], b'1'..=b'9'));
+/// balance. A digit that reaches zero becomes the character that the grid uses for an empty cell.
+pub fn lower_digit_pairs<'a>(structure: &'a Structure<'a>, from: Position) -> Guesses<'a> {
+    let text = structure.document.text;
+    let mut cells = cells(structure);
+    let empty = cells.iter().map(|cell| text[cell.offset]).fold(b'0', u8::min);
+    cells.retain(|cell| matches!(text[cell.offset], b'1'..=b'9'));
+
     let mut pairs = Vec::new();
-    let mut above = BTreeMap::new();
+    let mut last_in_column = BTreeMap::new();
     for (index, cell) in cells.iter().enumerate() {
-        let left = cells[..index].last().filter(|left| left.row == cell.row).map(|left| left.at);
-        let neighbours = left.into_iter().chain(above.insert(cell.column, cell.at));
-        pairs.extend(neighbours.map(|neighbour| [neighbour, cell.at]));
+        if let Some(left) = cells[..index].last()
+            && left.row == cell.row
+        {
+            pairs.push([left.offset, cell.offset]);
+        }
+        if let Some(above) = last_in_column.insert(cell.column, cell.offset) {
+            pairs.push([above, cell.offset]);
+        }
     }
     Box::new(pairs.into_iter().enumerate().skip(from[0]).flat_map(move |(index, pair)| {
-        (1..=text[pair[0]].min(text[pair[1]]) - b'0').rev().map(move |step| {
+        let smaller_digit = text[pair[0]].min(text[pair[1]]) - b'0';
+        (1..=smaller_digit).rev().map(move |step| {
             let mut guess = text.to_vec();
-            for at in pair {
-                guess[at] = if text[at] - step == b'0' { blank } else { text[at] - step };
+            for offset in pair {
+                let lowered = text[offset] - step;
+                guess[offset] = if lowered == b'0' { empty } else { lowered };
             }
             ([index, 0, 0], guess)
         })
     }))
 }
 
-struct Cell {
-    at: usize,
-    row: usize,
-    column: usize,
-}
-
-/// The characters of words, and of numbers that stand like the rows of a grid. Without a validator
-/// there is no telling a keyword from data, so then there are none.
-fn cells_of(outline: &Outline<'_>) -> Vec<Cell> {
-    let Document { lines, tokens, .. } = outline.document;
+/// The ASCII characters of all words, and of the numbers that look like rows of a grid.
+fn cells(structure: &Structure<'_>) -> Vec<Cell> {
+    if !structure.has_validator() {
+        return Vec::new();
+    }
+    let document = structure.document;
     let mut cells = Vec::new();
-    for (row, line) in lines.iter().enumerate().filter(|_| outline.vetting == Vetting::Validator) {
-        let is_alike = |other: Option<usize>| {
-            other
-                .and_then(|other| lines.get(other))
-                .is_some_and(|o| o.span.len() == line.span.len())
-        };
-        let is_row =
-            line.tokens.len() == 1 && (is_alike(row.checked_sub(1)) || is_alike(Some(row + 1)));
+    for (row, line) in document.lines.iter().enumerate() {
+        let is_grid_row = is_grid_row(document, row);
         for token in line.tokens.clone() {
-            if outline.document.number(token).is_none() || (is_row && tokens[token].len() > 1) {
-                let ascii =
-                    tokens[token].clone().filter(|&at| outline.document.text[at].is_ascii());
-                cells.extend(ascii.map(|at| Cell { at, row, column: at - line.span.start }));
+            let span = document.tokens[token].clone();
+            if document.number(token).is_none() || (is_grid_row && span.len() > 1) {
+                for offset in span.filter(|&offset| document.text[offset].is_ascii()) {
+                    cells.push(Cell { offset, row, column: offset - line.span.start });
+                }
             }
         }
     }
     cells
+}
+
+/// Whether the line `row` is a single token, and is as long as the line above or below it.
+fn is_grid_row(document: &Document<'_>, row: usize) -> bool {
+    let lines = &document.lines;
+    let mut neighbours = lines[..row].last().into_iter().chain(lines.get(row + 1));
+    document.width(row) == 1 && neighbours.any(|other| other.span.len() == lines[row].span.len())
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
+/// A range of bytes in the input.
 pub type Span = Range<usize>;
 
-/// Bytes to replace, and what with.
+/// A span, and the bytes that replace it.
 pub type Edit = (Span, Vec<u8>);
 
+/// Tokens and lines are identified by their indices in these lists.
 pub struct Document<'a> {
     pub text: &'a [u8],
     pub tokens: Vec<Span>,
@@ -14,21 +16,27 @@ pub struct Document<'a> {
 }
 
 pub struct Line {
-    /// With its line feed.
+    /// The line's bytes, including its line feed.
     pub span: Span,
+    /// The indices of the line's tokens.
     pub tokens: Range<usize>,
 }
 
 impl<'a> Document<'a> {
     pub fn new(text: &'a [u8]) -> Self {
-        let (mut tokens, mut lines, mut at) = (Vec::new(), Vec::new(), 0);
+        let mut tokens = Vec::new();
+        let mut lines = Vec::new();
+        let mut at = 0;
         for line in text.split_inclusive(|&byte| byte == b'\n') {
-            let (start, first) = (at, tokens.len());
+            let start = at;
+            let first_token = tokens.len();
             for run in line.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace()) {
-                tokens.extend((!run[0].is_ascii_whitespace()).then_some(at..at + run.len()));
+                if !run[0].is_ascii_whitespace() {
+                    tokens.push(at..at + run.len());
+                }
                 at += run.len();
             }
-            lines.push(Line { span: start..at, tokens: first..tokens.len() });
+            lines.push(Line { span: start..at, tokens: first_token..tokens.len() });
         }
         Self { text, tokens, lines }
     }
@@ -40,12 +48,15 @@ impl<'a> Document<'a> {
     /// The token's value, if it is an integer as a program would print it.
     pub fn number(&self, token: usize) -> Option<i128> {
         let word = self.word(token);
-        let is_plain = matches!(word, [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
-        // The bound leaves room to negate it.
-        str::from_utf8(word).ok().filter(|_| is_plain && word.len() < 38)?.parse().ok()
+        let is_canonical = matches!(word, [b'0'] | [b'1'..=b'9', ..] | [b'-', b'1'..=b'9', ..]);
+        // The limit on the length ensures that negating the number cannot overflow.
+        if !is_canonical || word.len() >= 38 {
+            return None;
+        }
+        str::from_utf8(word).ok()?.parse().ok()
     }
 
-    /// The token's value, if the input could hold that many of anything.
+    /// The token's value, if it could be a count: the input cannot have more items than bytes.
     pub fn count(&self, token: usize) -> Option<usize> {
         self.number(token)?.try_into().ok().filter(|&count| count <= self.text.len())
     }
@@ -55,23 +66,49 @@ impl<'a> Document<'a> {
         self.lines[line].tokens.len()
     }
 
+    /// The tokens of the first line. An empty input has none.
+    pub fn first_line_tokens(&self) -> Range<usize> {
+        self.lines.first().map_or(0..0, |line| line.tokens.clone())
+    }
+
+    /// The bytes of one or more lines.
+    pub fn span_of_lines(&self, lines: Range<usize>) -> Span {
+        self.lines[lines.start].span.start..self.lines[lines.end - 1].span.end
+    }
+
+    /// The bytes of `tokens`, and the space up to the next token, which must exist.
+    pub fn span_with_space_after(&self, tokens: Range<usize>) -> Span {
+        self.tokens[tokens.start].start..self.tokens[tokens.end].start
+    }
+
+    /// The bytes of `tokens`, and the space after the previous token if that is on the same line.
+    pub fn span_with_space_before(&self, tokens: Range<usize>) -> Span {
+        let (start, end) = (self.tokens[tokens.start].start, self.tokens[tokens.end - 1].end);
+        match self.tokens[..tokens.start].last() {
+            Some(previous) if !self.text[previous.end..start].contains(&b'\n') => previous.end..end,
+            _ => start..end,
+        }
+    }
+
+    /// The edit that replaces `token` with `value`.
     pub fn set(&self, token: usize, value: i128) -> Edit {
         (self.tokens[token].clone(), value.to_string().into_bytes())
     }
 
-    /// Edits may come in any order. What lies in a span that is removed stays removed.
+    /// Applies `edits`, which may come in any order. An edit within a deleted span has no effect.
     pub fn edited(&self, edits: impl IntoIterator<Item = Edit>) -> Vec<u8> {
         let mut edits = Vec::from_iter(edits);
         edits.sort_by_key(|(span, new)| (span.start, !new.is_empty()));
-        let (mut text, mut done) = (Vec::with_capacity(self.text.len()), 0);
+        let mut text = Vec::with_capacity(self.text.len());
+        let mut consumed = 0;
         for (span, new) in edits {
-            if span.start >= done {
-                text.extend_from_slice(&self.text[done..span.start]);
+            if span.start >= consumed {
+                text.extend_from_slice(&self.text[consumed..span.start]);
                 text.extend(new);
             }
-            done = done.max(span.end);
+            consumed = consumed.max(span.end);
         }
-        text.extend_from_slice(&self.text[done..]);
+        text.extend_from_slice(&self.text[consumed..]);
         text
     }
 }

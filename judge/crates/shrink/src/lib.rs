@@ -1,17 +1,26 @@
-//! Makes a failing input smaller, while it stays valid and keeps its verdict.
+//! Makes a failing input smaller. It runs no program.
 //!
-//! Nothing here knows an input's format. Each *pass* guesses at smaller inputs, and the validator
-//! throws out the wrong guesses. A guess is taken only if it is [simpler](is_simpler), so shrinking
-//! always ends.
+//! An input and a predicate go in, and a smaller input that still fails comes out. The caller holds
+//! the input and the predicate in an [`Oracle`], which may test several guesses at once, and hands
+//! that to [`run`].
+//!
+//! Nothing here knows the input's format. Each *pass* guesses at smaller inputs, and the oracle
+//! rejects those that are invalid or that no longer fail. A guess is adopted only if it is
+//! [simpler](is_simpler) than the best so far, so shrinking always ends.
 
 mod blocks;
+mod characters;
+mod chunks;
+mod deletion;
 mod document;
-mod dropping;
-mod lists;
+mod list;
 mod numbers;
+mod oracle;
 mod passes;
-mod symbols;
+mod renumbering;
+mod structure;
 #[cfg(test)]
 mod tests;
 
-pub use passes::{Guesses, Oracle, Place, Vetting, is_simpler, run};
+pub use oracle::{Guesses, Oracle, Position as Place, Validation as Vetting, is_simpler};
+pub use passes::run;

@@ -1,116 +1,103 @@
-//! Guesses that bring numbers closer to zero.
+//! The passes that bring numbers closer to zero.
 
 use std::collections::BTreeMap;
 
-use super::document::{Document, Edit};
-use super::lists::Outline;
-use super::passes::{Guesses, Place, Vetting, runs};
+use crate::chunks::chunks;
+use crate::oracle::{Guesses, Position};
+use crate::structure::Structure;
 
-/// Below this every value is tried, since a fault may show at 4 and at 9 and not between.
+/// Every value below this is tried, since a bug may show at 4 and at 9 but not in between.
 const SMALL: u128 = 24;
-/// With no more numbers than this, any set of them is lowered together; else pairs this close.
+/// An input with at most this many numbers has every subset of them lowered together.
 const FEW: usize = 6;
+/// In a longer input, two numbers are lowered together if they are at most this far apart.
+const MAX_PAIR_DISTANCE: usize = 2;
 
-/// Many numbers at once, for an input that has to stay long.
-pub fn in_bulk<'a>(outline: &'a Outline<'a>, from: Place) -> Guesses<'a> {
-    let (document, values) = (outline.document, outline.values());
-    let long = runs(vec![values.len()], from).filter(|(_, _, run)| run.len() > FEW);
-    Box::new(long.flat_map(move |(place, _, run)| {
-        [0, 1].map(|new| {
-            let larger = values[run.clone()].iter().filter(|(_, value)| value.abs() > new);
-            (
-                place,
-                document.edited(larger.map(|&(at, value)| document.set(at, new * value.signum()))),
-            )
+/// A token and its value.
+type Number = (usize, i128);
+
+/// Lowers many numbers at once to 0 or to ±1. This is quick for an input that has to stay long.
+pub fn lower_in_bulk<'a>(structure: &'a Structure<'a>, from: Position) -> Guesses<'a> {
+    let document = structure.document;
+    let values = structure.values();
+    let long_chunks = chunks(vec![values.len()], from).filter(|chunk| chunk.items.len() > FEW);
+    Box::new(long_chunks.flat_map(move |chunk| {
+        [0, 1].map(|size| {
+            let larger = values[chunk.items.clone()].iter().filter(|(_, value)| value.abs() > size);
+            let edits = larger.map(|&(token, value)| document.set(token, size * value.signum()));
+            (chunk.position, document.edited(edits))
         })
     }))
 }
 
-pub fn one_by_one<'a>(outline: &'a Outline<'a>, from: Place) -> Guesses<'a> {
-    let document = outline.document;
+/// Lowers each number by itself. A position is `[token, rank of the step, 0]`.
+pub fn lower_one_by_one<'a>(structure: &'a Structure<'a>, from: Position) -> Guesses<'a> {
+    let document = structure.document;
     let may_change =
-        |token: &usize| outline.vetting == Vetting::Validator || !outline.counts.contains(token);
+        |token: &usize| structure.has_validator() || !structure.count_tokens.contains(token);
     let tokens = (from[0]..document.tokens.len()).filter(may_change);
     let numbers = tokens.filter_map(|token| Some((token, document.number(token)?)));
-    let lowered = numbers.flat_map(|(token, value)| {
-        let small =
-            (0..value.unsigned_abs().min(SMALL)).map(move |new| new as i128 * value.signum());
-        let small = small.chain((value < 0).then_some(-value)).map(|new| (0, new));
-        let large = steps(value.unsigned_abs().saturating_sub(SMALL));
-        let large = large.map(move |(rank, step)| (rank, value - step * value.signum()));
-        small.chain(large).map(move |(rank, new)| ([token, rank, 0], new))
+    let changes = numbers.flat_map(|(token, value)| {
+        simpler_values(value).into_iter().map(move |(rank, new)| ([token, rank, 0], token, new))
     });
-    let ahead = lowered.filter(move |&(place, _)| place >= from);
-    Box::new(ahead.map(|(place, new)| (place, document.edited([document.set(place[0], new)]))))
+    let remaining = changes.filter(move |&(position, ..)| position >= from);
+    Box::new(
+        remaining
+            .map(|(position, token, new)| (position, document.edited([document.set(token, new)]))),
+    )
 }
 
-/// For numbers that must keep their distance: equal values, the ends of a range, a board's side
-/// and a square at its edge.
-pub fn together<'a>(outline: &'a Outline<'a>, from: Place) -> Guesses<'a> {
-    let (document, mut values) = (outline.document, outline.values());
-    values.retain(|&(_, value)| value != 0);
-    let mut equal = BTreeMap::<i128, Vec<_>>::new();
-    values.iter().for_each(|&number| equal.entry(number.1).or_default().push(number));
-    let (count, all) = (values.len(), values.clone());
-    let subsets = (0..if count <= FEW { 1_usize << count } else { 0 }).rev();
-    let subsets = Vec::from_iter(subsets.map(|set| {
-        Vec::from_iter((0..count).filter(|at| set >> at & 1 == 1).map(|at| values[at]))
-    }));
-    let pairs = (0..if count > FEW { count } else { 0 })
-        .flat_map(move |a| (a + 1..count.min(a + FEW / 2)).map(move |b| [a, b]))
-        .map(move |pair| Vec::from(pair.map(|at| values[at])));
+/// The values to try in place of `value`, each with a rank. The small values and the absolute value
+/// have rank 0, and the rest have the rank of their step.
+fn simpler_values(value: i128) -> Vec<(usize, i128)> {
+    let (size, sign) = (value.unsigned_abs(), value.signum());
+    let mut values = Vec::from_iter((0..size.min(SMALL)).map(|small| (0, small as i128 * sign)));
+    if value < 0 {
+        values.push((0, -value));
+    }
+    values
+        .extend(steps(size.saturating_sub(SMALL)).map(|(rank, step)| (rank, value - step * sign)));
+    values
+}
 
-    let groups = equal.into_values().rev().chain([all]).chain(subsets).chain(pairs);
-    let groups = groups.filter(|group| group.len() > 1).enumerate().skip(from[0]);
-    Box::new(groups.flat_map(move |(index, group)| {
-        let room = group.iter().map(|(_, value)| value.unsigned_abs()).min().unwrap_or(0);
-        let steps = steps(room).map(move |(rank, step)| ([index, rank, 0], step));
-        steps.filter(move |&(place, _)| place >= from).map(move |(place, step)| {
+/// Lowers several numbers by the same step. This suits numbers that must keep their distance, such
+/// as the ends of a range. A position is `[group, rank of the step, 0]`.
+pub fn lower_together<'a>(structure: &'a Structure<'a>, from: Position) -> Guesses<'a> {
+    let document = structure.document;
+    let mut numbers = structure.values();
+    numbers.retain(|&(_, value)| value != 0);
+    Box::new(groups(numbers).enumerate().skip(from[0]).flat_map(move |(index, group)| {
+        let smallest = group.iter().map(|(_, value)| value.unsigned_abs()).min().unwrap_or(0);
+        let steps = steps(smallest).map(move |(rank, step)| ([index, rank, 0], step));
+        steps.filter(move |&(position, _)| position >= from).map(move |(position, step)| {
             let lower =
-                |&(at, value): &(usize, i128)| document.set(at, value - step * value.signum());
-            (place, document.edited(group.iter().map(lower)))
+                |&(token, value): &Number| document.set(token, value - step * value.signum());
+            (position, document.edited(group.iter().map(lower)))
         })
     }))
 }
 
-/// Closes the gaps among a graph's vertices, and lowers the number in the first line that bounds
-/// them.
-pub fn relabelled<'a>(outline: &'a Outline<'a>, from: Place) -> Guesses<'a> {
-    let document = outline.document;
-    let header = document.lines.first().map_or(0..0, |line| line.tokens.clone());
-    let bounds = header.take(FEW).skip(from[0]).filter(|token| !outline.counts.contains(token));
-    let readings = bounds.flat_map(|token| [(token, 2), (token, usize::MAX)]);
-    Box::new(readings.filter_map(|(token, columns)| {
-        let bound = usize::try_from(document.number(token)?).ok()?;
-        let tokens = document.lines[1..].iter().flat_map(|line| line.tokens.clone().take(columns));
-        let labels = tokens.filter(|token| !outline.counts.contains(token)).filter_map(|token| {
-            let label = usize::try_from(document.number(token)?).ok()?;
-            (label <= bound).then_some((token, label))
-        });
-        let (mut edits, distinct) = ranks(document, labels);
-        edits.push(document.set(token, distinct as i128));
-        (distinct > 0).then(|| ([token, 0, 0], document.edited(edits)))
-    }))
+/// The groups to lower together: equal numbers, all the numbers, and then subsets or nearby pairs.
+fn groups(numbers: Vec<Number>) -> impl Iterator<Item = Vec<Number>> + Send {
+    let mut by_value = BTreeMap::<i128, Vec<Number>>::new();
+    for &(token, value) in &numbers {
+        by_value.entry(value).or_default().push((token, value));
+    }
+    let all = numbers.clone();
+    let count = numbers.len();
+    let subsets: Box<dyn Iterator<Item = Vec<Number>> + Send> = if count <= FEW {
+        Box::new((0..1_usize << count).rev().map(move |mask| {
+            (0..count).filter(|at| mask >> at & 1 == 1).map(|at| numbers[at]).collect()
+        }))
+    } else {
+        let pairs_from = move |a| (a + 1..count).take(MAX_PAIR_DISTANCE).map(move |b| (a, b));
+        Box::new((0..count).flat_map(pairs_from).map(move |(a, b)| vec![numbers[a], numbers[b]]))
+    };
+    by_value.into_values().rev().chain([all]).chain(subsets).filter(|group| group.len() > 1)
 }
 
-/// Edits that give each label its rank, from 0 if that is a label and else from 1; and how many
-/// labels there are.
-pub fn ranks(
-    document: &Document<'_>,
-    labels: impl Iterator<Item = (usize, usize)>,
-) -> (Vec<Edit>, usize) {
-    let mut tokens = BTreeMap::<usize, Vec<usize>>::new();
-    labels.for_each(|(token, label)| tokens.entry(label).or_default().push(token));
-    let ranked = (usize::from(!tokens.contains_key(&0))..).zip(&tokens);
-    let moved = ranked.filter(|&(rank, (&label, _))| rank != label);
-    let edits = moved.flat_map(|(rank, (_, tokens))| {
-        tokens.iter().map(move |&token| document.set(token, rank as i128))
-    });
-    (edits.collect(), tokens.len())
-}
-
-/// The powers of two up to `room`, from the largest down, each with a rank that counts up from 1.
-/// Going on from the rank of a success makes a binary search.
-fn steps(room: u128) -> impl Iterator<Item = (usize, i128)> {
-    (room.leading_zeros()..u128::BITS).map(|zeros| (zeros as usize, 1 << (u128::BITS - 1 - zeros)))
+/// The powers of two up to `limit`, from the largest down, each with a rank that grows as they
+/// fall. A pass resumes at the rank of the step that was adopted, which makes it a binary search.
+fn steps(limit: u128) -> impl Iterator<Item = (usize, i128)> {
+    (limit.leading_zeros()..u128::BITS).map(|zeros| (zeros as usize, 1 << (u128::BITS - 1 - zeros)))
 }

@@ -1,4 +1,4 @@
-//! The passes on common formats, with a function in place of the validator and the programs.
+//! Tests the passes on common formats, with a function in place of the validator and the programs.
 
 use std::collections::HashSet;
 
@@ -6,9 +6,10 @@ use base::error::Result;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::passes::{self, Guesses, Oracle, Place, Vetting, is_simpler};
+use crate::oracle::{Guesses, Oracle, Position, Validation, is_simpler};
+use crate::passes;
 
-/// `None` for an input that breaks the format; else whether it fails.
+/// A function that says whether an input fails, or returns `None` if the input is malformed.
 type Rule<'a> = &'a dyn Fn(&mut Reader<'_>) -> Option<bool>;
 
 struct Reader<'a>(std::str::Lines<'a>);
@@ -24,7 +25,10 @@ impl Reader<'_> {
     }
 
     fn rows(&mut self, count: i64, width: i64) -> Option<Vec<Vec<i64>>> {
-        (count >= 0).then(|| (0..count).map(|_| self.row(width)).collect())?
+        if count < 0 {
+            return None;
+        }
+        (0..count).map(|_| self.row(width)).collect()
     }
 
     fn array(&mut self) -> Option<Vec<i64>> {
@@ -33,13 +37,13 @@ impl Reader<'_> {
     }
 }
 
-struct Pretence<'a> {
+struct FakeOracle<'a> {
     best: Vec<u8>,
     fails: &'a dyn Fn(&[u8]) -> bool,
     tried: HashSet<Vec<u8>>,
 }
 
-impl Oracle for Pretence<'_> {
+impl Oracle for FakeOracle<'_> {
     fn best(&self) -> &[u8] {
         &self.best
     }
@@ -48,7 +52,7 @@ impl Oracle for Pretence<'_> {
         false
     }
 
-    fn adopt_first(&mut self, mut guesses: Guesses<'_>) -> Result<Option<Place>> {
+    fn adopt_first(&mut self, mut guesses: Guesses<'_>) -> Result<Option<Position>> {
         let hit = guesses.find(|(_, guess)| {
             is_simpler(guess, &self.best) && self.tried.insert(guess.clone()) && (self.fails)(guess)
         });
@@ -59,25 +63,31 @@ impl Oracle for Pretence<'_> {
     }
 }
 
-/// The result, and how many inputs were tried on the way.
-fn shrunk_by(input: &[u8], vetting: Vetting, fails: &dyn Fn(&[u8]) -> bool) -> (Vec<u8>, usize) {
-    let mut pretence = Pretence { best: input.to_vec(), fails, tried: HashSet::new() };
-    passes::run(&mut pretence, vetting).unwrap();
-    (pretence.best, pretence.tried.len())
+/// Returns the shrunk input, and how many inputs were tried on the way.
+fn shrunk_by(
+    input: &[u8],
+    validation: Validation,
+    fails: &dyn Fn(&[u8]) -> bool,
+) -> (Vec<u8>, usize) {
+    let mut oracle = FakeOracle { best: input.to_vec(), fails, tried: HashSet::new() };
+    passes::run(&mut oracle, validation).unwrap();
+    (oracle.best, oracle.tried.len())
 }
 
 fn verdict(rule: Rule<'_>, input: &[u8]) -> Option<bool> {
     let mut reader = Reader(str::from_utf8(input).ok()?.lines());
-    rule(&mut reader).filter(|_| reader.0.next().is_none())
+    let fails = rule(&mut reader)?;
+    let has_extra_lines = reader.0.next().is_some();
+    if has_extra_lines { None } else { Some(fails) }
 }
 
 #[track_caller]
-fn assert_shrinks(input: &str, rule: Rule<'_>, expected: &str, most_tries: usize) {
+fn assert_shrinks(input: &str, rule: Rule<'_>, expected: &str, max_tries: usize) {
     let fails = |input: &[u8]| verdict(rule, input) == Some(true);
     assert!(fails(input.as_bytes()));
-    let (best, tries) = shrunk_by(input.as_bytes(), Vetting::Validator, &fails);
+    let (best, tries) = shrunk_by(input.as_bytes(), Validation::Validator, &fails);
     assert_eq!(String::from_utf8_lossy(&best), expected);
-    assert!(tries <= most_tries, "it took {tries} tries");
+    assert!(tries <= max_tries, "it took {tries} tries");
 }
 
 fn joined(numbers: impl Iterator<Item = i64>) -> String {
@@ -97,7 +107,7 @@ fn a_number_is_lowered_to_the_very_threshold() {
 }
 
 #[test]
-fn numbers_that_must_stay_equal_fall_together() {
+fn numbers_that_must_stay_equal_are_lowered_together() {
     let rule: Rule<'_> = &|r| r.numbers().map(|[a, b, c]| a == c && a > 2 && b == a + 1);
     assert_shrinks("700 701 700\n", rule, "3 4 3\n", 400);
 }
@@ -112,7 +122,7 @@ fn parallel_arrays_lose_the_same_items() {
 }
 
 #[test]
-fn test_cases_of_different_lengths_go_whole() {
+fn test_cases_of_different_lengths_are_deleted_whole() {
     let rule: Rule<'_> = &|r| {
         let [cases] = r.numbers()?;
         (0..cases).try_fold(false, |fails, _| {
@@ -138,8 +148,8 @@ fn a_second_list_follows_the_first() {
 fn a_permutation_stays_one() {
     let rule: Rule<'_> = &|r| {
         let items = r.array()?;
-        let is_whole = (1..=items.len() as i64).all(|item| items.contains(&item));
-        is_whole.then(|| items.windows(3).any(|w| w[0] > w[1] && w[1] > w[2]))
+        let is_permutation = (1..=items.len() as i64).all(|item| items.contains(&item));
+        is_permutation.then(|| items.windows(3).any(|w| w[0] > w[1] && w[1] > w[2]))
     };
     assert_shrinks("9\n2 4 9 7 3 5 1 6 8\n", rule, "3\n3 2 1\n", 300);
 }
@@ -160,7 +170,7 @@ fn a_tree_loses_its_leaves() {
     };
     let fails = |input: &[u8]| verdict(rule, input) == Some(true);
     let tree = b"9\n1 2\n2 8\n8 3\n8 4\n4 5\n5 9\n9 6\n6 7\n";
-    let (best, _) = shrunk_by(tree, Vetting::Validator, &fails);
+    let (best, _) = shrunk_by(tree, Validation::Validator, &fails);
     assert!(best.starts_with(b"4\n"), "{}", String::from_utf8_lossy(&best));
 }
 
@@ -190,8 +200,8 @@ fn a_grid_is_cropped_round_the_cell_that_is_asked_about() {
         let [height, width] = r.numbers()?;
         let grid = Vec::from_iter(r.0.by_ref().take(usize::try_from(height).ok()?));
         let [row, column] = r.numbers()?.map(|at| (at - 1) as usize);
-        let is_even = grid.iter().all(|row| row.len() as i64 == width);
-        is_even.then_some(grid.get(row)?.get(column..)?.starts_with("xo"))
+        let is_rectangle = grid.iter().all(|row| row.len() as i64 == width);
+        is_rectangle.then_some(grid.get(row)?.get(column..)?.starts_with("xo"))
     };
     assert_shrinks("4 5\n..o..\nx...o\n..xo.\n.....\n3 3\n", rule, "1 2\nxo\n1 1\n", 600);
 }
@@ -214,7 +224,7 @@ fn without_a_validator_counts_stay_true_even_if_every_input_fails() {
         ("2\n3\n7 8 9\n2\n5 6\n", "1\n1\n0\n"),
         ("17 -40\n", "0 0\n"),
     ] {
-        let (best, _) = shrunk_by(input.as_bytes(), Vetting::None, &|_| true);
+        let (best, _) = shrunk_by(input.as_bytes(), Validation::None, &|_| true);
         assert_eq!(String::from_utf8_lossy(&best), expected);
     }
 }
@@ -237,8 +247,8 @@ proptest! {
     ) {
         let input = words.concat();
         let fails = |text: &[u8]| text == input || blake3::hash(text).as_bytes()[0].is_multiple_of(odds);
-        for vetting in [Vetting::Validator, Vetting::None] {
-            let (best, _) = shrunk_by(&input, vetting, &fails);
+        for validation in [Validation::Validator, Validation::None] {
+            let (best, _) = shrunk_by(&input, validation, &fails);
             prop_assert!(fails(&best) && !is_simpler(&input, &best));
         }
     }

@@ -1,5 +1,6 @@
-//! Changes to a text, gathered by position and made in one pass.
+//! Collects changes to a text by their positions, and applies them in one pass.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 #[derive(Default)]
@@ -14,29 +15,34 @@ impl Edits {
         self.replace(at..at, text);
     }
 
-    /// Removes `range` of `text`, and with it the lines that it has to itself.
+    /// Removes `range` of `text`. If nothing else is on its lines, the lines are removed too.
     pub fn remove(&mut self, text: &str, range: Range<usize>) {
         let before = text[..range.start].trim_end_matches([' ', '\t']);
         let after = text[range.end..].trim_start_matches([' ', '\t']);
         let (start, end) = (before.len(), text.len() - after.len());
-        if !(before.is_empty() || before.ends_with('\n')) || !after.starts_with('\n') {
-            return self.replace(range.start..end, "");
+        let starts_line = before.is_empty() || before.ends_with('\n');
+        if !starts_line || !after.starts_with('\n') {
+            self.replace(range.start..end, "");
+            return;
         }
-        let follows_gap = before.is_empty() || before.ends_with("\n\n");
-        let lines = if follows_gap && after.starts_with("\n\n") { 2 } else { 1 };
-        self.replace(start..end + lines, "");
+        // Two blank lines must not end up next to each other.
+        let follows_blank_line = before.is_empty() || before.ends_with("\n\n");
+        let line_feeds = if follows_blank_line && after.starts_with("\n\n") { 2 } else { 1 };
+        self.replace(start..end + line_feeds, "");
     }
 
-    /// An edit that begins inside an earlier one's range is void.
+    /// Returns the edited text. An edit that begins inside another edit's range is ignored.
     pub fn apply(mut self, text: &str) -> String {
-        self.0.sort_by_key(|(range, _)| (range.start, !range.is_empty(), !range.end));
-        let (mut result, mut done) = (String::with_capacity(text.len()), 0);
+        // At one position, insertions come first, and then the longest replacement.
+        self.0.sort_by_key(|(range, _)| (range.start, !range.is_empty(), Reverse(range.end)));
+        let mut result = String::with_capacity(text.len());
+        let mut consumed = 0;
         for (range, new) in self.0 {
-            if range.start >= done {
-                result.extend([&text[done..range.start], &new]);
-                done = range.end;
+            if range.start >= consumed {
+                result.extend([&text[consumed..range.start], &new]);
+                consumed = range.end;
             }
         }
-        result + &text[done..]
+        result + &text[consumed..]
     }
 }

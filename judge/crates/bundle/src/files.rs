@@ -1,56 +1,61 @@
-//! Reads the files of one bundle, within limits that a cycle or an explosion of includes meets.
+//! Reads the files of one bundle, within limits that stop runaway inclusion.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::{paths, text};
-use model::Bytes;
+use base::units::Bytes;
+use base::{escape, paths, text};
 
-use super::{Syntax, squeeze};
-use crate::syntax::pieces::Dialect;
+use crate::minify::c_like;
+use crate::syntax::language::Syntax;
+use crate::syntax::lexer::Dialect;
 
-const TOTAL_SIZE: Bytes = Bytes::mib(16);
-const MOST_READS: usize = 20_000;
+const MAX_TOTAL_SIZE: Bytes = Bytes::mib(16);
+const MAX_READS: usize = 20_000;
 /// How deep files may include each other.
-pub const DEEPEST: usize = 100;
+pub const MAX_DEPTH: usize = 100;
 
 pub struct Files {
     syntax: Syntax,
+    /// The path of every read so far, with repeats.
     read: Vec<PathBuf>,
     size: u64,
 }
 
 impl Files {
-    pub(super) fn new(syntax: Syntax) -> Self {
+    pub fn new(syntax: Syntax) -> Self {
         Self { syntax, read: Vec::new(), size: 0 }
     }
 
     pub fn bytes(&mut self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = text::read_limited(path, TOTAL_SIZE)?;
+        let bytes = text::read_limited(path, MAX_TOTAL_SIZE)?;
         self.size += bytes.len() as u64;
         self.read.push(paths::absolute(path));
-        if self.size > TOTAL_SIZE.0 || self.read.len() > MOST_READS {
-            let limit = format!("the limit of {TOTAL_SIZE} or {MOST_READS} inclusions");
+        if self.size > MAX_TOTAL_SIZE.0 || self.read.len() > MAX_READS {
+            let limit = format!("the limit of {MAX_TOTAL_SIZE} or {MAX_READS} inclusions");
             return Err(Error::at(path, format!("this file takes the bundle past {limit}")));
         }
         Ok(bytes)
     }
 
-    /// The clean text. Bytes that are not UTF-8 can be spared only from the comments of C and C++.
+    /// Reads a file's clean text. Invalid UTF-8 is tolerated only in the comments of C and C++.
     pub fn text(&mut self, path: &Path) -> Result<String> {
-        String::from_utf8(text::decode(&self.bytes(path)?)).or_else(|error| {
-            let lossy = String::from_utf8_lossy(error.as_bytes());
-            if self.syntax == Syntax::C
-                && !squeeze::braced(&lossy, Dialect::C).contains(char::REPLACEMENT_CHARACTER)
-            {
-                return Ok(lossy.into_owned());
-            }
-            let line = text::line_at(error.as_bytes(), error.utf8_error().valid_up_to());
-            Err(fault_at(path, line, "this is not UTF-8 or UTF-16").help("save the file as UTF-8"))
-        })
+        let error = match String::from_utf8(text::decode(&self.bytes(path)?)) {
+            Ok(text) => return Ok(text),
+            Err(error) => error,
+        };
+        let lossy = String::from_utf8_lossy(error.as_bytes());
+        if self.syntax == Syntax::C
+            && !c_like::minify(&lossy, Dialect::C).contains(char::REPLACEMENT_CHARACTER)
+        {
+            return Ok(lossy.into_owned());
+        }
+        let line = text::line_at(error.as_bytes(), error.utf8_error().valid_up_to());
+        Err(error_at(path, line, "this is not UTF-8 or UTF-16").help("save the file as UTF-8"))
     }
 
+    /// The files that were read, each once, in the order of their first reads.
     pub fn into_paths(mut self) -> Vec<PathBuf> {
         let mut seen = BTreeSet::new();
         self.read.retain(|path| seen.insert(path.clone()));
@@ -58,12 +63,14 @@ impl Files {
     }
 }
 
-/// The same for every path to one file.
-pub fn identity(path: &Path) -> PathBuf {
+/// A path that is the same for every way of naming one file.
+pub fn canonical(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.to_owned())
 }
 
-pub fn fault_at(path: &Path, line: usize, fault: &str) -> Error {
-    let (path, fault) = (paths::absolute(path), text::escape::line(fault.as_bytes()));
-    Error::new(format!("{}:{line}: {fault}", paths::shown(&path)))
+/// Makes an error about one line of a file.
+pub fn error_at(path: &Path, line: usize, message: &str) -> Error {
+    let path = paths::shown(&paths::absolute(path));
+    let message = escape::line(message.as_bytes());
+    Error::new(format!("{path}:{line}: {message}"))
 }

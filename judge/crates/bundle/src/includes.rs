@@ -4,7 +4,6 @@
 //! left out only where an earlier copy is certain to have been compiled.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use base::error::Result;
@@ -12,9 +11,10 @@ use base::paths::folder_of;
 use base::text::line_at;
 use model::{Profile, Source};
 
-use super::edits::Edits;
-use super::files::{DEEPEST, Files, fault_at, identity};
-use crate::syntax::pieces::{self, Dialect, Kind, Piece};
+use crate::edits::Edits;
+use crate::files::{Files, MAX_DEPTH, canonical, error_at};
+use crate::syntax::directives::{self, Directive};
+use crate::syntax::lexer::{self, Dialect};
 
 pub fn inline(source: &Source, files: &mut Files) -> Result<String> {
     let mut inliner = Inliner {
@@ -34,8 +34,8 @@ struct Inliner<'a> {
     /// The branches of `#if` that enclose the present line.
     branches: Vec<Branch>,
     branch_count: usize,
-    /// Those that are compiled at most once.
-    headers: BTreeMap<PathBuf, Header>,
+    /// The headers that have an include guard or `#pragma once`, by their canonical paths.
+    headers: BTreeMap<PathBuf, GuardedHeader>,
     /// The macros that may have been defined so far.
     defined: BTreeSet<String>,
 }
@@ -43,41 +43,37 @@ struct Inliner<'a> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Branch {
     number: usize,
-    /// No site compiles it.
+    /// Whether the branch is one that no site compiles, such as `#if 0`.
     is_dead: bool,
 }
 
-struct Header {
+struct GuardedHeader {
     guard: String,
-    /// The branches that enclose each of its copies.
+    /// For each copy of the header in the bundle, the branches that enclose that copy.
     copies: Vec<Vec<Branch>>,
 }
 
-struct Directive<'a> {
-    /// What follows the `#`.
-    pieces: Vec<Piece<'a>>,
-    words: Vec<&'a str>,
-    /// From the `#` to the last word.
-    range: Range<usize>,
-}
-
 impl Inliner<'_> {
+    /// Returns the text of the file at `path`, with its includes inlined.
     fn expand(&mut self, path: &Path, depth: usize) -> Result<String> {
         let text = self.files.text(path)?;
-        let pieces = pieces::cut(&text, Dialect::C);
-        let mut directives = &directives(&pieces)[..];
+        let tokens = lexer::tokenize(&text, Dialect::C);
+        let mut directives = &directives::all(&tokens)[..];
         let mut edits = Edits::default();
 
         let once = directives.iter().find(|directive| directive.words == ["pragma", "once"]);
-        if let Some(guard) = guard_of(directives, &pieces) {
-            // The guard is no condition, unless something else has had the chance to define it.
-            if self.headers.contains_key(&identity(path)) || !self.defined.contains(guard) {
+        if let Some(guard) = directives::include_guard(directives, &tokens) {
+            // The guard does not count as a branch, unless another file may have defined its macro.
+            if self.headers.contains_key(&canonical(path)) || !self.defined.contains(guard) {
                 directives = &directives[1..directives.len() - 1];
             }
-            self.note_copy(path, guard.to_owned());
-            once.iter().for_each(|once| edits.remove(&text, once.range.clone()));
+            self.record_copy(path, guard.to_owned());
+            if let Some(once) = once {
+                edits.remove(&text, once.range.clone());
+            }
         } else if let Some(once) = once {
-            let header = self.note_copy(path, format!("BUNDLED_HEADER_{}", self.headers.len()));
+            let header = self.record_copy(path, format!("BUNDLED_HEADER_{}", self.headers.len()));
+            // A copy inside a branch may be followed by another, so the header needs a real guard.
             if header.copies.iter().any(|branches| !branches.is_empty()) {
                 edits.insert(0, format!("#ifndef {0}\n#define {0}\n", header.guard));
                 edits.insert(text.len(), "#endif\n");
@@ -88,21 +84,24 @@ impl Inliner<'_> {
         }
 
         for directive in directives {
-            self.answer_has_include(directive, path, &mut edits);
+            self.resolve_has_include(directive, path, &mut edits);
             let ["include", name] = directive.words[..] else {
-                self.follow(&directive.words);
+                self.track(&directive.words);
                 continue;
             };
-            let is_live = !self.branches.iter().any(|branch| branch.is_dead);
-            let Some(header) = self.find(name, path).filter(|_| is_live) else { continue };
-            if self.has_copy(&header) {
+            if self.branches.iter().any(|branch| branch.is_dead) {
+                continue;
+            }
+            let Some(header) = self.find(name, path) else { continue };
+            if self.is_already_included(&header) {
                 edits.remove(&text, directive.range.clone());
-            } else if depth == DEEPEST {
+            } else if depth == MAX_DEPTH {
                 let line = line_at(text.as_bytes(), directive.range.start);
-                let error = fault_at(path, line, &format!("{name} includes itself without end"));
+                let error = error_at(path, line, &format!("{name} includes itself without end"));
                 return Err(error.help("give it `#pragma once` or an include guard"));
             } else {
                 let mut inner = self.expand(&header, depth + 1)?;
+                // The directive's own line feed stays, so the header's last one is dropped.
                 if !inner.ends_with("\\\n") {
                     inner.pop();
                 }
@@ -112,20 +111,21 @@ impl Inliner<'_> {
         Ok(edits.apply(&text))
     }
 
-    fn note_copy(&mut self, path: &Path, guard: String) -> &Header {
-        let header = self.headers.entry(identity(path));
-        let header = header.or_insert(Header { guard, copies: Vec::new() });
+    fn record_copy(&mut self, path: &Path, guard: String) -> &GuardedHeader {
+        let header = self.headers.entry(canonical(path));
+        let header = header.or_insert(GuardedHeader { guard, copies: Vec::new() });
         header.copies.push(self.branches.clone());
         header
     }
 
-    fn has_copy(&self, path: &Path) -> bool {
-        let header = self.headers.get(&identity(path));
+    /// Whether a copy of the header is certain to be compiled whenever the present line is.
+    fn is_already_included(&self, path: &Path) -> bool {
+        let header = self.headers.get(&canonical(path));
         header.is_some_and(|header| header.copies.iter().any(|at| self.branches.starts_with(at)))
     }
 
     /// Keeps track of conditions and macros.
-    fn follow(&mut self, directive: &[&str]) {
+    fn track(&mut self, directive: &[&str]) {
         match directive {
             ["if" | "ifdef" | "ifndef", ..] => self.enter_branch(directive),
             ["else" | "elif" | "elifdef" | "elifndef", ..] => {
@@ -153,63 +153,30 @@ impl Inliner<'_> {
         self.branches.push(Branch { number: self.branch_count, is_dead });
     }
 
-    /// The site has no such file, but the bundle has its text.
-    fn answer_has_include(&self, directive: &Directive<'_>, path: &Path, edits: &mut Edits) {
-        for window in directive.pieces.windows(4) {
+    /// Replaces `__has_include` of a user's header with `1`. The site will not have the file, but
+    /// the bundle has its text.
+    fn resolve_has_include(&self, directive: &Directive<'_>, path: &Path, edits: &mut Edits) {
+        for window in directive.tokens.windows(4) {
             if window[0].text == "__has_include" && self.find(window[2].text, path).is_some() {
                 edits.replace(window[0].start..window[3].range().end, "1");
             }
         }
     }
 
-    /// The user's file that `"name"` or `<name>` means in `includer`, looked for as the build does.
+    /// Finds the user's file that `"name"` or `<name>` means in `includer`, as the build would.
     fn find(&self, name: &str, includer: &Path) -> Option<PathBuf> {
         let language = &self.source.language;
-        let beside = [folder_of(includer), folder_of(&self.source.path)];
-        let (name, beside) = match name.strip_prefix('"') {
-            Some(rest) => (rest.strip_suffix('"')?, &beside[..]),
+        let local_folders = [folder_of(includer), folder_of(&self.source.path)];
+        let (name, local_folders) = match name.strip_prefix('"') {
+            Some(rest) => (rest.strip_suffix('"')?, &local_folders[..]),
             None => (name.strip_prefix('<')?.strip_suffix('>')?, &[][..]),
         };
         // A local `bits/stdc++.h` stands in for the one that the site has.
         if language.precompile.as_ref().is_some_and(|precompile| precompile.header == name) {
             return None;
         }
-        let folders = beside.iter().copied().chain(language.include.iter().map(PathBuf::as_path));
+        let folders =
+            local_folders.iter().copied().chain(language.include.iter().map(PathBuf::as_path));
         folders.map(|folder| folder.join(name)).find(|file| file.is_file())
     }
-}
-
-fn directives<'a>(pieces: &[Piece<'a>]) -> Vec<Directive<'a>> {
-    let directive = |line: &[Piece<'a>]| {
-        let mut code = line.iter().copied().filter(Piece::is_code);
-        let hash = code.next().filter(|piece| piece.text == "#")?;
-        let pieces: Vec<_> = code.collect();
-        let range = hash.start..pieces.last()?.range().end;
-        Some(Directive { words: pieces.iter().map(|piece| piece.text).collect(), pieces, range })
-    };
-    pieces.split(|piece| piece.kind == Kind::Newline).filter_map(directive).collect()
-}
-
-/// The macro of the `#ifndef`, `#define` and `#endif` that enclose all of a file's code.
-fn guard_of<'a>(directives: &[Directive<'a>], pieces: &[Piece<'_>]) -> Option<&'a str> {
-    let [open, define, inner @ .., close] = directives else { return None };
-    let (["ifndef", guard]
-    | ["if", "!", "defined", guard]
-    | ["if", "!", "defined", "(", guard, ")"]) = open.words[..]
-    else {
-        return None;
-    };
-    let mut depth = 0_usize;
-    for directive in inner {
-        match directive.words[0] {
-            "if" | "ifdef" | "ifndef" => depth += 1,
-            "endif" => depth = depth.checked_sub(1)?,
-            word if word.starts_with("el") && depth == 0 => return None,
-            _ => {}
-        }
-    }
-    let enclosed = open.range.start..close.range.end;
-    let is_whole = pieces.iter().all(|piece| !piece.is_code() || enclosed.contains(&piece.start));
-    (is_whole && define.words.starts_with(&["define", guard]) && close.words[0] == "endif")
-        .then_some(guard)
 }

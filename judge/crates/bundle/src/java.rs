@@ -1,8 +1,8 @@
 //! Takes a Java source out of its package, and gives it the class that a site runs.
 
-use super::edits::Edits;
+use crate::edits::Edits;
 use crate::syntax::java::Outline;
-use crate::syntax::pieces::Piece;
+use crate::syntax::lexer::Token;
 
 pub fn adapt(text: &str, class: Option<&str>) -> String {
     let text = without_package(text);
@@ -25,7 +25,7 @@ fn without_package(text: &str) -> String {
     for window in code[package.end..].windows(prefix.len() + 2) {
         let [before, path @ .., name] = window else { continue };
         if before.text != "."
-            && path.iter().map(|piece| &piece.text).eq(&prefix)
+            && path.iter().map(|token| &token.text).eq(&prefix)
             && classes.iter().any(|class| class.name == name.text)
         {
             edits.replace(path[0].start..name.start, "");
@@ -34,43 +34,48 @@ fn without_package(text: &str) -> String {
     edits.apply(text)
 }
 
-/// Renames the class that has `main`. Where its name may mean something else too, as `sum` does in
-/// `stream.sum()`, a new class calls it.
+/// Makes `wanted` the class that starts the program, by renaming the class that has `main`. If that
+/// class's name may also mean something else, as `sum` does in `stream.sum()`, a new class calls
+/// it.
 fn with_class(text: &str, wanted: &str) -> String {
     let outline = Outline::of(text);
-    let (Outline { code, classes, .. }, main) = (&outline, outline.names().main);
+    let Outline { code, classes, .. } = &outline;
+    let main = outline.names().main;
     let is_top_level = classes.iter().any(|class| class.name == main);
     let mut edits = Edits::default();
     let mut rename = |old: &str, new: &str| {
-        let uses = code.iter().filter(|piece| piece.text == old);
-        uses.for_each(|piece| edits.replace(piece.range(), new));
-    };
-    let mut runs = main.as_str();
-    if main != wanted && !classes.is_empty() {
-        let mut spare = format!("{wanted}_");
-        while text.contains(&spare) {
-            spare.push('_');
+        for token in code.iter().filter(|token| token.text == old) {
+            edits.replace(token.range(), new);
         }
-        rename(wanted, &spare);
-        let is_member = |pair: &[Piece<'_>]| {
-            (pair[0].text == "." || pair[0].text == ":") && pair[1].text == main
-        };
+    };
+    // The site names the file after the class that it runs, and only that class may be public.
+    let mut public_class = Some(main.as_str());
+    if main != wanted && !classes.is_empty() {
+        let mut unused_name = format!("{wanted}_");
+        while text.contains(&unused_name) {
+            unused_name.push('_');
+        }
+        rename(wanted, &unused_name);
+        let is_member =
+            |pair: &[Token<'_>]| matches!(pair[0].text, "." | ":") && pair[1].text == main;
         if is_top_level && main.starts_with(char::is_uppercase) && !code.windows(2).any(is_member) {
             rename(&main, wanted);
         } else {
-            let path = main.split('$').map(|part| if part == wanted { &spare } else { part });
+            let path = main.split('$').map(|part| if part == wanted { &unused_name } else { part });
             let path = if is_top_level { main.clone() } else { path.collect::<Vec<_>>().join(".") };
             edits.insert(text.len(), launcher(wanted, &path));
-            runs = "";
+            public_class = None;
         }
     }
-    // The site names the file after its class, and only that class may be public.
-    for class in classes.iter().filter(|class| class.name != runs) {
-        class.public.iter().for_each(|public| edits.remove(text, public.range()));
+    for class in classes.iter().filter(|class| Some(class.name) != public_class) {
+        if let Some(keyword) = class.public_keyword {
+            edits.remove(text, keyword.range());
+        }
     }
     edits.apply(text)
 }
 
+/// The source of a class called `name`, whose `main` calls that of `class`.
 fn launcher(name: &str, class: &str) -> String {
     format!(
         "\npublic class {name} {{\n    \

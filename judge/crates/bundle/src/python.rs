@@ -6,35 +6,36 @@ use base::error::Result;
 use base::paths::folder_of;
 use base::text::line_at;
 
-use super::files::fault_at;
-use crate::syntax::pieces::{self, Dialect, Kind};
+use crate::files::error_at;
+use crate::syntax::lexer::{self, Dialect, Kind};
 
-/// `text`, if it needs no other file.
-pub fn alone(path: &Path, text: String) -> Result<String> {
-    let mut pieces = pieces::cut(&text, Dialect::Python);
-    let mut brackets = 0_usize;
-    pieces.retain(|piece| {
-        match piece.text {
-            "(" => brackets += 1,
-            ")" => brackets = brackets.saturating_sub(1),
+pub fn reject_local_imports(path: &Path, text: &str) -> Result<()> {
+    let mut tokens = lexer::tokenize(text, Dialect::Python);
+    let mut depth = 0_usize;
+    tokens.retain(|token| {
+        match token.text {
+            "(" => depth += 1,
+            ")" => depth = depth.saturating_sub(1),
             _ => {}
         }
-        piece.is_code() || (piece.kind == Kind::Newline && brackets == 0)
+        token.is_code() || (token.kind == Kind::Newline && depth == 0)
     });
-    for statement in pieces.split(|piece| matches!(piece.text, "\n" | ";" | ":")) {
-        let words: Vec<&str> = statement.iter().map(|piece| piece.text).collect();
-        if let Some(module) = imported(&words).into_iter().find(|module| is_local(module, path)) {
+    for statement in tokens.split(|token| matches!(token.text, "\n" | ";" | ":")) {
+        let words: Vec<&str> = statement.iter().map(|token| token.text).collect();
+        if let Some(module) =
+            imported_modules(&words).into_iter().find(|module| is_local(module, path))
+        {
             let line = line_at(text.as_bytes(), statement[0].start);
-            let fault =
+            let message =
                 format!("it imports the local module `{module}`, which a site will not have");
-            return Err(fault_at(path, line, &fault).help("copy what it needs into this file"));
+            return Err(error_at(path, line, &message).help("copy what it needs into this file"));
         }
     }
-    Ok(text)
+    Ok(())
 }
 
 /// The dotted names that a statement may load.
-fn imported(statement: &[&str]) -> Vec<String> {
+fn imported_modules(statement: &[&str]) -> Vec<String> {
     let names = |list: &[&str]| -> Vec<String> {
         let name = |entry: &[&str]| {
             let words = entry.iter().take_while(|&&word| word != "as");
@@ -54,7 +55,8 @@ fn imported(statement: &[&str]) -> Vec<String> {
     }
 }
 
-/// A folder alone is no module: one called `random` does not hide the standard one.
+/// Whether `module` is a file beside `source`. A folder counts only if it has an `__init__.py`,
+/// since a plain folder called `random` does not shadow the standard module.
 fn is_local(module: &str, source: &Path) -> bool {
     let mut path = PathBuf::from(folder_of(source));
     module.starts_with('.')

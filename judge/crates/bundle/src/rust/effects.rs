@@ -1,93 +1,94 @@
-//! How a module can matter to a program although no path leads to it.
+//! Finds the ways in which a module can affect a program although no path leads to it.
 //!
-//! The compiler is no guard here: without an `impl Drop`, or a method that hides a trait's, the
-//! program still builds, and does something else.
+//! The compiler would not catch a mistake here. Without an `impl Drop`, or without a method that
+//! shadows a trait's, the program still builds, but it does something else.
 
 use std::collections::BTreeSet;
 
-use super::outline::{Declared, Module, ModuleId, Outline};
-use super::tokens::{Kind, Tokens};
+use super::outline::{Declaration, Module, ModuleId, Outline};
+use super::paths::Import;
+use crate::syntax::rust::{Kind, Tokens};
 
 pub type Words<'a> = BTreeSet<&'a str>;
 
-/// An item with one of these is used by the linker or the runtime.
-const LINKED: [&str; 5] = ["global_allocator", "no_mangle", "export_name", "used", "unsafe"];
+/// An item with one of these attributes is used by the linker or the runtime.
+const LINKER_ATTRIBUTES: [&str; 5] =
+    ["global_allocator", "no_mangle", "export_name", "used", "unsafe"];
 
 #[derive(Default)]
 pub struct Effects<'a> {
-    /// It matters whatever else is kept.
-    pub is_certain: bool,
-    /// The macros that it offers to other modules.
+    /// Whether the module must be kept whatever else is.
+    pub is_always_needed: bool,
+    /// The macros that the module offers to other modules.
     pub macros: Words<'a>,
-    /// The types and traits of other modules that it may have an `impl` for.
-    pub extended: Words<'a>,
-    /// The words of each macro call that stands for items, the macro's name first.
+    /// The types and traits of other modules that the module may have an `impl` for.
+    pub impl_targets: Words<'a>,
+    /// The words of each macro call in the place of an item, starting with the macro's name.
     pub calls: Vec<Vec<&'a str>>,
 }
 
 impl<'a> Effects<'a> {
     /// `is_declared` says whether any library declares a name.
     pub fn of(outline: &Outline<'a>, id: ModuleId, is_declared: impl Fn(&str) -> bool) -> Self {
-        let (module, tokens) = (&outline.modules[id], outline.tokens(id));
-        let names = |wanted: &dyn Fn(&Declared<'_>) -> bool| -> Words<'a> {
+        let module = &outline.modules[id];
+        let tokens = outline.tokens(id);
+        let names = |wanted: &dyn Fn(&Declaration<'_>) -> bool| -> Words<'a> {
             module.items.iter().filter(|it| wanted(it)).map(|it| it.name).collect()
         };
-        let own = names(&|it| it.is_type() && !matches!(it.keyword, "type" | "mod"));
+        let own_types = names(&|it| it.is_type() && !matches!(it.keyword, "type" | "mod"));
         let own_macros = names(&|it| it.keyword == "macro_rules");
         let mut aliases = names(&|it| it.keyword == "type" && it.block.is_none());
-        let leaves = module.items.iter().flat_map(|declared| &declared.leaves);
-        aliases.extend(
-            leaves.filter_map(|leaf| {
-                leaf.name.filter(|name| leaf.path.segments.last() != Some(name))
-            }),
-        );
-        let is_shared =
+        aliases.extend(module.imports().filter_map(Import::alias));
+        let has_macro_use =
             module.parent.iter().any(|(_, it)| it.attribute(tokens, "macro_use").is_some());
         let mut attributes = module.items.iter().flat_map(|declared| &declared.item.attributes);
         let mut effects = Self {
-            is_certain: attributes.any(|&word| LINKED.contains(&tokens.at(word))),
+            is_always_needed: attributes.any(|&word| LINKER_ATTRIBUTES.contains(&tokens.at(word))),
             macros: names(&|it| {
-                it.keyword == "macro_rules" && (is_shared || it.is_exported_macro(tokens))
+                it.keyword == "macro_rules" && (has_macro_use || it.is_exported_macro(tokens))
             }),
             ..Self::default()
         };
 
         // An `impl` that names one of the module's own types is of no use without the module.
-        let is_own = |words: &[&str]| words.iter().any(|word| own.contains(word));
-        let mut extend = |words: &[&'a str]| {
-            let is_opaque = words.iter().any(|word| aliases.contains(word))
+        let names_own_type = |words: &[&str]| words.iter().any(|word| own_types.contains(word));
+        let mut add_impl = |words: &[&'a str]| {
+            // The target cannot be tracked if it is behind an alias, or if no library declares it.
+            let is_untrackable = words.iter().any(|word| aliases.contains(word))
                 || !words.iter().any(|word| is_declared(word) && !own_macros.contains(word));
-            effects.is_certain |= is_opaque && !is_own(words);
-            effects.extended.extend(words);
+            effects.is_always_needed |= is_untrackable && !names_own_type(words);
+            effects.impl_targets.extend(words);
         };
         let calls = macro_calls(module, tokens);
-        let mut templates = Vec::new();
+        let mut impls_in_macros = Vec::new();
         for declared in module.items.iter().filter(|declared| declared.keyword == "impl") {
-            match header(tokens, declared) {
-                header if is_own(&header) => {}
+            match impl_header(tokens, declared) {
+                header if names_own_type(&header) => {}
                 _ if tokens.in_macro(declared.item.keyword) && calls.is_empty() => {}
-                header if header.contains(&"$") => templates.push(declared.item.keyword),
-                header => extend(&header),
+                header if header.contains(&"$") => impls_in_macros.push(declared.item.keyword),
+                header => add_impl(&header),
             }
         }
-        // A macro that writes an `impl` for its argument, or that leaves the work to another macro.
-        let may_extend = |definition: &Declared<'_>| {
+        // A macro may add an `impl` if it has one for its argument, or if it calls another macro.
+        let may_add_impl = |definition: &Declaration<'_>| {
             definition.item.whole.clone().any(|at| {
                 let name = tokens.name(at);
-                templates.contains(&at)
+                impls_in_macros.contains(&at)
                     || (tokens.at(at + 1) == "!" && name != definition.name && is_declared(name))
             })
         };
-        let harmless = &own_macros - &names(&|it| it.keyword == "macro_rules" && may_extend(it));
-        let mut is_unknown = false;
-        for call in calls.iter().filter(|call| !harmless.contains(call[0])) {
-            is_unknown |= !is_own(call);
-            extend(call);
+        let macros_without_impls =
+            &own_macros - &names(&|it| it.keyword == "macro_rules" && may_add_impl(it));
+        let mut has_unknown_call = false;
+        for call in calls.iter().filter(|call| !macros_without_impls.contains(call[0])) {
+            has_unknown_call |= !names_own_type(call);
+            add_impl(call);
         }
-        Self { is_certain: effects.is_certain || is_unknown, calls, ..effects }
+        Self { is_always_needed: effects.is_always_needed || has_unknown_call, calls, ..effects }
     }
 }
 
+/// The words of each macro call that stands in the place of an item.
 fn macro_calls<'a>(module: &Module<'a>, tokens: &Tokens<'a>) -> Vec<Vec<&'a str>> {
     let is_call = |&at: &usize| {
         tokens.is_name(at)
@@ -104,7 +105,7 @@ fn macro_calls<'a>(module: &Module<'a>, tokens: &Tokens<'a>) -> Vec<Vec<&'a str>
 
 /// The words that say which trait an `impl` is of, and for which type, without its bounds.
 /// A `$` among them is a macro's parameter.
-fn header<'a>(tokens: &Tokens<'a>, declared: &Declared<'a>) -> Vec<&'a str> {
+fn impl_header<'a>(tokens: &Tokens<'a>, declared: &Declaration<'a>) -> Vec<&'a str> {
     let end = declared.item.body(tokens).unwrap_or(declared.item.whole.end);
     let mut angles = 0_usize;
     let past_generics = (declared.item.keyword + 1..end).skip_while(|&at| {

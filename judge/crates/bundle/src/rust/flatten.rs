@@ -1,4 +1,4 @@
-//! Makes one text of a crate: module files and `include!`s go in, and tests go out.
+//! Makes one text of a crate: it inlines module files and `include!`s, and removes tests.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -8,39 +8,40 @@ use base::paths::{folder_of, shown};
 use base::text::line_at;
 
 use super::items::{self, Item};
-use super::tokens::{self, Kind, Tokens, Unreadable};
 use crate::edits::Edits;
-use crate::files::{DEEPEST, Files, fault_at, identity};
+use crate::files::{Files, MAX_DEPTH, canonical, error_at};
+use crate::syntax::rust::{Kind, LexError, Tokens, shebang_length};
 
-/// What to do about something that cannot be put in.
+/// What to do about a module or an `include!` that cannot be inlined.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Faults {
-    Refuse,
-    /// Leave it as it is written, for the compiler to judge.
-    Pass,
+pub enum OnError {
+    Fail,
+    /// The code is left as it is written, for the compiler to report.
+    Ignore,
 }
 
-pub fn flatten(root: &Path, files: &mut Files, faults: Faults) -> Result<String> {
-    let mut flattener = Flattener { files, faults, open: Vec::new() };
-    Ok(flattener.file(root, Folders::beside(root))?.unwrap_or_default())
+pub fn flatten(root: &Path, files: &mut Files, on_error: OnError) -> Result<String> {
+    let mut flattener = Flattener { files, on_error, open_files: Vec::new() };
+    Ok(flattener.flatten_file(root, ModuleFolders::beside(root))?.unwrap_or_default())
 }
 
 struct Flattener<'a> {
     files: &'a mut Files,
-    faults: Faults,
-    /// The files that are being put in, outermost first.
-    open: Vec<PathBuf>,
+    on_error: OnError,
+    /// The files that are being flattened, outermost first.
+    open_files: Vec<PathBuf>,
 }
 
-/// Where a module's children are.
+/// The folders that hold the files of a module's children.
 #[derive(Clone)]
-struct Folders {
+struct ModuleFolders {
+    /// The folder for a child that is found by its name.
     by_name: PathBuf,
-    /// For those with a `#[path]`.
+    /// The folder that a child's `#[path]` is relative to.
     by_path: PathBuf,
 }
 
-impl Folders {
+impl ModuleFolders {
     fn at(folder: PathBuf) -> Self {
         Self { by_name: folder.clone(), by_path: folder }
     }
@@ -58,9 +59,9 @@ struct File<'a> {
 }
 
 impl File<'_> {
-    fn fault(&self, token: usize, fault: &str) -> Error {
+    fn error(&self, token: usize, message: &str) -> Error {
         let line = line_at(self.tokens.text.as_bytes(), self.tokens.range(token).start);
-        fault_at(self.path, line, fault)
+        error_at(self.path, line, message)
     }
 
     fn remove(&mut self, tokens: Range<usize>) {
@@ -69,42 +70,43 @@ impl File<'_> {
 }
 
 impl Flattener<'_> {
-    /// `None` if the whole file is for tests.
-    fn file(&mut self, path: &Path, folders: Folders) -> Result<Option<String>> {
+    /// Returns the flattened text, or `None` if the whole file is only for tests.
+    fn flatten_file(&mut self, path: &Path, folders: ModuleFolders) -> Result<Option<String>> {
         let text = self.files.text(path)?;
         let tokens =
-            Tokens::of(&text).map_err(|fault| fault_at(path, fault.line, Unreadable::REASON))?;
+            Tokens::of(&text).map_err(|error| error_at(path, error.line, LexError::REASON))?;
         let inner = items::inner_attributes(&tokens, 0);
         if inner.iter().any(|&word| items::is_for_tests(&tokens, word)) {
             return Ok(None);
         }
         let mut file = File { path, tokens, edits: Edits::default() };
-        if !self.open.is_empty() {
-            file.edits.replace(0..tokens::shebang(&text), "");
+        if !self.open_files.is_empty() {
+            file.edits.replace(0..shebang_length(&text), "");
         }
-        self.open.push(identity(path));
-        let result = self.contents(&mut file, folders);
-        self.open.pop();
+        self.open_files.push(canonical(path));
+        let result = self.flatten_contents(&mut file, folders);
+        self.open_files.pop();
         result.map(|()| Some(file.edits.apply(&text)))
     }
 
-    fn contents(&mut self, file: &mut File<'_>, folders: Folders) -> Result<()> {
-        // The modules that enclose a token, each with the token that it ends before.
+    fn flatten_contents(&mut self, file: &mut File<'_>, folders: ModuleFolders) -> Result<()> {
+        // This stack holds the inline modules around the present token, each with its end.
         let mut modules = vec![(usize::MAX, folders)];
         let mut items = items::all(&file.tokens).into_iter().peekable();
-        let mut done = 0;
+        let mut removed_until = 0;
         for at in 0..file.tokens.len() {
             let item = items.next_if(|item| item.whole.start == at);
-            if at < done {
+            if at < removed_until {
                 continue;
             }
-            while modules.pop_if(|module| module.0 <= at).is_some() {}
-            let (tokens, folders) = (&file.tokens, &modules[modules.len() - 1].1);
+            while modules.pop_if(|(end, _)| *end <= at).is_some() {}
+            let tokens = &file.tokens;
+            let (_, folders) = &modules[modules.len() - 1];
             let is_test =
                 |item: &Item| item.attributes.iter().any(|&w| items::is_for_tests(tokens, w));
             let result = match item {
                 Some(item) if is_test(&item) && !tokens.in_macro(at) => {
-                    done = item.whole.end;
+                    removed_until = item.whole.end;
                     file.remove(item.whole);
                     Ok(())
                 }
@@ -113,65 +115,66 @@ impl Flattener<'_> {
                     if item.body(tokens).is_some() {
                         let named = folders.by_name.join(tokens.name(item.keyword + 1));
                         let folder = path.map_or(named, |path| folders.by_path.join(path));
-                        modules.push((item.whole.end, Folders::at(folder)));
+                        modules.push((item.whole.end, ModuleFolders::at(folder)));
                         continue;
                     }
-                    self.module(file, &item, path, folders)
+                    self.inline_module(file, &item, path, folders)
                 }
-                _ => self.include(file, at),
+                _ => self.inline_include(file, at),
             };
-            if self.faults == Faults::Refuse {
+            if self.on_error == OnError::Fail {
                 result?;
             }
         }
         Ok(())
     }
 
-    /// Gives `mod name;` its body.
-    fn module(
+    /// Turns `mod name;` into a module with a body. `path` is the value of its `#[path]`.
+    fn inline_module(
         &mut self,
         file: &mut File<'_>,
         item: &Item,
         path: Option<String>,
-        folders: &Folders,
+        folders: &ModuleFolders,
     ) -> Result<()> {
-        let (tokens, name) = (&file.tokens, file.tokens.name(item.keyword + 1));
-        let chooses_path = |&word: &usize| {
+        let tokens = &file.tokens;
+        let name = tokens.name(item.keyword + 1);
+        let has_conditional_path = |&word: &usize| {
             tokens.at(word) == "cfg_attr"
                 && tokens.siblings(word + 2).any(|at| tokens.at(at) == "path")
         };
-        if item.attributes.iter().any(chooses_path) {
-            let error = file.fault(item.keyword, "cannot bundle a `path` inside `cfg_attr`");
+        if item.attributes.iter().any(has_conditional_path) {
+            let error = file.error(item.keyword, "cannot bundle a `path` inside `cfg_attr`");
             return Err(
                 error.help("declare the module twice, each with a `#[cfg]` and a `#[path]`")
             );
         }
-        let own = folders.by_name.join(name);
+        let own_folder = folders.by_name.join(name);
         let candidates = match &path {
             Some(path) => vec![folders.by_path.join(path)],
-            None => vec![own.with_extension("rs"), own.join("mod.rs")],
+            None => vec![own_folder.with_extension("rs"), own_folder.join("mod.rs")],
         };
         let found = match candidates.iter().filter(|file| file.is_file()).collect::<Vec<_>>()[..] {
             [found] => found,
-            // The compiler may never look for it.
+            // A missing file is no error if the compiler may never look for it.
             [] if item.attribute(tokens, "cfg").is_some() || tokens.in_macro(item.keyword) => {
                 return Ok(());
             }
             ref found => {
-                let (fault, joint) = match found {
+                let (message, conjunction) = match found {
                     [] => ("has no file: there is no", " or "),
                     _ => ("has two files:", " and "),
                 };
                 let files: Vec<String> = candidates.iter().map(|file| shown(file)).collect();
-                let fault = format!("the module `{name}` {fault} {}", files.join(joint));
-                return Err(file.fault(item.keyword, &fault));
+                let message = format!("the module `{name}` {message} {}", files.join(conjunction));
+                return Err(file.error(item.keyword, &message));
             }
         };
-        let mut inner = Folders::beside(found);
+        let mut inner = ModuleFolders::beside(found);
         if path.is_none() {
-            inner.by_name = own;
+            inner.by_name = own_folder;
         }
-        let Some(body) = self.nested(file, item.keyword, found, inner)? else {
+        let Some(body) = self.flatten_nested(file, item.keyword, found, inner)? else {
             file.remove(item.whole.clone());
             return Ok(());
         };
@@ -183,14 +186,16 @@ impl Flattener<'_> {
     }
 
     /// Expands the `include!`, `include_str!` or `include_bytes!` at `at`, if there is one.
-    fn include(&mut self, file: &mut File<'_>, at: usize) -> Result<()> {
-        let (tokens, name) = (&file.tokens, file.tokens.at(at));
+    fn inline_include(&mut self, file: &mut File<'_>, at: usize) -> Result<()> {
+        let tokens = &file.tokens;
+        let name = tokens.at(at);
         let is_call = tokens.at(at + 1) == "!" && tokens.is(at + 2, Kind::Open);
         if !is_call || !matches!(name, "include" | "include_str" | "include_bytes") {
             return Ok(());
         }
-        let (mut start, mut end) = (at, tokens.after(at + 2));
-        let is_doc = |opening: &[&str]| tokens.reads(at.wrapping_sub(opening.len()), opening);
+        let mut start = at;
+        let mut end = tokens.after(at + 2);
+        let is_doc = |opening: &[&str]| tokens.matches_at(at.wrapping_sub(opening.len()), opening);
         if is_doc(&["#", "[", "doc", "="]) || is_doc(&["#", "!", "[", "doc", "="]) {
             file.remove(items::whole_attribute(tokens, at - 2));
             return Ok(());
@@ -202,33 +207,36 @@ impl Flattener<'_> {
             start -= if tokens.before(at, 3) == "::" { 3 } else { 2 };
         }
         let Some(path) = tokens.string(at + 3) else {
-            let error = file.fault(at, &format!("cannot tell which file this `{name}!` reads"));
+            let error = file.error(at, &format!("cannot tell which file this `{name}!` reads"));
             return Err(error.help("give it a plain string"));
         };
         let path = folder_of(file.path).join(path);
         if !path.is_file() {
-            return Err(file.fault(at, &format!("there is no file {}", shown(&path))));
+            return Err(file.error(at, &format!("there is no file {}", shown(&path))));
         }
         // The bytes are not made clean, because the compiler would not do so.
         let text = match name {
             "include_bytes" => format!("b\"{}\"", self.files.bytes(&path)?.escape_ascii()),
             "include_str" => match String::from_utf8(self.files.bytes(&path)?) {
                 Ok(text) => format!("{text:?}"),
-                Err(_) => return Err(file.fault(at, &format!("{} is not UTF-8", shown(&path)))),
+                Err(_) => return Err(file.error(at, &format!("{} is not UTF-8", shown(&path)))),
             },
             _ => {
-                let text =
-                    self.nested(file, at, &path, Folders::beside(&path))?.unwrap_or_default();
+                let text = self
+                    .flatten_nested(file, at, &path, ModuleFolders::beside(&path))?
+                    .unwrap_or_default();
                 if is_expression(&text) {
                     format!("({text})")
                 } else if tokens.follows_attribute(start) {
-                    // Spliced in, only the first item would be under the attribute.
-                    let error = file.fault(at, "cannot bundle an `include!` that has an attribute");
+                    // Once the text was inlined, the attribute would apply only to its first item.
+                    let error = file.error(at, "cannot bundle an `include!` that has an attribute");
                     return Err(
                         error.help("put the attribute on a module that holds the `include!`")
                     );
                 } else {
-                    end += usize::from(tokens.at(end) == ";");
+                    if tokens.at(end) == ";" {
+                        end += 1;
+                    }
                     text
                 }
             }
@@ -237,21 +245,22 @@ impl Flattener<'_> {
         Ok(())
     }
 
-    fn nested(
+    /// Flattens the file at `path`, which `file` refers to at `token`.
+    fn flatten_nested(
         &mut self,
         file: &File<'_>,
         token: usize,
         path: &Path,
-        folders: Folders,
+        folders: ModuleFolders,
     ) -> Result<Option<String>> {
-        if self.open.contains(&identity(path)) {
-            let name = shown(&identity(path));
-            return Err(file.fault(token, &format!("this makes {name} a part of itself")));
+        if self.open_files.contains(&canonical(path)) {
+            let name = shown(&canonical(path));
+            return Err(file.error(token, &format!("this makes {name} a part of itself")));
         }
-        if self.open.len() > DEEPEST {
-            return Err(file.fault(token, &format!("files are nested more than {DEEPEST} deep")));
+        if self.open_files.len() > MAX_DEPTH {
+            return Err(file.error(token, &format!("files are nested more than {MAX_DEPTH} deep")));
         }
-        self.file(path, folders)
+        self.flatten_file(path, folders)
     }
 }
 
@@ -261,6 +270,6 @@ fn is_expression(text: &str) -> bool {
         tokens.len() > 0
             && Item::at(&tokens, 0).is_none()
             && !tokens.siblings(0).any(|at| matches!(tokens.at(at), ";" | "#" | "extern"))
-            && !(tokens.reads(1, &["!", "{"]))
+            && !tokens.matches_at(1, &["!", "{"])
     })
 }

@@ -2,34 +2,42 @@
 
 use std::ops::Range;
 
-use super::tokens::{Kind, Tokens};
+use crate::syntax::rust::{Kind, Tokens};
 
 /// An item, by the indices of its tokens.
 #[derive(Clone)]
 pub struct Item {
-    /// With its attributes and doc comments.
+    /// All of the item's tokens, including its attributes and doc comments.
     pub whole: Range<usize>,
     /// The first word of each attribute.
     pub attributes: Vec<usize>,
-    /// With any kind of `pub`.
+    /// Whether the item has any kind of `pub`.
     pub is_public: bool,
-    /// With `pub(...)`, which no other crate can see.
+    /// Whether the item has `pub(...)`, so that no other crate can see it.
     pub is_restricted: bool,
-    /// Such as `fn`, `mod` or `macro_rules`. For `extern crate` it is `crate`.
+    /// The item's keyword, such as `fn`, `mod` or `macro_rules`. For `extern crate` it is `crate`.
     pub keyword: usize,
+}
+
+/// What can end an item of some kind.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Ending {
+    Semicolon,
+    SemicolonOrBody,
 }
 
 impl Item {
     /// The item that begins at `start`, if one does.
     pub fn at(tokens: &Tokens<'_>, start: usize) -> Option<Self> {
-        let follows_outer = is_outer_doc(tokens, start.wrapping_sub(1));
+        let follows_outer_doc = is_outer_doc(tokens, start.wrapping_sub(1));
         let may_begin = matches!(tokens.before(start, 1), "" | ";" | "{" | "}" | "]" | "(")
-            || (tokens.is(start - 1, Kind::Doc) && !follows_outer);
+            || (tokens.is(start - 1, Kind::Doc) && !follows_outer_doc);
         if !may_begin || tokens.follows_attribute(start) {
             return None;
         }
-        let (mut at, mut attributes) = (start, Vec::new());
-        while is_outer_doc(tokens, at) || tokens.reads(at, &["#", "["]) {
+        let mut at = start;
+        let mut attributes = Vec::new();
+        while is_outer_doc(tokens, at) || tokens.matches_at(at, &["#", "["]) {
             if tokens.at(at) == "#" {
                 attributes.push(at + 2);
                 at += 1;
@@ -37,7 +45,7 @@ impl Item {
             at = tokens.after(at);
         }
         let is_public = tokens.at(at) == "pub";
-        let is_restricted = tokens.reads(at, &["pub", "("]);
+        let is_restricted = tokens.matches_at(at, &["pub", "("]);
         if is_public {
             at = if is_restricted { tokens.after(at + 1) } else { at + 1 };
         }
@@ -45,16 +53,18 @@ impl Item {
             at += 1;
         }
         let is_named = tokens.is(at + 1, Kind::Word);
-        let may_have_body = match tokens.at(at) {
-            "use" if tokens.at(at + 1) != "<" => false,
-            "const" | "static" | "type" if is_named => false,
-            "crate" if is_named && tokens.before(at, 1) == "extern" => false,
-            "fn" | "mod" | "struct" | "enum" | "union" | "trait" if is_named => true,
-            "impl" => true,
-            "macro_rules" if tokens.at(at + 1) == "!" => true,
+        let ending = match tokens.at(at) {
+            "use" if tokens.at(at + 1) != "<" => Ending::Semicolon,
+            "const" | "static" | "type" if is_named => Ending::Semicolon,
+            "crate" if is_named && tokens.before(at, 1) == "extern" => Ending::Semicolon,
+            "fn" | "mod" | "struct" | "enum" | "union" | "trait" if is_named => {
+                Ending::SemicolonOrBody
+            }
+            "impl" => Ending::SemicolonOrBody,
+            "macro_rules" if tokens.at(at + 1) == "!" => Ending::SemicolonOrBody,
             _ => return None,
         };
-        let end = end_of(tokens, at, may_have_body)?;
+        let end = end_of(tokens, at, ending)?;
         Some(Self { whole: start..end, attributes, is_public, is_restricted, keyword: at })
     }
 
@@ -63,13 +73,13 @@ impl Item {
         self.attributes.iter().copied().find(|&word| tokens.at(word) == name)
     }
 
-    /// The opening brace of its body.
+    /// The opening brace of the item's body.
     pub fn body(&self, tokens: &Tokens<'_>) -> Option<usize> {
         let mut own = tokens.siblings(self.keyword).take_while(|&at| at < self.whole.end);
         own.find(|&at| tokens.at(at) == "{" && tokens.after(at) == self.whole.end)
     }
 
-    /// Its `#[cfg(...)]` attributes, each followed by a space.
+    /// The item's `#[cfg(...)]` attributes, each followed by a space.
     pub fn conditions(&self, tokens: &Tokens<'_>) -> String {
         let conditions = self.attributes.iter().filter(|&&word| tokens.at(word) == "cfg");
         let text = |&word: &usize| &tokens.text[tokens.span(whole_attribute(tokens, word))];
@@ -79,7 +89,8 @@ impl Item {
 
 /// Every item at any depth, in the order in which they begin.
 pub fn all(tokens: &Tokens<'_>) -> Vec<Item> {
-    let (mut items, mut at) = (Vec::new(), 0);
+    let mut items = Vec::new();
+    let mut at = 0;
     while at < tokens.len() {
         let item = Item::at(tokens, at);
         at = item.as_ref().map_or(at, |item| item.keyword) + 1;
@@ -98,7 +109,7 @@ pub fn whole_attribute(tokens: &Tokens<'_>, word: usize) -> Range<usize> {
 pub fn inner_attributes(tokens: &Tokens<'_>, mut start: usize) -> Vec<usize> {
     let mut words = Vec::new();
     loop {
-        if tokens.reads(start, &["#", "!", "["]) {
+        if tokens.matches_at(start, &["#", "!", "["]) {
             words.push(start + 3);
             start = tokens.after(start + 2);
         } else if tokens.is(start, Kind::Doc) {
@@ -109,12 +120,26 @@ pub fn inner_attributes(tokens: &Tokens<'_>, mut start: usize) -> Vec<usize> {
     }
 }
 
+/// The `#![cfg(...)]` attributes of the module whose contents begin at `start`. Each is rewritten
+/// as an outer attribute, and followed by a space.
+pub fn inner_conditions(tokens: &Tokens<'_>, start: usize) -> String {
+    let mut conditions = String::new();
+    for word in inner_attributes(tokens, start) {
+        if tokens.at(word) == "cfg" {
+            let brackets = tokens.span(word - 1..tokens.after(word - 1));
+            conditions += &format!("#{} ", &tokens.text[brackets]);
+        }
+    }
+    conditions
+}
+
 /// Whether the attribute at `word` keeps its item out of every build but a test's.
 pub fn is_for_tests(tokens: &Tokens<'_>, word: usize) -> bool {
     let is_test = |at: usize| matches!(tokens.at(at), "test" | "doctest");
-    tokens.reads(word, &["test", "]"])
-        || (tokens.reads(word, &["cfg", "("]) && is_test(word + 2))
-        || (tokens.reads(word, &["cfg", "(", "all", "("]) && tokens.siblings(word + 4).any(is_test))
+    tokens.matches_at(word, &["test", "]"])
+        || (tokens.matches_at(word, &["cfg", "("]) && is_test(word + 2))
+        || (tokens.matches_at(word, &["cfg", "(", "all", "("])
+            && tokens.siblings(word + 4).any(is_test))
 }
 
 fn is_outer_doc(tokens: &Tokens<'_>, at: usize) -> bool {
@@ -129,9 +154,9 @@ fn is_qualifier(tokens: &Tokens<'_>, at: usize) -> bool {
     }
 }
 
-/// Past the `;` or the body that ends an item. Braces between `<` and `>` are a constant's, and
-/// those after `!` a macro's.
-fn end_of(tokens: &Tokens<'_>, keyword: usize, may_have_body: bool) -> Option<usize> {
+/// The token after the `;` or the body that ends an item. Braces are not the body if they hold a
+/// constant between `<` and `>`, or a macro's arguments.
+fn end_of(tokens: &Tokens<'_>, keyword: usize, ending: Ending) -> Option<usize> {
     let mut angles = 0_usize;
     let last = tokens.siblings(keyword).find(|&at| {
         match tokens.at(at) {
@@ -139,9 +164,9 @@ fn end_of(tokens: &Tokens<'_>, keyword: usize, may_have_body: bool) -> Option<us
             ">" => angles = angles.saturating_sub(1),
             _ => {}
         }
-        let is_argument = tokens.before(at, 1) == "!" && tokens.is_name(at.wrapping_sub(2));
-        tokens.at(at) == ";"
-            || (may_have_body && angles == 0 && tokens.at(at) == "{" && !is_argument)
+        let is_macro_argument = tokens.before(at, 1) == "!" && tokens.is_name(at.wrapping_sub(2));
+        let is_body = tokens.at(at) == "{" && angles == 0 && !is_macro_argument;
+        tokens.at(at) == ";" || (is_body && ending == Ending::SemicolonOrBody)
     });
     last.map(|last| tokens.after(last))
 }

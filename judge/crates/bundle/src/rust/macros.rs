@@ -1,161 +1,163 @@
-//! Keeps a library's exported macros at the library's root, once that is a module.
+//! Keeps a library's exported macros at the library's root, once the library is a module.
 //!
-//! `#[macro_export]` would put them at the solution's root, where they clash with its imports and
-//! with other libraries. So each loses the attribute, and is handed up from module to module.
+//! `#[macro_export]` would put them at the solution's root, where they could clash with its imports
+//! and with other libraries. So each macro loses the attribute, and is instead re-exported by every
+//! module from its own up to the library's root.
 
 use std::collections::BTreeSet;
 
 use super::items;
-use super::link::Linker;
-use super::outline::{Declared, ModuleId};
-use super::tokens::Kind;
+use super::outline::{Declaration, ModuleId};
+use super::reachability::Reachability;
+use super::rewriter::Rewriter;
+use crate::syntax::rust::Kind;
 
-struct Exported<'a> {
+struct ExportedMacro<'a> {
     krate: usize,
     name: &'a str,
-    /// The `#[cfg]`s under which it exists.
+    /// The `#[cfg]` attributes under which the macro exists.
     conditions: String,
 }
 
-pub fn relink(linker: &mut Linker<'_>) {
-    let outline = linker.outline;
+pub fn adapt_exports(rewriter: &mut Rewriter<'_>, reachability: &Reachability<'_>) {
+    let outline = rewriter.outline;
     let mut exported = Vec::new();
     for krate in 1..outline.crates.len() {
         let tokens = &outline.crates[krate].tokens;
-        let kept = outline.modules_of(krate).filter(|&id| linker.reach.kept[id]);
-        let items = kept.flat_map(|id| outline.modules[id].items.iter().map(move |it| (id, it)));
-        let items: Vec<_> = items.filter(|(_, declared)| declared.block.is_none()).collect();
-        let macros: Vec<_> = items.iter().filter(|(_, it)| it.is_exported_macro(tokens)).collect();
+        let mut macros = Vec::new();
+        for id in outline.modules_of(krate).filter(|&id| reachability.is_kept[id]) {
+            let items = outline.modules[id].top_level_items();
+            macros.extend(items.filter(|it| it.is_exported_macro(tokens)).map(|it| (id, it)));
+        }
         let names: BTreeSet<&str> = macros.iter().map(|(_, declared)| declared.name).collect();
-        for &&(id, declared) in &macros {
-            qualify_inner_macros(linker, id, declared, &names);
-            let conditions = hand_up(linker, id, declared);
-            exported.push(Exported { krate, name: declared.name, conditions });
+        for (id, declared) in macros {
+            qualify_inner_macros(rewriter, id, declared, &names);
+            let conditions = reexport_from_root(rewriter, id, declared);
+            exported.push(ExportedMacro { krate, name: declared.name, conditions });
         }
     }
-    narrow_reexports(linker, &exported);
+    narrow_reexports(rewriter, &exported);
+    exported.retain(|it| reachability.used_macros.contains(it.name));
     for krate in 0..outline.crates.len() {
-        import_for_macro_use(linker, krate, &exported);
+        import_for_macro_use(rewriter, krate, &exported);
     }
 }
 
-/// Only an exported macro can be re-exported with a plain `pub`.
-fn narrow_reexports(linker: &mut Linker<'_>, exported: &[Exported<'_>]) {
-    let outline = linker.outline;
-    let mut names: BTreeSet<&str> = exported.iter().map(|found| found.name).collect();
-    let leaves = outline.modules.iter().flat_map(|module| &module.items).flat_map(|it| &it.leaves);
-    names.extend(
-        leaves.filter_map(|leaf| leaf.name.filter(|name| leaf.path.segments.last() != Some(name))),
-    );
+/// Turns `pub use` into `pub(crate) use` wherever it may name one of the macros, because only a
+/// macro with `#[macro_export]` may be re-exported with a plain `pub`.
+fn narrow_reexports(rewriter: &mut Rewriter<'_>, exported: &[ExportedMacro<'_>]) {
+    let outline = rewriter.outline;
+    let mut names: BTreeSet<&str> = exported.iter().map(|it| it.name).collect();
+    // Any alias might be a macro's.
+    names.extend(outline.modules.iter().flat_map(|it| it.imports()).filter_map(|it| it.alias()));
     for (id, module) in outline.modules.iter().enumerate() {
         for declared in &module.items {
             let visibility = declared.item.keyword.wrapping_sub(1);
-            let mut offered = declared.leaves.iter().filter_map(|leaf| leaf.name);
+            let mut imported = declared.imports.iter().filter_map(|import| import.name);
             if outline.tokens(id).at(visibility) == "pub"
-                && offered.any(|name| names.contains(name))
+                && imported.any(|name| names.contains(name))
             {
-                linker.replace(id, visibility..visibility + 1, "pub(crate)".to_owned());
+                rewriter.replace(id, visibility..visibility + 1, "pub(crate)".to_owned());
             }
         }
     }
 }
 
-/// Returns the conditions under which the macro exists.
-fn hand_up(linker: &mut Linker<'_>, id: ModuleId, declared: &Declared<'_>) -> String {
-    let (outline, name) = (linker.outline, linker.outline.tokens(id).at(declared.item.keyword + 2));
-    let (tokens, krate) = (outline.tokens(id), outline.modules[id].krate);
+/// Replaces a macro's `#[macro_export]` with a chain of re-exports up to its library's root.
+/// Returns the `#[cfg]` attributes under which the macro exists there.
+fn reexport_from_root(
+    rewriter: &mut Rewriter<'_>,
+    id: ModuleId,
+    declared: &Declaration<'_>,
+) -> String {
+    let outline = rewriter.outline;
+    let tokens = outline.tokens(id);
     if let Some(word) = declared.item.attribute(tokens, "macro_export") {
-        linker.remove(id, items::whole_attribute(tokens, word));
+        rewriter.remove(id, items::whole_attribute(tokens, word));
     }
-    // In a module of its own, the name cannot mean a function or a type as well.
-    let carrier = format!("__{}_{}", declared.name, declared.item.keyword);
-    let (mut item, mut conditions) = (&declared.item, declared.item.conditions(tokens));
-    let mut line = format!("pub mod {carrier} {{ pub(crate) use {name}; }}");
-    let mut path = carrier.clone();
-    for module in outline.ancestry(id).map(|id| &outline.modules[id]) {
-        let end = tokens.span(item.whole.clone()).end;
-        let Some((_, outer)) = &module.parent else {
-            if path == carrier {
-                linker.edits[krate].insert(end, format!("\n{conditions}{line}"));
-            }
-            linker.edits[krate]
-                .insert(end, format!("\n{conditions}pub(crate) use self::{path}::{name};"));
-            break;
-        };
-        linker.edits[krate].insert(end, format!("\n{conditions}{line}"));
-        path = format!("{}::{carrier}", tokens.at(outer.keyword + 1));
-        line = format!("pub use self::{path};");
-        conditions += &outer.conditions(tokens);
-        for word in items::inner_attributes(tokens, module.contents.start) {
-            if tokens.at(word) == "cfg" {
-                conditions +=
-                    &format!("#{} ", &tokens.text[tokens.span(word - 1..tokens.after(word - 1))]);
-            }
+    let edits = &mut rewriter.edits[outline.modules[id].krate];
+    let mut add_after = |item: &items::Item, conditions: &str, line: &str| {
+        edits.insert(tokens.span(item.whole.clone()).end, format!("\n{conditions}{line}"));
+    };
+
+    // The macro gets a module to itself, where its name cannot also mean a function or a type.
+    let name = tokens.at(declared.item.keyword + 2);
+    let holder = format!("__{}_{}", declared.name, declared.item.keyword);
+    let mut item = &declared.item;
+    let mut conditions = item.conditions(tokens);
+    add_after(item, &conditions, &format!("pub mod {holder} {{ pub(crate) use {name}; }}"));
+
+    let mut path = holder.clone();
+    let mut module = &outline.modules[id];
+    while let Some((parent, mod_item)) = &module.parent {
+        item = mod_item;
+        path = format!("{}::{holder}", tokens.at(item.keyword + 1));
+        conditions += &item.conditions(tokens);
+        conditions += &items::inner_conditions(tokens, module.contents.start);
+        module = &outline.modules[*parent];
+        if module.parent.is_some() {
+            add_after(item, &conditions, &format!("pub use self::{path};"));
         }
-        item = outer;
     }
+    add_after(item, &conditions, &format!("pub(crate) use self::{path}::{name};"));
     conditions
 }
 
-/// Does what `#[macro_export(local_inner_macros)]` did.
+/// Does what `#[macro_export(local_inner_macros)]` did: a call in the macro's body to another of
+/// the library's macros, which are `names`, gets a full path.
 fn qualify_inner_macros(
-    linker: &mut Linker<'_>,
+    rewriter: &mut Rewriter<'_>,
     id: ModuleId,
-    declared: &Declared<'_>,
+    declared: &Declaration<'_>,
     names: &BTreeSet<&str>,
 ) {
-    let (krate, item) = (linker.outline.crate_of(id), &declared.item);
+    let krate = rewriter.outline.crate_of(id);
     let tokens = &krate.tokens;
-    if item
-        .attribute(tokens, "macro_export")
-        .is_none_or(|word| tokens.at(word + 2) != "local_inner_macros")
-    {
+    let attribute = declared.item.attribute(tokens, "macro_export");
+    if attribute.is_none_or(|word| tokens.at(word + 2) != "local_inner_macros") {
         return;
     }
-    for at in item.keyword + 3..item.whole.end {
+    for at in declared.item.keyword + 3..declared.item.whole.end {
         let is_call = tokens.at(at + 1) == "!" && tokens.is(at + 2, Kind::Open);
-        if is_call && names.contains(tokens.name(at)) && !matches!(tokens.before(at, 1), "::" | "$")
-        {
-            let path = format!("$crate::{}::{}", linker.home(krate.name), tokens.at(at));
-            linker.replace(id, at..at + 1, path);
+        let is_bare = !matches!(tokens.before(at, 1), "::" | "$");
+        if is_call && is_bare && names.contains(tokens.name(at)) {
+            let path = format!("$crate::{}::{}", rewriter.library_path(krate.name), tokens.at(at));
+            rewriter.replace(id, at..at + 1, path);
         }
     }
 }
 
-/// Does what `#[macro_use] extern crate` did: every module of `krate` gets the macros.
-fn import_for_macro_use(linker: &mut Linker<'_>, krate: usize, exported: &[Exported<'_>]) {
-    let outline = linker.outline;
-    let (tokens, root) = (&outline.crates[krate].tokens, outline.crates[krate].root);
-    let is_offered = |found: &&Exported<'_>| {
-        let library = outline.crates[found.krate].name;
-        let externs = outline.modules[root]
-            .items
-            .iter()
-            .filter(|it| it.keyword == "crate" && it.name == library);
-        externs.filter_map(|it| it.item.attribute(tokens, "macro_use")).any(|word| {
-            tokens.at(word + 1) != "("
-                || tokens.siblings(word + 2).any(|at| tokens.name(at) == found.name)
+/// Does what `#[macro_use] extern crate` did: every module of `krate` imports the macros.
+fn import_for_macro_use(rewriter: &mut Rewriter<'_>, krate: usize, exported: &[ExportedMacro<'_>]) {
+    let outline = rewriter.outline;
+    let tokens = &outline.crates[krate].tokens;
+    let root = &outline.modules[outline.crates[krate].root];
+    let is_requested = |exported: &ExportedMacro<'_>| {
+        let library = outline.crates[exported.krate].name;
+        let declarations = root.extern_crates().filter(|it| it.name == library);
+        declarations.filter_map(|it| it.item.attribute(tokens, "macro_use")).any(|word| {
+            let takes_all = tokens.at(word + 1) != "(";
+            takes_all || tokens.siblings(word + 2).any(|at| tokens.name(at) == exported.name)
         })
     };
-    let offered: Vec<_> = exported
-        .iter()
-        .filter(is_offered)
-        .filter(|it| linker.reach.invoked.contains(it.name))
-        .collect();
-    let everywhere = || outline.modules_of(krate).flat_map(|id| &outline.modules[id].items);
+    // A macro of the crate's own shadows the library's, and would be ambiguous with an import.
+    let is_shadowed = |name: &str| {
+        let mut items = outline.modules_of(krate).flat_map(|id| &outline.modules[id].items);
+        items.any(|it| it.keyword == "macro_rules" && it.name == name)
+    };
+    let needed =
+        Vec::from_iter(exported.iter().filter(|it| is_requested(it) && !is_shadowed(it.name)));
+
     for id in outline.modules_of(krate) {
         let module = &outline.modules[id];
-        let leaves =
-            || module.items.iter().filter(|it| it.block.is_none()).flat_map(|it| &it.leaves);
         let end = tokens.range(module.contents.end).start;
-        for Exported { krate: library, name, conditions } in &offered {
-            // A macro of the crate's own hides the library's, and would be ambiguous with an import.
-            let is_hidden = everywhere().any(|it| it.keyword == "macro_rules" && it.name == *name);
-            if !is_hidden && leaves().all(|leaf| leaf.name != Some(name)) {
-                let home = linker.home(outline.crates[*library].name);
+        for ExportedMacro { krate: library, name, conditions } in &needed {
+            let mut imports = module.top_level_items().flat_map(|it| &it.imports);
+            if imports.all(|import| import.name != Some(name)) {
+                let library = rewriter.library_path(outline.crates[*library].name);
                 let line =
-                    format!("{conditions}#[allow(unused_imports)] use crate::{home}::{name};\n");
-                linker.edits[krate].insert(end, line);
+                    format!("{conditions}#[allow(unused_imports)] use crate::{library}::{name};\n");
+                rewriter.edits[krate].insert(end, line);
             }
         }
     }

@@ -1,4 +1,9 @@
 //! Bundles Rust: the solution with its modules, and after it the libraries that it uses.
+//!
+//! 1. `flatten` makes one text of each crate, and `libraries` finds the crates that are used.
+//! 2. `outline` lists their modules and `items`, and `resolve` follows their `paths`.
+//! 3. `reachability` decides which modules are needed, with the help of `effects`.
+//! 4. `link` joins the crates, once `relocate` and `macros` have adapted them with a `rewriter`.
 
 mod effects;
 mod flatten;
@@ -8,45 +13,35 @@ mod link;
 mod macros;
 mod outline;
 mod paths;
-mod reach;
+mod reachability;
+mod relocate;
 mod resolve;
+mod rewriter;
 #[cfg(test)]
 mod tests;
-mod tokens;
 
 use base::error::Result;
-pub use flatten::Faults;
-pub use libraries::{Flat, load};
+use flatten::OnError;
+pub use libraries::Crate;
 use model::Source;
-use tokens::{Kind, Tokens, Unreadable};
+pub use reachability::Keep;
 
-use super::Keep;
-use super::files::Files;
-use super::squeeze::{Gap, Squeezed};
+use crate::files::Files;
+use crate::syntax::language::Syntax;
 
 pub fn bundle(source: &Source, keep: Keep, files: &mut Files) -> Result<String> {
-    let mut crates = load(source, files, Faults::Refuse)?;
+    let mut crates = libraries::load(source, files, OnError::Fail)?;
     if crates.len() == 1 {
         return Ok(crates.remove(0).text);
     }
     Ok(link::link(&libraries::outline(&crates)?, keep))
 }
 
-pub fn minify(text: &str) -> Result<String, Unreadable> {
-    let tokens = Tokens::of(text)?;
-    let (mut squeezed, mut done) = (Squeezed::default(), 0);
-    // A macro can match on a doc comment, and a lint can demand one.
-    let needs_docs = (0..tokens.len()).any(|at| tokens.at(at) == "missing_docs");
-    let is_needed = |&at: &usize| !tokens.is(at, Kind::Doc) || tokens.in_macro(at) || needs_docs;
-    for at in (0..tokens.len()).filter(is_needed) {
-        let range = tokens.range(at);
-        squeezed.skip(match &text[done..range.start] {
-            "" => Gap::None,
-            gap if gap.contains('\n') => Gap::Line,
-            _ => Gap::Space,
-        });
-        squeezed.push(tokens.at(at));
-        done = range.end;
+/// Returns a Rust source's own crate, and then the libraries that it uses. The list is empty if the
+/// source's language has no libraries. Errors in the code are left for the compiler to report.
+pub fn crates(source: &Source) -> Result<Vec<Crate>> {
+    if source.language.libraries.is_empty() || Syntax::of(&source.language) != Syntax::Rust {
+        return Ok(Vec::new());
     }
-    Ok(squeezed.finish())
+    libraries::load(source, &mut Files::new(Syntax::Rust), OnError::Ignore)
 }

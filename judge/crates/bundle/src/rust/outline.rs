@@ -1,23 +1,27 @@
-//! The modules of flattened crates, with what each declares, imports and mentions.
+//! Lists the modules of flattened crates, with what each declares, imports and mentions.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use super::items::{self, Item};
-use super::paths::{self, Leaf, Path};
-use super::tokens::{Kind, Tokens};
+use super::paths::{self, Import, Path};
+use crate::syntax::rust::{Kind, Tokens};
 
 /// An index into [`Outline::modules`].
 pub type ModuleId = usize;
 
+/// The index of the solution in [`Outline::crates`].
+pub const SOLUTION: usize = 0;
+pub const SOLUTION_ROOT: ModuleId = 0;
+
 /// The solution is the first crate, and the rest are libraries.
 #[derive(Default)]
 pub struct Outline<'a> {
-    pub crates: Vec<Crate<'a>>,
+    pub crates: Vec<CrateOutline<'a>>,
     pub modules: Vec<Module<'a>>,
 }
 
-pub struct Crate<'a> {
+pub struct CrateOutline<'a> {
     pub name: &'a str,
     pub tokens: Tokens<'a>,
     pub root: ModuleId,
@@ -27,31 +31,54 @@ pub struct Crate<'a> {
 
 #[derive(Default)]
 pub struct Module<'a> {
+    /// An index into [`Outline::crates`].
     pub krate: usize,
-    /// With the `mod` item that it has there.
+    /// The parent module, and the `mod` item that declares this module there.
     pub parent: Option<(ModuleId, Item)>,
+    /// The tokens between the module's braces, or all the tokens for a crate's root.
     pub contents: Range<usize>,
-    /// At any depth, but not those of the modules inside it.
-    pub items: Vec<Declared<'a>>,
-    /// Its own tokens, but for those of its `use` and `mod` items.
+    /// The module's items, including those inside functions but not those of its submodules.
+    pub items: Vec<Declaration<'a>>,
+    /// The module's own tokens, except those of its `use` and `mod` items.
     pub code: Vec<usize>,
+    /// The paths that begin in `code`.
     pub paths: Vec<Path<'a>>,
 }
 
-pub struct Declared<'a> {
+pub struct Declaration<'a> {
     pub item: Item,
     pub keyword: &'a str,
-    /// Empty for `impl` and `use`.
+    /// The declared name. This is empty for `impl` and `use`.
     pub name: &'a str,
-    /// The tokens of the block that it is in. `None` directly in a module.
+    /// The tokens of the enclosing block, or `None` if the item is directly in a module.
     pub block: Option<Range<usize>>,
-    pub leaves: Vec<Leaf<'a>>,
-    /// For a `mod`.
+    /// What the item imports, if it is a `use`.
+    pub imports: Vec<Import<'a>>,
+    /// The module that the item declares, if it is a `mod` with a body.
     pub module: Option<ModuleId>,
 }
 
-impl Declared<'_> {
-    /// Whether a path can go on through it.
+impl<'a> Module<'a> {
+    pub fn is_in_library(&self) -> bool {
+        self.krate != SOLUTION
+    }
+
+    /// The items that are directly in the module, and not in a block.
+    pub fn top_level_items(&self) -> impl Iterator<Item = &Declaration<'a>> {
+        self.items.iter().filter(|declared| declared.block.is_none())
+    }
+
+    pub fn extern_crates(&self) -> impl Iterator<Item = &Declaration<'a>> {
+        self.items.iter().filter(|declared| declared.keyword == "crate")
+    }
+
+    pub fn imports(&self) -> impl Iterator<Item = &Import<'a>> {
+        self.items.iter().flat_map(|declared| &declared.imports)
+    }
+}
+
+impl Declaration<'_> {
+    /// Whether the name is in the type namespace, so that a path can continue after it.
     pub fn is_type(&self) -> bool {
         matches!(self.keyword, "mod" | "struct" | "enum" | "union" | "trait" | "type")
     }
@@ -62,12 +89,18 @@ impl Declared<'_> {
 }
 
 impl<'a> Outline<'a> {
+    /// Adds a crate and all its modules.
     pub fn add(&mut self, name: &'a str, tokens: Tokens<'a>) {
-        let (krate, root) = (self.crates.len(), self.modules.len());
+        let krate = self.crates.len();
+        let root = self.modules.len();
         self.modules.push(Module { krate, contents: 0..tokens.len(), ..Module::default() });
         let mut aliases = BTreeMap::new();
         let mut items = items::all(&tokens).into_iter().peekable();
-        let (mut module, mut groups, mut code_resumes) = (root, Vec::<Range<usize>>::new(), 0);
+        let mut module = root;
+        // This stack holds the contents of the brackets around the present token.
+        let mut groups = Vec::<Range<usize>>::new();
+        // The tokens before this one belong to a `use` or to a `mod`'s header, and are not code.
+        let mut code_resumes = 0;
         for at in 0..tokens.len() {
             if let Some((parent, _)) = self.modules[module].parent
                 && self.modules[module].contents.end == at
@@ -77,14 +110,17 @@ impl<'a> Outline<'a> {
             groups.pop_if(|group| group.end == at);
             if let Some(item) = items.next_if(|item| item.whole.start == at) {
                 let block = groups.last().filter(|&group| *group != self.modules[module].contents);
-                let mut declared = declared(&tokens, item.clone(), block.cloned());
+                let mut declared = declaration(&tokens, item.clone(), block.cloned());
                 let (keyword, name) = (declared.keyword, declared.name);
-                let body = item.body(&tokens).filter(|_| keyword == "mod" && !tokens.in_macro(at));
+                let is_module = keyword == "mod" && !tokens.in_macro(at);
+                let body = if is_module { item.body(&tokens) } else { None };
                 declared.module = body.map(|_| self.modules.len());
                 self.modules[module].items.push(declared);
                 if let Some(body) = body {
-                    let (contents, parent) = (body + 1..item.whole.end - 1, Some((module, item)));
-                    (module, code_resumes) = (self.modules.len(), body);
+                    let contents = body + 1..item.whole.end - 1;
+                    let parent = Some((module, item));
+                    module = self.modules.len();
+                    code_resumes = body;
                     self.modules.push(Module { krate, parent, contents, ..Module::default() });
                 } else if keyword == "use" {
                     code_resumes = item.whole.end;
@@ -100,10 +136,10 @@ impl<'a> Outline<'a> {
                 self.modules[module].paths.extend(Path::at(&tokens, at));
             }
         }
-        self.crates.push(Crate { name, tokens, root, aliases });
+        self.crates.push(CrateOutline { name, tokens, root, aliases });
     }
 
-    pub fn crate_of(&self, module: ModuleId) -> &Crate<'a> {
+    pub fn crate_of(&self, module: ModuleId) -> &CrateOutline<'a> {
         &self.crates[self.modules[module].krate]
     }
 
@@ -116,26 +152,35 @@ impl<'a> Outline<'a> {
         self.crates[krate].root..next.map_or(self.modules.len(), |next| next.root)
     }
 
-    /// `module` and those that enclose it, from the inside out.
-    pub fn ancestry(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
+    /// Yields `module`, and then the modules that enclose it, from the inside out.
+    pub fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(module), |&module| Some(self.modules[module].parent.as_ref()?.0))
     }
 
-    pub fn library(&self, name: &str) -> Option<&Crate<'a>> {
-        self.crates[1..].iter().find(|library| library.name == name)
+    pub fn libraries(&self) -> &[CrateOutline<'a>] {
+        &self.crates[SOLUTION + 1..]
+    }
+
+    pub fn library(&self, name: &str) -> Option<&CrateOutline<'a>> {
+        self.libraries().iter().find(|library| library.name == name)
     }
 }
 
-fn declared<'a>(tokens: &Tokens<'a>, item: Item, block: Option<Range<usize>>) -> Declared<'a> {
+fn declaration<'a>(
+    tokens: &Tokens<'a>,
+    item: Item,
+    block: Option<Range<usize>>,
+) -> Declaration<'a> {
     let keyword = tokens.at(item.keyword);
     let name = match keyword {
         "impl" | "use" => "",
         "macro_rules" => tokens.name(item.keyword + 2),
-        _ => tokens.name(item.keyword + 1 + usize::from(tokens.at(item.keyword + 1) == "mut")),
+        _ if tokens.at(item.keyword + 1) == "mut" => tokens.name(item.keyword + 2),
+        _ => tokens.name(item.keyword + 1),
     };
-    let leaves = match keyword {
-        "use" => paths::leaves(tokens, item.keyword, item.whole.end - 1),
+    let imports = match keyword {
+        "use" => paths::imports(tokens, item.keyword, item.whole.end - 1),
         _ => Vec::new(),
     };
-    Declared { item, keyword, name, block, leaves, module: None }
+    Declaration { item, keyword, name, block, imports, module: None }
 }

@@ -1,37 +1,49 @@
 //! Reads paths: those in code, and those that a `use` spells out as a tree.
 
-use super::tokens::{Kind, Tokens};
+use crate::syntax::rust::{Kind, Tokens};
 
 #[derive(Clone)]
 pub struct Path<'a> {
-    /// The token of its first segment.
+    /// The token of the first segment.
     pub head: usize,
     pub segments: Vec<&'a str>,
 }
 
-/// One thing that a `use` brings in.
-pub struct Leaf<'a> {
+/// One name, or one glob, that a `use` imports.
+pub struct Import<'a> {
     pub path: Path<'a>,
-    /// What it is called here. `None` for `*`.
+    /// The name that the import gets, or `None` for a glob.
     pub name: Option<&'a str>,
+}
+
+impl<'a> Import<'a> {
+    /// The new name, if the import renames something with `as`.
+    pub fn alias(&self) -> Option<&'a str> {
+        self.name.filter(|name| self.path.segments.last() != Some(name))
+    }
 }
 
 impl<'a> Path<'a> {
     /// The path of two or more segments that begins at `head`, outside a `use`.
     pub fn at(tokens: &Tokens<'a>, head: usize) -> Option<Self> {
-        let goes_on = |&at: &usize| tokens.at(at + 1) == "::" && tokens.is(at + 2, Kind::Word);
         let begins = match tokens.before(head, 1) {
             "::" => is_global(tokens, head),
             "$" => tokens.at(head) == "crate",
             _ => true,
         };
-        // After `algo::` a macro may have a `$name`.
+        // The second segment need not be a word, since a macro may have `algo::$name`.
         let is_path =
             tokens.is_name(head) && tokens.at(head + 1) == "::" && tokens.at(head + 2) != "<";
-        (begins && is_path).then(|| {
-            let words = std::iter::successors(Some(head), |at| goes_on(at).then_some(at + 2));
-            Self { head, segments: words.map(|at| tokens.name(at)).collect() }
-        })
+        if !begins || !is_path {
+            return None;
+        }
+        let mut segments = vec![tokens.name(head)];
+        let mut at = head;
+        while tokens.at(at + 1) == "::" && tokens.is(at + 2, Kind::Word) {
+            at += 2;
+            segments.push(tokens.name(at));
+        }
+        Some(Self { head, segments })
     }
 }
 
@@ -42,11 +54,11 @@ pub fn is_global(tokens: &Tokens<'_>, head: usize) -> bool {
         && tokens.before(head, 2) != ">"
 }
 
-/// The leaves of the `use` whose keyword is at `keyword`, and whose `;` is at `end`.
-pub fn leaves<'a>(tokens: &Tokens<'a>, keyword: usize, end: usize) -> Vec<Leaf<'a>> {
-    let mut leaves = Vec::new();
+/// The imports of the `use` whose keyword is at `keyword`, and whose `;` is at `end`.
+pub fn imports<'a>(tokens: &Tokens<'a>, keyword: usize, end: usize) -> Vec<Import<'a>> {
+    let mut imports = Vec::new();
     let mut segments: Vec<usize> = Vec::new();
-    // For each open brace, how many segments precede it.
+    // This stack holds, for each open brace, how many segments precede it.
     let mut prefixes = Vec::new();
     for at in keyword + 1..end {
         let name = match tokens.at(at) {
@@ -55,7 +67,9 @@ pub fn leaves<'a>(tokens: &Tokens<'a>, keyword: usize, end: usize) -> Vec<Leaf<'
                 continue;
             }
             text @ ("," | "}") => {
-                prefixes.pop_if(|_| text == "}");
+                if text == "}" {
+                    prefixes.pop();
+                }
                 segments.truncate(prefixes.last().copied().unwrap_or(0));
                 continue;
             }
@@ -76,8 +90,8 @@ pub fn leaves<'a>(tokens: &Tokens<'a>, keyword: usize, end: usize) -> Vec<Leaf<'
         };
         if let Some(&head) = segments.first() {
             let segments = segments.iter().map(|&at| tokens.name(at)).collect();
-            leaves.push(Leaf { path: Path { head, segments }, name });
+            imports.push(Import { path: Path { head, segments }, name });
         }
     }
-    leaves
+    imports
 }

@@ -1,197 +1,247 @@
 //! Decides which modules and re-exports of the libraries a solution needs.
 //!
-//! Paths are followed exactly. Methods, macros and `impl`s need no path, so they go by their words,
-//! which errs towards keeping.
+//! Paths are followed exactly. Methods, macros and `impl`s can be used without a path, so they are
+//! matched by name, which may keep more than is needed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::effects::{Effects, Words};
-use super::outline::{Declared, ModuleId, Outline};
-use super::paths::{Leaf, Path};
-use super::resolve::Resolver;
-use super::tokens::Kind;
+use super::outline::{Declaration, ModuleId, Outline, SOLUTION};
+use super::paths::{Import, Path};
+use super::resolve::{PathModules, Resolver};
+use crate::syntax::rust::Kind;
 
-pub struct Reach<'a> {
-    outline: &'a Outline<'a>,
-    resolver: Resolver<'a>,
-    pub kept: Vec<bool>,
-    /// The re-exports of kept modules that nothing has asked for.
-    pub unused: Vec<(ModuleId, &'a Declared<'a>)>,
-    /// The words of the kept code.
-    words: Words<'a>,
-    /// Those of them that may name a macro.
-    pub invoked: Words<'a>,
-    /// The types and traits of kept modules.
-    types: Words<'a>,
-    /// Everything that any library declares, and the members of those that are traits.
-    declared: BTreeMap<&'a str, Words<'a>>,
-    effects: Vec<Effects<'a>>,
-    /// The modules that kept code imports with `*`.
-    globbed: BTreeSet<ModuleId>,
-    waiting: Vec<ModuleId>,
+/// Which modules of a Rust library go into the bundle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Keep {
+    /// Only the modules that the solution visibly needs. A path that a macro assembles is missed.
+    #[default]
+    Reached,
+    Everything,
 }
 
-impl<'a> Reach<'a> {
-    /// What the modules `roots` need.
-    pub fn of(outline: &'a Outline<'a>, roots: impl Iterator<Item = ModuleId>) -> Self {
-        let declared = declarations(outline);
-        let effects = |id| Effects::of(outline, id, |name| declared.contains_key(name));
-        let mut reach = Self {
+pub struct Reachability<'a> {
+    /// For each module, whether it goes into the bundle.
+    pub is_kept: Vec<bool>,
+    /// The re-exports of kept modules that no kept code needs.
+    pub unused_reexports: Vec<(ModuleId, &'a Declaration<'a>)>,
+    /// The words of the kept code that may name a macro.
+    pub used_macros: Words<'a>,
+    /// All the words of the kept code.
+    used_words: Words<'a>,
+    /// The types and traits that kept modules declare.
+    kept_types: Words<'a>,
+    /// The modules that kept code imports with `*`.
+    glob_imported: BTreeSet<ModuleId>,
+    /// The modules that are known to be needed, and that may not have been visited yet.
+    worklist: Vec<ModuleId>,
+    outline: &'a Outline<'a>,
+    resolver: Resolver<'a>,
+    /// Every name that a library declares. A trait's name has the names of its members.
+    library_names: BTreeMap<&'a str, Words<'a>>,
+    effects: Vec<Effects<'a>>,
+}
+
+/// Whether a re-exported trait can be in scope for kept code, which then uses it without its name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Traits {
+    InScope,
+    OutOfScope,
+}
+
+impl<'a> Reachability<'a> {
+    pub fn of(outline: &'a Outline<'a>, keep: Keep) -> Self {
+        let module_count = outline.modules.len();
+        let library_names = library_names(outline);
+        let effects = |id| Effects::of(outline, id, |name| library_names.contains_key(name));
+        let mut reachability = Self {
+            is_kept: vec![false; module_count],
+            unused_reexports: Vec::new(),
+            used_macros: Words::new(),
+            used_words: Words::new(),
+            kept_types: Words::new(),
+            glob_imported: BTreeSet::new(),
+            worklist: match keep {
+                Keep::Reached => outline.modules_of(SOLUTION).collect(),
+                Keep::Everything => (0..module_count).collect(),
+            },
             outline,
             resolver: Resolver::new(outline),
-            kept: vec![false; outline.modules.len()],
-            unused: Vec::new(),
-            words: Words::new(),
-            invoked: Words::new(),
-            types: Words::new(),
-            effects: (0..outline.modules.len()).map(effects).collect(),
-            declared,
-            globbed: BTreeSet::new(),
-            waiting: roots.collect(),
+            effects: (0..module_count).map(effects).collect(),
+            library_names,
         };
-        reach.waiting.extend(outline.crates.iter().map(|krate| krate.root));
-        loop {
-            while let Some(module) = reach.waiting.pop() {
-                reach.keep(module);
+        reachability.worklist.extend(outline.crates.iter().map(|krate| krate.root));
+        reachability.propagate();
+        if keep == Keep::Everything {
+            for (module, reexport) in std::mem::take(&mut reachability.unused_reexports) {
+                reachability.keep_imports(module, reexport);
             }
-            let unused = reach.unused.len();
-            for (module, import) in std::mem::take(&mut reach.unused) {
-                match reach.wants_any(module, import) {
-                    true => reach.import(module, import),
-                    false => reach.unused.push((module, import)),
+        }
+        reachability
+    }
+
+    /// Keeps what the kept code needs, until that adds nothing more.
+    fn propagate(&mut self) {
+        loop {
+            while let Some(module) = self.worklist.pop() {
+                self.keep_module(module);
+            }
+            let unused_before = self.unused_reexports.len();
+            for (module, reexport) in std::mem::take(&mut self.unused_reexports) {
+                if self.needs_reexport(module, reexport) {
+                    self.keep_imports(module, reexport);
+                } else {
+                    self.unused_reexports.push((module, reexport));
                 }
             }
-            let unseen =
-                (0..reach.kept.len()).filter(|&id| !reach.kept[id] && reach.acts_unseen(id));
-            let unseen: Vec<ModuleId> = unseen.collect();
-            reach.waiting.extend(unseen);
-            if reach.unused.len() == unused && reach.waiting.iter().all(|&id| reach.kept[id]) {
-                return reach;
+            for id in 0..self.is_kept.len() {
+                if !self.is_kept[id] && self.has_needed_effect(id) {
+                    self.worklist.push(id);
+                }
+            }
+            let has_new_module = self.worklist.iter().any(|&id| !self.is_kept[id]);
+            if !has_new_module && self.unused_reexports.len() == unused_before {
+                return;
             }
         }
     }
 
-    /// Takes every re-export as needed.
-    pub fn with_all_imports(mut self) -> Self {
-        for (module, import) in std::mem::take(&mut self.unused) {
-            self.import(module, import);
-        }
-        self
-    }
-
-    fn keep(&mut self, id: ModuleId) {
-        if std::mem::replace(&mut self.kept[id], true) {
+    fn keep_module(&mut self, id: ModuleId) {
+        if self.is_kept[id] {
             return;
         }
-        let (module, tokens) = (&self.outline.modules[id], self.outline.tokens(id));
-        self.waiting.extend(self.outline.ancestry(id).nth(1));
+        self.is_kept[id] = true;
+        let module = &self.outline.modules[id];
+        let tokens = self.outline.tokens(id);
+        self.worklist.extend(self.outline.ancestors(id).nth(1));
         for &at in module.code.iter().filter(|&&at| tokens.is(at, Kind::Word)) {
-            self.words.insert(tokens.name(at));
-            self.invoked.extend(Some(tokens.name(at)).filter(|_| tokens.at(at + 1) == "!"));
+            self.used_words.insert(tokens.name(at));
+            if tokens.at(at + 1) == "!" {
+                self.used_macros.insert(tokens.name(at));
+            }
         }
         let mut seen = BTreeSet::new();
-        for path in module.paths.iter().filter(|path| seen.insert(&path.segments)) {
-            self.follow(id, path);
+        for path in &module.paths {
+            if seen.insert(&path.segments) {
+                self.keep_path(id, path);
+            }
         }
         for declared in &module.items {
             if declared.is_type() && declared.keyword != "mod" {
-                self.types.insert(declared.name);
+                self.kept_types.insert(declared.name);
             }
-            let is_offer = module.krate > 0 && declared.item.is_public && declared.block.is_none();
-            match is_offer && !declared.leaves.is_empty() {
-                true => self.unused.push((id, declared)),
-                false => self.import(id, declared),
+            let is_exported =
+                module.is_in_library() && declared.item.is_public && declared.block.is_none();
+            if is_exported && !declared.imports.is_empty() {
+                self.unused_reexports.push((id, declared));
+            } else {
+                self.keep_imports(id, declared);
             }
         }
     }
 
-    fn import(&mut self, module: ModuleId, import: &'a Declared<'a>) {
-        for leaf in &import.leaves {
-            self.words.extend(&leaf.path.segments);
-            self.invoked.extend(leaf.path.segments.last().filter(|_| leaf.name.is_some()));
-            let ends = self.follow(module, &leaf.path);
-            self.globbed.extend(ends.into_iter().filter(|_| leaf.name.is_none()));
+    fn keep_imports(&mut self, module: ModuleId, declared: &'a Declaration<'a>) {
+        for import in &declared.imports {
+            self.used_words.extend(&import.path.segments);
+            let targets = self.keep_path(module, &import.path);
+            if import.name.is_some() {
+                self.used_macros.extend(import.path.segments.last());
+            } else {
+                self.glob_imported.extend(targets);
+            }
         }
     }
 
-    /// Returns the modules that `path` may end at.
-    fn follow(&mut self, module: ModuleId, path: &Path<'a>) -> Vec<ModuleId> {
-        let [passed, ends] = self.resolver.modules_on(module, path);
-        self.waiting.extend(passed);
-        ends
+    /// Marks the modules on `path` as needed, and returns those that it may end at.
+    fn keep_path(&mut self, module: ModuleId, path: &Path<'a>) -> Vec<ModuleId> {
+        let PathModules { visited, targets } = self.resolver.modules_on(module, path);
+        self.worklist.extend(visited);
+        targets
     }
 
-    /// Whether the kept code may use what a re-export of `module` offers.
-    fn wants_any(&mut self, module: ModuleId, import: &Declared<'a>) -> bool {
-        // A trait is used without its name, but only where it is in scope.
-        let mut own = self.outline.modules[module].items.iter();
-        let with_traits = self.globbed.contains(&module)
-            || own.any(|declared| matches!(declared.keyword, "fn" | "const" | "static"));
-        import.leaves.iter().any(|leaf| self.wants(module, leaf, with_traits, &mut BTreeSet::new()))
+    /// Whether the kept code may use anything that a `pub use` in `module` provides.
+    fn needs_reexport(&mut self, module: ModuleId, reexport: &Declaration<'a>) -> bool {
+        let mut items = self.outline.modules[module].items.iter();
+        let has_code = items.any(|declared| matches!(declared.keyword, "fn" | "const" | "static"));
+        let traits = if has_code || self.glob_imported.contains(&module) {
+            Traits::InScope
+        } else {
+            Traits::OutOfScope
+        };
+        let mut imports = reexport.imports.iter();
+        imports.any(|import| self.needs_import(module, import, traits, &mut BTreeSet::new()))
     }
 
-    fn wants(
+    /// Whether the kept code may use `import`. The modules in `seen` have been searched already.
+    fn needs_import(
         &mut self,
         module: ModuleId,
-        leaf: &Leaf<'a>,
-        with_traits: bool,
+        import: &Import<'a>,
+        traits: Traits,
         seen: &mut BTreeSet<ModuleId>,
     ) -> bool {
-        if let (Some(name), Some(original)) = (leaf.name, leaf.path.segments.last()) {
-            // What no library declares may be a trait of `std`.
-            let may_be_trait =
-                self.has_used_member(original) || !self.declared.contains_key(original);
-            return self.words.contains(name) || (with_traits && may_be_trait);
+        if let (Some(name), Some(original)) = (import.name, import.path.segments.last()) {
+            // A name that no library declares may be a trait of `std`.
+            let may_be_used_trait =
+                self.has_used_member(original) || !self.library_names.contains_key(original);
+            return self.used_words.contains(name)
+                || (traits == Traits::InScope && may_be_used_trait);
         }
-        let [_, sources] = self.resolver.modules_on(module, &leaf.path);
-        sources.is_empty()
-            || sources
-                .into_iter()
-                .any(|id| seen.insert(id) && self.wants_from(id, with_traits, seen))
+        // A glob of an enum or of a foreign module has no targets, and might provide anything.
+        let targets = self.resolver.modules_on(module, &import.path).targets;
+        targets.is_empty()
+            || targets.into_iter().any(|id| seen.insert(id) && self.needs_glob_of(id, traits, seen))
     }
 
-    fn wants_from(
+    /// Whether the kept code may use anything that a glob import of the module `id` provides.
+    fn needs_glob_of(
         &mut self,
         id: ModuleId,
-        with_traits: bool,
+        traits: Traits,
         seen: &mut BTreeSet<ModuleId>,
     ) -> bool {
-        let (module, tokens) = (&self.outline.modules[id], self.outline.tokens(id));
-        let is_wanted =
-            |name: &str| self.words.contains(name) || (with_traits && self.has_used_member(name));
-        let public = module.items.iter().filter(|declared| declared.item.is_public);
-        let offered = public.filter(|it| it.block.is_none() || tokens.in_macro(it.item.keyword));
-        offered.clone().any(|declared| is_wanted(declared.name))
-            || self.effects[id].calls.iter().flatten().any(|word| is_wanted(word))
-            || offered
-                .flat_map(|declared| &declared.leaves)
-                .any(|leaf| self.wants(id, leaf, with_traits, seen))
+        let tokens = self.outline.tokens(id);
+        let is_used = |name: &str| {
+            self.used_words.contains(name)
+                || (traits == Traits::InScope && self.has_used_member(name))
+        };
+        let public = self.outline.modules[id].items.iter().filter(|it| it.item.is_public);
+        let provided = public.filter(|it| it.block.is_none() || tokens.in_macro(it.item.keyword));
+        provided.clone().any(|declared| is_used(declared.name))
+            || self.effects[id].calls.iter().flatten().any(|word| is_used(word))
+            || provided
+                .flat_map(|declared| &declared.imports)
+                .any(|import| self.needs_import(id, import, traits, seen))
     }
 
+    /// Whether `name` is a library's trait, and the kept code mentions one of its members.
     fn has_used_member(&self, name: &str) -> bool {
-        self.declared.get(name).is_some_and(|members| !members.is_disjoint(&self.words))
+        self.library_names.get(name).is_some_and(|members| !members.is_disjoint(&self.used_words))
     }
 
-    /// Whether a module may matter although no path leads to it.
-    fn acts_unseen(&self, id: ModuleId) -> bool {
+    /// Whether a module may affect the kept code although no path leads to it.
+    fn has_needed_effect(&self, id: ModuleId) -> bool {
         let effects = &self.effects[id];
-        effects.is_certain
-            || !effects.macros.is_disjoint(&self.invoked)
-            || !effects.extended.is_disjoint(&self.types)
+        effects.is_always_needed
+            || !effects.macros.is_disjoint(&self.used_macros)
+            || !effects.impl_targets.is_disjoint(&self.kept_types)
     }
 }
 
-fn declarations<'a>(outline: &'a Outline<'a>) -> BTreeMap<&'a str, Words<'a>> {
-    let mut all = BTreeMap::<&str, Words<'_>>::new();
-    for module in outline.modules.iter().filter(|module| module.krate > 0) {
-        for (index, declared) in
-            module.items.iter().enumerate().filter(|(_, it)| it.block.is_none())
-        {
-            let members = module.items[index + 1..].iter().take_while(|inner| {
-                declared.keyword == "trait" && declared.item.whole.contains(&inner.item.keyword)
-            });
-            all.entry(declared.name).or_default().extend(members.map(|inner| inner.name));
+fn library_names<'a>(outline: &'a Outline<'a>) -> BTreeMap<&'a str, Words<'a>> {
+    let mut names = BTreeMap::<&str, Words<'_>>::new();
+    for module in outline.modules.iter().filter(|module| module.is_in_library()) {
+        for (index, declared) in module.items.iter().enumerate() {
+            if declared.block.is_some() {
+                continue;
+            }
+            let members = names.entry(declared.name).or_default();
+            if declared.keyword == "trait" {
+                let later = module.items[index + 1..].iter();
+                let inner = later.take_while(|it| declared.item.whole.contains(&it.item.keyword));
+                members.extend(inner.map(|it| it.name));
+            }
         }
     }
-    all
+    names
 }

@@ -1,16 +1,20 @@
-//! Half-written Rust, made of the words that the bundler looks for.
+//! Tests on random, malformed Rust, made of the words that the bundler looks for.
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::*;
+use super::libraries::{self, Crate};
+use super::link;
+use super::reachability::Keep;
+use crate::minify::rust::minify;
+use crate::syntax::rust::{Kind, Tokens};
 
 const PHRASES: &str = "use | pub | pub(crate) | mod | extern crate | as | algo | a | crate | self | \
     super | :: | ; | ; | * | , | ! | $ | < | > | # | impl | trait | fn | macro_rules! a | 'a | \
     #[macro_export] | #[macro_use] | #![no_std] | /// é\n | /*! é */ | \"é\" | use algo::*; | \
     pub use super::*; | pub use a::a; | mod a {} | algo::a | #[macro_export] macro_rules! a {}";
 
-fn soup() -> impl Strategy<Value = String> {
+fn random_source() -> impl Strategy<Value = String> {
     let phrase = proptest::sample::select(PHRASES.split(" | ").collect::<Vec<_>>());
     let joined = |parts: Vec<String>| parts.join(" ");
     let text = phrase.prop_map(str::to_owned).prop_recursive(3, 30, 6, move |inner| {
@@ -30,9 +34,9 @@ fn seeded() -> ProptestConfig {
 
 #[test]
 fn any_tokens_are_linked_into_text_whose_brackets_still_match() {
-    proptest!(seeded(), |(solution in soup(), library in soup())| {
+    proptest!(seeded(), |(solution in random_source(), library in random_source())| {
         let crates = [("", solution), ("algo", library)].map(|(name, text)| {
-            Flat { name: name.to_owned(), root: "lib.rs".into(), text, uses: [].into() }
+            Crate { name: name.to_owned(), root: "lib.rs".into(), text, uses: [].into() }
         });
         for keep in [Keep::Reached, Keep::Everything] {
             let bundle = link::link(&libraries::outline(&crates).unwrap(), keep);
@@ -42,13 +46,13 @@ fn any_tokens_are_linked_into_text_whose_brackets_still_match() {
 }
 
 #[test]
-fn shortening_keeps_every_token_but_doc_comments() {
+fn minifying_keeps_every_token_but_doc_comments() {
     let code = |text: &str| -> Vec<String> {
         let Ok(tokens) = Tokens::of(text) else { panic!("{text}") };
         let code = (0..tokens.len()).filter(|&at| !tokens.is(at, Kind::Doc));
         code.map(|at| tokens.at(at).to_owned()).collect()
     };
-    proptest!(seeded(), |(text in soup())| {
+    proptest!(seeded(), |(text in random_source())| {
         prop_assert_eq!(minify(&text).ok().map(|short| code(&short)), Some(code(&text)));
     });
 }

@@ -1,23 +1,23 @@
-//! The package and the classes that a Java source declares.
+//! Finds the package and the classes that a Java source declares.
 
 use std::ops::Range;
 
-use super::pieces::{self, Dialect, Piece};
+use super::lexer::{self, Dialect, Token};
 
 pub struct Outline<'a> {
-    /// All but comments and white space.
-    pub code: Vec<Piece<'a>>,
-    /// The pieces between `package` and `;`.
-    pub package: Option<Range<usize>>,
-    /// Those at the top level.
-    pub classes: Vec<Class<'a>>,
-    /// For each `main`, the classes that enclose it, as `A$B`.
+    /// The tokens, without comments and white space.
+    pub(crate) code: Vec<Token<'a>>,
+    /// The indices in `code` of the tokens between `package` and `;`.
+    pub(crate) package: Option<Range<usize>>,
+    /// The top-level classes.
+    pub(crate) classes: Vec<Class<'a>>,
+    /// For each `main` method, the classes that enclose it, in the form `A$B`.
     mains: Vec<String>,
 }
 
-pub struct Class<'a> {
+pub(crate) struct Class<'a> {
     pub name: &'a str,
-    pub public: Option<Piece<'a>>,
+    pub public_keyword: Option<Token<'a>>,
 }
 
 /// The names that a Java source gives itself.
@@ -31,32 +31,38 @@ pub struct Names {
 
 impl<'a> Outline<'a> {
     pub fn of(text: &'a str) -> Self {
-        let mut code = pieces::cut(text, Dialect::Java);
-        code.retain(Piece::is_code);
-        let words: Vec<&str> = code.iter().map(|piece| piece.text).collect();
-        let end = words.iter().position(|&word| word == ";");
-        let package = end.filter(|_| words[0] == "package").map(|end| 1..end);
+        let mut code = lexer::tokenize(text, Dialect::Java);
+        code.retain(Token::is_code);
+        let words: Vec<&str> = code.iter().map(|token| token.text).collect();
+        let package = match words.iter().position(|&word| word == ";") {
+            Some(end) if words[0] == "package" => Some(1..end),
+            _ => None,
+        };
 
-        // For each open bracket, the class whose body it opens, if any.
+        // Each open bracket has an entry, which names a class if the bracket opens its body.
         let mut scopes: Vec<Option<&str>> = Vec::new();
-        let (mut classes, mut mains) = (Vec::new(), Vec::new());
-        let (mut declared, mut public) = (None, None);
-        for (at, &piece) in code.iter().enumerate() {
+        let mut classes = Vec::new();
+        let mut mains = Vec::new();
+        // These wait for the class's body and for the class's name.
+        let mut declared = None;
+        let mut public = None;
+        for (at, &token) in code.iter().enumerate() {
             match words[at..] {
-                // As in `Sum.class`, which declares nothing.
+                // A keyword after a dot, as in `Sum.class`, declares nothing.
                 _ if words[..at].last() == Some(&".") => {}
-                ["public", ..] if scopes.is_empty() => public = Some(piece),
+                ["public", ..] if scopes.is_empty() => public = Some(token),
                 ["class" | "enum" | "interface", name, ..] | ["record", name, "(" | "<", ..] => {
                     declared = Some(name);
-                    classes
-                        .extend(scopes.is_empty().then(|| Class { name, public: public.take() }));
+                    if scopes.is_empty() {
+                        classes.push(Class { name, public_keyword: public.take() });
+                    }
                 }
                 ["void", "main", "(", ..] if scopes.iter().all(Option::is_some) => {
                     mains.push(Vec::from_iter(scopes.iter().flatten().copied()).join("$"));
                 }
                 _ => {}
             }
-            match piece.text {
+            match token.text {
                 "{" => scopes.push(declared.take()),
                 "(" => scopes.push(None),
                 "}" | ")" => _ = scopes.pop(),
@@ -67,7 +73,7 @@ impl<'a> Outline<'a> {
     }
 
     pub fn names(&self) -> Names {
-        let public = self.classes.iter().find(|class| class.public.is_some());
+        let public = self.classes.iter().find(|class| class.public_keyword.is_some());
         let file = public.map_or("Main", |class| class.name).to_owned();
         let main = match self.mains.first() {
             Some(main) if !main.is_empty() && !self.mains.contains(&file) => main,
@@ -76,10 +82,10 @@ impl<'a> Outline<'a> {
         Names { main: self.package_prefix().concat() + main, file }
     }
 
-    /// The words that name a class through its package, up to the class's own name.
-    pub fn package_prefix(&self) -> Vec<&'a str> {
+    /// The tokens before a class's own name in its qualified name, such as `a`, `.`, `b`, `.`.
+    pub(crate) fn package_prefix(&self) -> Vec<&'a str> {
         let Some(package) = self.package.clone() else { return Vec::new() };
-        self.code[package].iter().map(|piece| piece.text).chain(["."]).collect()
+        self.code[package].iter().map(|token| token.text).chain(["."]).collect()
     }
 }
 

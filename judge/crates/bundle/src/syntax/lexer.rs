@@ -1,10 +1,10 @@
-//! Cuts C, C++, Java and Python into words, literals, comments and the rest. Any text can be cut.
+//! Splits C, C++, Java and Python into tokens. It accepts any text, however malformed.
 
 use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Dialect {
-    /// And C++.
+    /// This covers C++ too.
     C,
     Java,
     Python,
@@ -17,78 +17,89 @@ pub enum Kind {
     /// A string, a character, or a header's name with its brackets.
     Literal,
     /// One character of punctuation.
-    Mark,
+    Punctuation,
     Comment,
     Space,
     Newline,
     /// A backslash that joins its line to the next.
-    Splice,
+    LineContinuation,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Piece<'a> {
+pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
     pub start: usize,
 }
 
-impl Piece<'_> {
+impl Token<'_> {
     pub fn range(&self) -> Range<usize> {
         self.start..self.start + self.text.len()
     }
 
     pub fn is_code(&self) -> bool {
-        matches!(self.kind, Kind::Word | Kind::Literal | Kind::Mark)
+        matches!(self.kind, Kind::Word | Kind::Literal | Kind::Punctuation)
     }
 }
 
-/// The pieces, which put together are `text`.
-pub fn cut(text: &str, dialect: Dialect) -> Vec<Piece<'_>> {
-    let (mut pieces, mut start) = (Vec::new(), 0);
+/// Splits `text` into tokens. Comments and white space are tokens too, so nothing is lost.
+pub fn tokenize(text: &str, dialect: Dialect) -> Vec<Token<'_>> {
+    let mut tokens = Vec::new();
+    let mut start = 0;
     let mut last_code = ["", ""];
     while start < text.len() {
         let rest = &text[start..];
-        let wants_header = matches!(last_code, ["#", "include"] | ["__has_include", "("]);
-        let header = (dialect == Dialect::C && wants_header).then(|| header_name(rest)).flatten();
-        let (kind, length) = header.map_or_else(|| first(rest, dialect), |n| (Kind::Literal, n));
-        let piece = Piece { kind, text: &rest[..length.min(rest.len())], start };
-        if piece.is_code() {
-            last_code = [last_code[1], piece.text];
+        let expects_header =
+            dialect == Dialect::C && matches!(last_code, ["#", "include"] | ["__has_include", "("]);
+        let (kind, length) = if expects_header && let Some(length) = header_name_length(rest) {
+            (Kind::Literal, length)
+        } else {
+            first_token(rest, dialect)
+        };
+        let token = Token { kind, text: &rest[..length.min(rest.len())], start };
+        if token.is_code() {
+            last_code = [last_code[1], token.text];
         }
-        pieces.push(piece);
+        tokens.push(token);
         start += length;
     }
-    pieces
+    tokens
 }
 
-fn header_name(text: &str) -> Option<usize> {
-    let close = [('<', '>'), ('"', '"')].into_iter().find(|pair| text.starts_with(pair.0))?.1;
+fn header_name_length(text: &str) -> Option<usize> {
+    let close = match text.chars().next()? {
+        '<' => '>',
+        '"' => '"',
+        _ => return None,
+    };
     let end = 1 + text[1..].find([close, '\n'])?;
-    text[end..].starts_with(close).then_some(end + 1)
+    if text[end..].starts_with(close) { Some(end + 1) } else { None }
 }
 
-/// The kind and the length of the piece that `text` opens with.
-fn first(text: &str, dialect: Dialect) -> (Kind, usize) {
+/// The kind and the length of the token that `text` opens with.
+fn first_token(text: &str, dialect: Dialect) -> (Kind, usize) {
     let is_python = dialect == Dialect::Python;
     let is_space = |byte: &u8| matches!(byte, b' ' | b'\t' | b'\x0c');
     match text.as_bytes() {
         [b'\n', ..] => (Kind::Newline, 1),
         [byte, ..] if is_space(byte) => (Kind::Space, text.bytes().take_while(is_space).count()),
-        [b'\\', ..] => splice(text).map_or((Kind::Mark, 1), |length| (Kind::Splice, length)),
-        [b'#', ..] if is_python => (Kind::Comment, line_comment(text, dialect)),
-        [b'/', b'/', ..] if !is_python => (Kind::Comment, line_comment(text, dialect)),
+        [b'\\', ..] => line_continuation_length(text)
+            .map_or((Kind::Punctuation, 1), |length| (Kind::LineContinuation, length)),
+        [b'#', ..] if is_python => (Kind::Comment, line_comment_length(text, dialect)),
+        [b'/', b'/', ..] if !is_python => (Kind::Comment, line_comment_length(text, dialect)),
         [b'/', b'*', ..] if !is_python => match text[2..].find("*/") {
             Some(end) => (Kind::Comment, end + 4),
             None => (Kind::Literal, text.len()),
         },
-        [b'"' | b'\'', ..] => (Kind::Literal, quoted(text.as_bytes(), dialect, 0)),
+        [b'"' | b'\'', ..] => (Kind::Literal, quoted_length(text.as_bytes(), dialect, 0)),
         [byte, ..] if is_in_word(*byte) => word(text, dialect),
-        _ => (Kind::Mark, 1),
+        _ => (Kind::Punctuation, 1),
     }
 }
 
-/// The length of the splice at the backslash that opens `text`. gcc allows spaces in it.
-fn splice(text: &str) -> Option<usize> {
+/// The length of the line continuation, if the backslash that opens `text` begins one. gcc allows
+/// spaces between the backslash and the line feed.
+fn line_continuation_length(text: &str) -> Option<usize> {
     let rest = text[1..].trim_start_matches([' ', '\t']).strip_prefix('\n')?;
     Some(text.len() - rest.len())
 }
@@ -97,53 +108,53 @@ fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
 }
 
-fn line_comment(text: &str, dialect: Dialect) -> usize {
-    let goes_on = |end: usize| {
+fn line_comment_length(text: &str, dialect: Dialect) -> usize {
+    let continues = |end: usize| {
         dialect == Dialect::C && text[..end].trim_end_matches([' ', '\t']).ends_with('\\')
     };
-    memchr::memchr_iter(b'\n', text.as_bytes()).find(|&end| !goes_on(end)).unwrap_or(text.len())
+    memchr::memchr_iter(b'\n', text.as_bytes()).find(|&end| !continues(end)).unwrap_or(text.len())
 }
 
-/// A word, or the string that it is the prefix of.
+/// The kind and the length of the word that opens `text`, or of the string that it is a prefix of.
 fn word(text: &str, dialect: Dialect) -> (Kind, usize) {
     let bytes = text.as_bytes();
-    let has_separators = dialect == Dialect::C && bytes[0].is_ascii_digit();
-    let goes_on = |at: usize| match bytes[at..] {
-        [b'\'', next, ..] => has_separators && next.is_ascii_alphanumeric(),
+    let may_have_digit_separators = dialect == Dialect::C && bytes[0].is_ascii_digit();
+    let continues = |at: usize| match bytes[at..] {
+        [b'\'', next, ..] => may_have_digit_separators && next.is_ascii_alphanumeric(),
         _ => is_in_word(bytes[at]),
     };
-    let end = (0..bytes.len()).find(|&at| !goes_on(at)).unwrap_or(bytes.len());
+    let end = (0..bytes.len()).find(|&at| !continues(at)).unwrap_or(bytes.len());
     let (word, rest) = text.split_at(end);
     let string = match dialect {
-        Dialect::C if matches!(word, "R" | "LR" | "uR" | "UR" | "u8R") => raw_string(rest),
+        Dialect::C if matches!(word, "R" | "LR" | "uR" | "UR" | "u8R") => raw_string_length(rest),
         Dialect::Python if is_format_prefix(word.as_bytes()) && rest.starts_with(['"', '\'']) => {
-            Some(quoted(rest.as_bytes(), dialect, FORMAT_NESTING))
+            Some(quoted_length(rest.as_bytes(), dialect, MAX_FORMAT_NESTING))
         }
         _ => None,
     };
     string.map_or((Kind::Word, end), |length| (Kind::Literal, end + length))
 }
 
-fn raw_string(text: &str) -> Option<usize> {
-    let tag = text.strip_prefix('"')?;
-    let tag = &tag[..tag.bytes().take(17).position(|byte| byte == b'(')?];
-    let close = format!("){tag}\"");
+fn raw_string_length(text: &str) -> Option<usize> {
+    let delimiter = text.strip_prefix('"')?;
+    let delimiter = &delimiter[..delimiter.bytes().take(17).position(|byte| byte == b'(')?];
+    let close = format!("){delimiter}\"");
     Some(text.find(&close).map_or(text.len(), |end| end + close.len()))
 }
 
 /// How deep Python lets format strings nest.
-const FORMAT_NESTING: usize = 150;
+const MAX_FORMAT_NESTING: usize = 150;
 
 fn is_format_prefix(word: &[u8]) -> bool {
     ["f", "fr", "rf", "t", "tr", "rt"].iter().any(|f| word.eq_ignore_ascii_case(f.as_bytes()))
 }
 
-/// The length of the literal that `text` opens with. One that is not closed ends with its line.
-/// If `nesting` is not zero it is a format string, whose fields may hold strings of their own.
-fn quoted(text: &[u8], dialect: Dialect, nesting: usize) -> usize {
+/// The length of the literal that `text` opens with. An unclosed literal ends with its line.
+/// If `nesting` is not zero, it is a format string, whose fields may hold strings to that depth.
+fn quoted_length(text: &[u8], dialect: Dialect, nesting: usize) -> usize {
     let is_triple = dialect != Dialect::C && text.starts_with(&[text[0]; 3]);
     let close = &text[..if is_triple { 3 } else { 1 }];
-    // The brackets open in a field, with `:` for a format specification.
+    // This stack holds the brackets that are open in a field. A `:` marks a format specification.
     let mut open: Vec<u8> = Vec::new();
     let mut at = close.len();
     while at < text.len() {
@@ -152,7 +163,7 @@ fn quoted(text: &[u8], dialect: Dialect, nesting: usize) -> usize {
             rest @ [b'"' | b'\'', ..] if is_code => {
                 let prefix =
                     text[..at].rsplit(|&byte| !is_in_word(byte)).next().unwrap_or_default();
-                quoted(rest, dialect, if is_format_prefix(prefix) { nesting - 1 } else { 0 })
+                quoted_length(rest, dialect, if is_format_prefix(prefix) { nesting - 1 } else { 0 })
             }
             rest @ [b'#', ..] if is_code => memchr::memchr(b'\n', rest).unwrap_or(rest.len()),
             rest if rest.starts_with(close) => return at + close.len(),

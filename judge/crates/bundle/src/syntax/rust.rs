@@ -1,4 +1,4 @@
-//! Rust source as a flat list of tokens that know their place in the text.
+//! Splits Rust into a flat list of tokens, each with its position in the text.
 //!
 //! Tokens suit a bundler better than a syntax tree: paths inside macros look like any others, new
 //! syntax needs no new parser, and no nesting can exhaust the stack.
@@ -6,14 +6,14 @@
 use std::fmt::{self, Display};
 use std::ops::Range;
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{TokenStream, TokenTree, token_stream};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Word,
     Literal,
     /// One character of punctuation, or `::`, `->` or `=>`.
-    Mark,
+    Punctuation,
     Open,
     Close,
     Doc,
@@ -22,82 +22,97 @@ pub enum Kind {
 struct Token {
     kind: Kind,
     range: Range<usize>,
-    /// The other bracket of its pair, or else itself.
-    partner: usize,
+    /// The index of the other bracket of the pair. Any other token has its own index here.
+    matching_bracket: usize,
     in_macro: bool,
 }
 
+/// The tokens of one text. They are identified by index, and an index out of range is no error,
+/// so that callers can look ahead and behind freely.
 pub struct Tokens<'a> {
     pub text: &'a str,
     list: Vec<Token>,
 }
 
-/// The text is not made of Rust's tokens.
-pub struct Unreadable {
+/// A group whose tokens are being read.
+struct OpenGroup {
+    rest: token_stream::IntoIter,
+    /// The index of the opening bracket, and the offset just after the closing one. The outermost
+    /// group has no brackets.
+    brackets: Option<(usize, usize)>,
+    in_macro: bool,
+}
+
+/// The error for a text that cannot be split into Rust's tokens.
+pub struct LexError {
     pub line: usize,
 }
 
-impl Unreadable {
+impl LexError {
     pub const REASON: &'static str = "a bracket, a literal or a comment here is not well formed";
 }
 
-impl Display for Unreadable {
+impl Display for LexError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.line, Self::REASON)
     }
 }
 
-/// The length of the `#!` line that `text` opens with, if it does.
-pub fn shebang(text: &str) -> usize {
+/// The length of the `#!` line that `text` opens with, or zero if it has none.
+pub fn shebang_length(text: &str) -> usize {
     let is_shebang =
         text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('['));
     if is_shebang { text.find('\n').unwrap_or(text.len()) } else { 0 }
 }
 
 impl<'a> Tokens<'a> {
-    pub fn of(text: &'a str) -> Result<Self, Unreadable> {
+    pub fn of(text: &'a str) -> Result<Self, LexError> {
         let mut tokens = Self { text, list: Vec::new() };
-        let start = shebang(text);
+        let start = shebang_length(text);
         let stream = text[start..].parse::<TokenStream>();
         let result = stream
             .map(|stream| tokens.extend(stream, start))
-            .map_err(|error| Unreadable { line: error.span().start().line });
-        // The lexer keeps a copy of every text until it is told this.
+            .map_err(|error| LexError { line: error.span().start().line });
+        // Without this call, `proc_macro2` would keep a copy of every text that it has read.
         proc_macro2::extra::invalidate_current_thread_spans();
         result.map(|()| tokens)
     }
 
+    /// Appends the tokens of `stream`, whose spans count from `offset` in the text.
     fn extend(&mut self, stream: TokenStream, offset: usize) {
-        let mut streams = vec![(stream.into_iter(), None::<(usize, usize)>, false)];
-        while let Some((stream, opened, in_macro)) = streams.last_mut() {
-            let in_macro = *in_macro;
-            let Some(tree) = stream.next() else {
-                if let Some((open, end)) = *opened {
+        let mut groups =
+            vec![OpenGroup { rest: stream.into_iter(), brackets: None, in_macro: false }];
+        while let Some(group) = groups.last_mut() {
+            let in_macro = group.in_macro;
+            let Some(tree) = group.rest.next() else {
+                if let Some((open, end)) = group.brackets {
                     self.push(Kind::Close, end - 1..end, in_macro);
                     let close = self.len() - 1;
-                    (self.list[open].partner, self.list[close].partner) = (close, open);
+                    self.list[open].matching_bracket = close;
+                    self.list[close].matching_bracket = open;
                 }
-                streams.pop();
+                groups.pop();
                 continue;
             };
             let span = tree.span().byte_range();
             let range = span.start + offset..span.end + offset;
-            let (index, text) = (self.len(), &self.text[range.clone()]);
-            let touches = self.list.last().map(|last| last.range.end.cmp(&range.start));
+            let index = self.len();
+            let text = &self.text[range.clone()];
+            let previous_end = self.list.last().map(|last| last.range.end);
             let previous = self.before(index, 1);
             match tree {
                 // A doc comment comes as the tokens of an attribute, all with its own span.
-                _ if touches.is_some_and(|order| order.is_gt()) => {}
-                TokenTree::Punct(mark) if mark.as_char() == '#' && text != "#" => {
+                _ if previous_end.is_some_and(|end| end > range.start) => {}
+                TokenTree::Punct(punctuation) if punctuation.as_char() == '#' && text != "#" => {
                     self.push(Kind::Doc, range, in_macro);
                 }
                 TokenTree::Punct(_)
-                    if touches.is_some_and(|order| order.is_eq())
+                    if previous_end == Some(range.start)
                         && matches!((previous, text), (":", ":") | ("-" | "=", ">")) =>
                 {
                     self.list[index - 1].range.end = range.end;
                 }
-                TokenTree::Punct(_) => self.push(Kind::Mark, range, in_macro),
+                TokenTree::Punct(_) => self.push(Kind::Punctuation, range, in_macro),
                 TokenTree::Ident(_) => self.push(Kind::Word, range, in_macro),
                 TokenTree::Literal(_) => self.push(Kind::Literal, range, in_macro),
                 TokenTree::Group(group) => {
@@ -105,20 +120,20 @@ impl<'a> Tokens<'a> {
                         || (previous == "!" && self.is_name(index.wrapping_sub(2)));
                     self.push(Kind::Open, range.start..range.start + 1, in_macro);
                     let inner = group.stream();
-                    // With one owner the stream is taken apart, and not copied.
+                    // A stream that has only one owner can be iterated without being copied.
                     drop(group);
-                    streams.push((
-                        inner.into_iter(),
-                        Some((index, range.end)),
-                        in_macro || is_macro,
-                    ));
+                    groups.push(OpenGroup {
+                        rest: inner.into_iter(),
+                        brackets: Some((index, range.end)),
+                        in_macro: in_macro || is_macro,
+                    });
                 }
             }
         }
     }
 
     fn push(&mut self, kind: Kind, range: Range<usize>, in_macro: bool) {
-        self.list.push(Token { kind, range, partner: self.len(), in_macro });
+        self.list.push(Token { kind, range, matching_bracket: self.len(), in_macro });
     }
 
     pub fn len(&self) -> usize {
@@ -130,11 +145,12 @@ impl<'a> Tokens<'a> {
         self.list.get(index).map_or("", |token| &self.text[token.range.clone()])
     }
 
+    /// The text of the token that is `steps` before `index`.
     pub fn before(&self, index: usize, steps: usize) -> &'a str {
         self.at(index.wrapping_sub(steps))
     }
 
-    /// A word without its `r#`.
+    /// The token's text, without the `r#` of a raw identifier.
     pub fn name(&self, index: usize) -> &'a str {
         self.at(index).trim_start_matches("r#")
     }
@@ -143,7 +159,8 @@ impl<'a> Tokens<'a> {
         self.list.get(index).is_some_and(|token| token.kind == kind)
     }
 
-    /// Whether it is a word, and none of the keywords that `!` or `::` may follow in a new phrase.
+    /// Whether the token is a word that can name a macro or start a path. That rules out lifetimes,
+    /// and the keywords after which `!` or `::` starts something new.
     pub fn is_name(&self, index: usize) -> bool {
         const KEYWORDS: [&str; 19] = [
             "as", "break", "const", "dyn", "else", "for", "if", "impl", "in", "let", "match",
@@ -154,27 +171,28 @@ impl<'a> Tokens<'a> {
             && self.before(index, 1) != "'"
     }
 
-    /// Whether the tokens from `index` on are these.
-    pub fn reads(&self, index: usize, expected: &[&str]) -> bool {
+    /// Whether the tokens from `index` on start with `expected`.
+    pub fn matches_at(&self, index: usize, expected: &[&str]) -> bool {
         expected.iter().enumerate().all(|(step, &text)| self.at(index.wrapping_add(step)) == text)
     }
 
-    /// Whether it lies in a macro's definition or arguments, where it need not mean what it says.
+    /// Whether the token is in a macro's definition or arguments, where it may not be plain code.
     pub fn in_macro(&self, index: usize) -> bool {
         self.list.get(index).is_some_and(|token| token.in_macro)
     }
 
-    /// Whether an outer attribute ends just before it.
+    /// Whether an outer attribute ends just before the token.
     pub fn follows_attribute(&self, index: usize) -> bool {
-        self.before(index, 1) == "]" && self.before(self.list[index - 1].partner, 1) == "#"
+        self.before(index, 1) == "]" && self.before(self.list[index - 1].matching_bracket, 1) == "#"
     }
 
     /// The token after this one, or after the group that it opens.
     pub fn after(&self, index: usize) -> usize {
-        self.list.get(index).map_or(index, |token| token.partner.max(index)) + 1
+        self.list.get(index).map_or(index, |token| token.matching_bracket.max(index)) + 1
     }
 
-    /// The tokens from `index` to the end of the enclosing group, with only the first of each group.
+    /// The tokens from `index` to the end of the enclosing group. A nested group is represented by
+    /// its opening bracket.
     pub fn siblings(&self, index: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(index), |&index| Some(self.after(index)))
             .take_while(|&index| index < self.len() && !self.is(index, Kind::Close))
@@ -193,7 +211,10 @@ impl<'a> Tokens<'a> {
 
     /// The value of a string literal, if it has no escapes but those that a path might need.
     pub fn string(&self, index: usize) -> Option<String> {
-        let text = Some(self.at(index)).filter(|_| self.is(index, Kind::Literal))?;
+        if !self.is(index, Kind::Literal) {
+            return None;
+        }
+        let text = self.at(index);
         match text.strip_prefix('r') {
             Some(raw) => {
                 Some(raw.trim_matches('#').strip_prefix('"')?.strip_suffix('"')?.to_owned())

@@ -1,0 +1,43 @@
+//! Hands a source to the bundler for its language.
+
+use std::path::PathBuf;
+
+use base::error::Result;
+use model::Source;
+
+use crate::files::Files;
+use crate::rust::{self, Keep};
+use crate::syntax::language::Syntax;
+use crate::{includes, java, python};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options<'a> {
+    /// The class that the site runs, if it insists on one.
+    pub java_class: Option<&'a str>,
+    pub keep: Keep,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bundle {
+    pub text: String,
+    /// Every file that was read, the source first.
+    pub files: Vec<PathBuf>,
+}
+
+/// Makes one file of `source`. For a language with no bundler, that is the source's clean text.
+pub fn bundle(source: &Source, options: Options<'_>) -> Result<Bundle> {
+    let syntax = Syntax::of(&source.language);
+    let mut files = Files::new(syntax);
+    let text = match syntax {
+        Syntax::Rust => rust::bundle(source, options.keep, &mut files)?,
+        Syntax::C => includes::inline(source, &mut files)?,
+        Syntax::Java => java::adapt(&files.text(&source.path)?, options.java_class),
+        Syntax::Python => {
+            let text = files.text(&source.path)?;
+            python::reject_local_imports(&source.path, &text)?;
+            text
+        }
+        Syntax::Unknown => files.text(&source.path)?,
+    };
+    Ok(Bundle { text, files: files.into_paths() })
+}

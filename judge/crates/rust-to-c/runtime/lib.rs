@@ -1,5 +1,5 @@
-//! Stands in for `std` when a solution is built to be carried in C: the same library, but for the
-//! parts that need a second thread or unwinding. It builds on Rust 1.70.
+//! The crate that replaces `std` when a solution is translated to C. It re-exports `std`, except
+//! for the parts that need a second thread or unwinding. It builds on Rust 1.70.
 
 mod libc;
 mod locals;
@@ -17,7 +17,7 @@ pub mod panic {
     }
 }
 
-/// Imports a function that does not exist, which the linker refuses by name if it can be reached.
+/// Calls a function that does not exist. If the call is reachable, the linker reports the feature.
 macro_rules! refuse {
     ($name:literal) => {{
         extern "C" {
@@ -29,7 +29,7 @@ macro_rules! refuse {
 }
 use refuse;
 
-/// Defines the entry point. As a macro's text, it is read in this crate's edition, not the solution's.
+/// Defines the entry point. It is a macro so that it has this crate's edition, not the solution's.
 #[macro_export]
 macro_rules! judge_entry {
     ($main:path) => {
@@ -43,7 +43,7 @@ macro_rules! judge_entry {
 #[inline(always)]
 pub fn judge_start<T: process::Termination>(main: impl FnOnce() -> T) -> ! {
     locals::reset();
-    // Stable Rust has no other way to read the number.
+    // Stable Rust has no other way to read the number in an `ExitCode`.
     let status: u8 = unsafe { mem::transmute(main().report()) };
     // Unlike a return to C, this flushes standard output.
     process::exit(status.into())

@@ -8,7 +8,7 @@ extern "C" {
     fn nanosleep(time: *const [i64; 2], left: *mut [i64; 2]) -> i32;
 }
 
-/// Seeds hash tables, and always alike.
+/// Gives hash tables the same seed on every run.
 #[no_mangle]
 unsafe extern "C" fn getrandom(buffer: *mut u8, length: usize, _flags: u32) -> isize {
     buffer.write_bytes(0x5a, length);
@@ -23,7 +23,7 @@ unsafe extern "C" fn statx(_: i32, _: *const u8, _: i32, _: u32, _: *mut u8) -> 
     -1
 }
 
-/// Finds no frames, which spares the compiler the reader of debugging information: most of its work.
+/// Reports no frames, so that the compiler can drop the large reader of debugging information.
 #[no_mangle]
 extern "C" fn _Unwind_Backtrace(_visit: *const u8, _state: *mut u8) -> i32 {
     const END_OF_STACK: i32 = 5;
@@ -53,7 +53,7 @@ unsafe extern "C" fn clock_nanosleep(
     }
 }
 
-// `std` uses one key, to free a thread's handle when the thread ends. These are in `libpthread`.
+// An old C library keeps these in `libpthread`. `std` only needs them to free a thread's handle.
 
 #[no_mangle]
 unsafe extern "C" fn pthread_key_create(key: *mut u32, _destructor: *const u8) -> i32 {

@@ -1,13 +1,13 @@
-//! Thread-local variables. One block holds them all, and the threads take turns in it.
+//! Keeps all thread-local variables in one block, which is saved and reset for each new thread.
 
 use std::cell::Cell;
 use std::{arch, ptr, slice};
 
-/// Written by the linker.
+/// The size and the initial contents of the block. The linker writes it.
 #[repr(C)]
 struct Template {
     size: usize,
-    /// How many of the block's first bytes are given. The rest are zero.
+    /// How many of the block's first bytes are copied from `bytes`. The rest are zero.
     given: usize,
     bytes: *const u8,
 }
@@ -20,7 +20,7 @@ extern "C" {
 type Run = unsafe extern "C" fn(*mut u8);
 
 thread_local! {
-    /// The destructors of the running thread. Null on the main thread, which leaves them to `exit`.
+    /// The running thread's destructors. This is null on the main thread, where `exit` runs them.
     static DESTRUCTORS: Cell<*mut Vec<(Run, *mut u8)>> = const { Cell::new(ptr::null_mut()) };
 }
 
@@ -59,7 +59,7 @@ pub fn with_fresh(work: impl FnOnce()) {
     }
 }
 
-/// The compiler does not know that the block and the variables are the same memory.
+/// Stops reordering, since the compiler does not know that the block holds the variables.
 unsafe fn barrier() {
     arch::asm!("");
 }

@@ -1,4 +1,4 @@
-//! `std::sync`, with the ways to wait for another thread refused: none runs meanwhile.
+//! Replaces `std::sync`. Waiting for another thread is refused, since only one runs at a time.
 
 pub use std::sync::*;
 

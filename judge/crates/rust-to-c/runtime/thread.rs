@@ -1,4 +1,4 @@
-//! `std::thread`, with a `Builder` whose thread is a call on a stack of its own.
+//! Replaces `std::thread`. A thread from a `Builder` is an ordinary call on a stack of its own.
 
 pub use std::thread::*;
 use std::{arch, io};
@@ -64,7 +64,7 @@ pub fn park() {
 
 pub type JoinHandle<T> = ScopedJoinHandle<'static, T>;
 
-/// The work runs when this is joined or dropped, by when the caller has let go of its locks.
+/// The work runs when this is joined or dropped. By then the caller has released its locks.
 pub struct ScopedJoinHandle<'a, T> {
     work: Option<Box<dyn FnOnce() -> T + Send + 'a>>,
     stack_size: usize,

@@ -1,13 +1,13 @@
-//! The C text that both forms share: templates, long strings, and the Rust source as a comment.
+//! Writes the C text that both forms need: filled templates, long strings and comments.
 
 use std::fmt::{Display, Write};
 
 pub const HEADING: &str = include_str!("../templates/heading.c");
 
 /// Some sites and editors break a line of more than 1,000 characters.
-const LONGEST_LINE: usize = 960;
+const MAX_LINE_LENGTH: usize = 960;
 
-/// `template` without its comments and indentation, and with each `@NAME@` replaced.
+/// Strips the comments and indentation from `template`, and replaces each `@NAME@` with its value.
 pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut parts = template.split("/*");
     let mut code = parts.next().unwrap_or_default().to_owned();
@@ -15,22 +15,27 @@ pub fn fill(template: &str, values: &[(&str, &dyn Display)]) -> String {
     let lines = code.lines().map(str::trim).filter(|line| !line.is_empty());
     let code: String = lines.flat_map(|line| [line, "\n"]).collect();
 
-    // In one pass, since a value may hold anything.
-    let (mut filled, mut rest) = (String::new(), code.as_str());
+    // The names are replaced in one pass, since a value may itself look like a name.
+    let mut filled = String::new();
+    let mut rest = code.as_str();
     while let Some((before, after)) = rest.split_once('@') {
-        let (name, beyond) = after.split_once('@').unwrap_or_default();
-        let value = values.iter().find(|(known, _)| *known == name);
         filled += before;
-        filled += &value.map_or("@".into(), |(_, value)| value.to_string());
-        rest = if value.is_some() { beyond } else { after };
+        let (name, after_name) = after.split_once('@').unwrap_or_default();
+        if let Some((_, value)) = values.iter().find(|(known, _)| *known == name) {
+            filled += &value.to_string();
+            rest = after_name;
+        } else {
+            filled.push('@');
+            rest = after;
+        }
     }
     filled + rest
 }
 
-/// ASCII `text` as string literals, a line each, with `before` and `after` inside the quotes.
+/// Splits ASCII `text` into a string literal per line, with `before` and `after` inside the quotes.
 pub fn literals(text: &[u8], before: &str, after: &str) -> String {
     let literal = |line| format!("\"{before}{}{after}\"", String::from_utf8_lossy(line));
-    text.chunks(LONGEST_LINE).map(literal).collect::<Vec<_>>().join("\n")
+    text.chunks(MAX_LINE_LENGTH).map(literal).collect::<Vec<_>>().join("\n")
 }
 
 /// Assembler lines for the addresses of `imports`, which the site's linker fills in.
@@ -39,7 +44,7 @@ pub fn import_table(imports: &[String]) -> String {
     imports.chunks(32).map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// `source` as a comment, in printable ASCII.
+/// Turns `source` into a C comment in printable ASCII.
 pub fn comment(source: &str) -> String {
     // The space that starts each line keeps a backslash from joining `*` to `/` across lines.
     let mut comment = String::from("/* The Rust source:\n");
@@ -47,7 +52,7 @@ pub fn comment(source: &str) -> String {
         let mut start = comment.len();
         comment.push(' ');
         for character in line.chars() {
-            if comment.len() - start >= LONGEST_LINE {
+            if comment.len() - start >= MAX_LINE_LENGTH {
                 start = comment.len() + 1;
                 comment += "\n ";
             }

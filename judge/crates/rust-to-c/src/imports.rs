@@ -1,8 +1,9 @@
-//! What a program may take from the site's C library, and the names under which the rest is refused.
+//! Decides which functions a program may import from the site's C library, and explains a refusal.
 
 use base::error::Error;
+use base::escape;
 
-/// All are in glibc 2.12 or libgcc, and need neither `-lpthread` nor `-ldl`.
+/// These functions are all in glibc 2.12 or libgcc, and need neither `-lpthread` nor `-ldl`.
 const ALLOWED: &str = "
     malloc calloc realloc free posix_memalign mmap mmap64 munmap
     memcpy memmove memset memcmp bcmp memchr memrchr strlen
@@ -12,37 +13,37 @@ const ALLOWED: &str = "
     __divti3 __modti3 __udivti3 __umodti3 __multi3 __powidf2 __powisf2
     __floattidf __floattisf __floatuntidf __floatuntisf __fixdfti __fixsfti __fixunsdfti __fixunssfti";
 
-/// Each also has a form for `f32`, which ends in `f`.
+/// These functions are allowed too, and so are their forms for `f32`, whose names end in `f`.
 const MATHEMATICS: &str = "
     sin cos tan sincos asin acos atan atan2 sinh cosh tanh asinh acosh atanh hypot cbrt sqrt pow ldexp
     exp exp2 exp10 expm1 log log2 log10 log1p floor ceil trunc round rint nearbyint fmod fma fmin fmax fdim";
 
-const ONE_THREAD: &str = "only the big-stack idiom works: \
+const THREADS_HELP: &str = "only the big-stack idiom works: \
     `std::thread::Builder::new().stack_size(SIZE).spawn(work)`, and then `join`";
-const STREAMS: &str = "read standard input and write standard output; \
+const STREAMS_HELP: &str = "read standard input and write standard output; \
     keep what is only for your own machine under `#[cfg(not(ONLINE_JUDGE))]`";
 
-/// What the solution uses, the imports that show it, and what to do. The first row that fits is
-/// reported, since one feature brings in the imports of others.
+/// Each row has a feature that cannot work, the imports that reveal it, and advice. Only the first
+/// row that matches is reported, since one feature may bring in the imports of later ones.
 const REFUSED: [(&str, &str, &str); 11] = [
-    ("real threads (`std::thread::spawn`)", "judge_refuse_spawn", ONE_THREAD),
-    ("real threads (`std::thread::Scope::spawn`)", "pthread_create", ONE_THREAD),
-    ("channels between threads (`std::sync::mpsc`)", "judge_refuse_channel", ONE_THREAD),
-    ("real threads (`std::sync::Condvar`)", "judge_refuse_condvar", ONE_THREAD),
-    ("real threads (`std::sync::Barrier`)", "judge_refuse_barrier", ONE_THREAD),
+    ("real threads (`std::thread::spawn`)", "judge_refuse_spawn", THREADS_HELP),
+    ("real threads (`std::thread::Scope::spawn`)", "pthread_create", THREADS_HELP),
+    ("channels between threads (`std::sync::mpsc`)", "judge_refuse_channel", THREADS_HELP),
+    ("real threads (`std::sync::Condvar`)", "judge_refuse_condvar", THREADS_HELP),
+    ("real threads (`std::sync::Barrier`)", "judge_refuse_barrier", THREADS_HELP),
     (
         "real threads (`std::thread::park` or `JoinHandle::is_finished`)",
         "judge_refuse_park judge_refuse_is_finished sched_getaffinity",
-        ONE_THREAD,
+        THREADS_HELP,
     ),
     ("`std::panic::catch_unwind`", "judge_refuse_catch_unwind", "a panic always ends the program"),
-    ("other programs (`std::process::Command`)", "fork execvp posix_spawnp", STREAMS),
-    ("the network (`std::net`)", "socket getaddrinfo", STREAMS),
+    ("other programs (`std::process::Command`)", "fork execvp posix_spawnp", STREAMS_HELP),
+    ("the network (`std::net`)", "socket getaddrinfo", STREAMS_HELP),
     ("a list of the environment (`std::env::vars`)", "environ", "`std::env::var` does work"),
     (
         "files (`std::fs`)",
         "open open64 openat64 opendir stat64 lstat64 mkdir rmdir unlink rename readlink realpath getcwd",
-        STREAMS,
+        STREAMS_HELP,
     ),
 ];
 
@@ -56,15 +57,17 @@ pub fn is_allowed(import: &str) -> bool {
 pub fn check(imports: &[String]) -> Result<(), Error> {
     let unknown: Vec<&str> =
         imports.iter().map(String::as_str).filter(|i| !is_allowed(i)).collect();
-    let shown_by = |signs: &str| signs.split_whitespace().any(|sign| unknown.contains(&sign));
-    let refuse = |what| Error::new(format!("it uses {what}, which cannot work in generated C"));
-    if let Some((what, _, help)) = REFUSED.iter().find(|(_, signs, _)| shown_by(signs)) {
-        return Err(refuse(what.to_string()).help(*help));
+    let is_any_imported =
+        |names: &str| names.split_whitespace().any(|name| unknown.contains(&name));
+    let refuse =
+        |feature| Error::new(format!("it uses {feature}, which cannot work in generated C"));
+    if let Some((feature, _, help)) = REFUSED.iter().find(|(_, names, _)| is_any_imported(names)) {
+        return Err(refuse(feature.to_string()).help(*help));
     }
     if unknown.is_empty() {
         return Ok(());
     }
-    let names = base::text::escape::brief(unknown.join("`, `").as_bytes(), 200);
+    let names = escape::brief(unknown.join("`, `").as_bytes(), 200);
     Err(refuse(format!("`{names}` from the C library"))
         .help("only memory, the standard streams, the clock and mathematics are taken from there"))
 }

@@ -1,12 +1,14 @@
-//! Drops the machinery of panics, which is most of a small program: the backtrace printer, and the
-//! messages and the formatting code that only a panic uses.
+//! Removes the code that only a panic uses, which is most of a small program: the backtrace
+//! printer, the messages and their formatting.
 
 use std::collections::HashSet;
 
-use super::piece::{Class, Piece, Target};
+use crate::piece::{Piece, PieceKind, Target};
+use crate::x86::{self, NOP};
 
-/// Functions of the standard library that never return, but for those in `core::panicking`. A name
-/// that a later release changes costs only size, as long as the last three are still met.
+/// The standard library's panicking functions outside `core::panicking`. If a later Rust renames
+/// one, programs only grow larger, as long as every panic still passes through one of the last
+/// three.
 const PANICS: [&str; 23] = [
     "_Unwind_Resume",
     "alloc::alloc::handle_alloc_error",
@@ -33,10 +35,8 @@ const PANICS: [&str; 23] = [
     "std::panicking::rust_panic_with_hook",
 ];
 
-const NOP: u8 = 0x90;
-
-/// The longest run of instructions that is taken for the setting up of a panic.
-const LONGEST_SETUP: usize = 64;
+/// At most this many instructions are followed in search of a call to the panic function.
+const MAX_SETUP_INSTRUCTIONS: usize = 64;
 
 pub fn is_panic(symbol: &str) -> bool {
     let name = format!("{:#}", rustc_demangle::demangle(symbol));
@@ -44,24 +44,25 @@ pub fn is_panic(symbol: &str) -> bool {
     name.starts_with("core::panicking::") || PANICS.contains(&without_generics)
 }
 
-/// Blanks each run of moves that starts by taking an address and leads straight to a call of `panic`,
-/// which reads no argument. A jump into the middle of such a run still ends at the call.
+/// Overwrites with `nop`s the moves that prepare the arguments of `panic`, which reads none. That
+/// leaves the messages unreachable. A run of such moves starts by taking an address, and leads
+/// straight to the call. A jump into the middle of the run still arrives at the call.
 pub fn erase_arguments(piece: &mut Piece, panic: &Target) {
-    if piece.class != Class::Instructions {
+    if piece.kind != PieceKind::Instructions {
         return;
     }
-    let Piece { bytes, references, .. } = piece;
-    references.sort_by_key(|reference| reference.at);
-    let calls = references.iter().filter(|reference| reference.target == *panic);
-    let calls: HashSet<usize> = calls.map(|call| call.at).collect();
-    // Until the piece is linked, a jump to another one has no distance to follow.
-    let fields: HashSet<usize> = references.iter().map(|reference| reference.at).collect();
+    let Piece { bytes, relocations, .. } = piece;
+    relocations.sort_by_key(|relocation| relocation.at);
+    let panic_calls = relocations.iter().filter(|relocation| relocation.target == *panic);
+    let panic_calls: HashSet<usize> = panic_calls.map(|call| call.at).collect();
+    // A jump that has a relocation leads to another piece, so it cannot be followed.
+    let relocated: HashSet<usize> = relocations.iter().map(|relocation| relocation.at).collect();
 
     let mut runs = Vec::new();
-    for start in references.iter().filter_map(|reference| reference.at.checked_sub(3)) {
-        let is_lea =
-            matches!(bytes[start..], [0x48 | 0x4c, 0x8d, operands, ..] if operands & 0xc7 == 5);
-        if is_lea && let Some(end) = doomed_run(bytes, start, &calls, &fields) {
+    for start in relocations.iter().filter_map(|relocation| relocation.at.checked_sub(3)) {
+        if x86::is_relative_lea(&bytes[start..])
+            && let Some(end) = end_of_panic_setup(bytes, start, &panic_calls, &relocated)
+        {
             runs.push(start..end);
         }
     }
@@ -70,79 +71,53 @@ pub fn erase_arguments(piece: &mut Piece, panic: &Target) {
         bytes[run.clone()].fill(NOP);
         is_erased[run].fill(true);
     }
-    references.retain(|reference| !is_erased[reference.at]);
+    relocations.retain(|relocation| !is_erased[relocation.at]);
 }
 
-/// Where the moves from `start` end, if nothing but moves and jumps lie between there and a panic.
-fn doomed_run(
+/// Returns where the moves from `start` end, if only moves and jumps lie between there and a panic.
+fn end_of_panic_setup(
     code: &[u8],
     start: usize,
-    calls: &HashSet<usize>,
-    fields: &HashSet<usize>,
+    panic_calls: &HashSet<usize>,
+    relocated: &HashSet<usize>,
 ) -> Option<usize> {
-    let (mut at, mut end) = (start, None);
-    for _ in 0..LONGEST_SETUP {
+    let mut at = start;
+    let mut first_jump = None;
+    for _ in 0..MAX_SETUP_INSTRUCTIONS {
         let (length, distance) = match *code.get(at..)? {
-            [0xe8 | 0xe9, ..] if calls.contains(&(at + 1)) => return end.or(Some(at)),
-            [0xe9, a, b, c, d, ..] if !fields.contains(&(at + 1)) => {
+            [0xe8 | 0xe9, ..] if panic_calls.contains(&(at + 1)) => return first_jump.or(Some(at)),
+            [0xe9, a, b, c, d, ..] if !relocated.contains(&(at + 1)) => {
                 (5, Some(i32::from_le_bytes([a, b, c, d])))
             }
             [0xeb, distance, ..] => (2, Some(distance.cast_signed().into())),
-            _ => (length_of_move(&code[at..])?, None),
+            _ => (x86::length_of_move(&code[at..])?, None),
         };
-        end = end.or(distance.map(|_| at));
+        if distance.is_some() && first_jump.is_none() {
+            first_jump = Some(at);
+        }
         at = (at + length).checked_add_signed(distance.unwrap_or(0) as isize)?;
     }
     None
 }
 
-/// The length of the instruction that `code` starts with, if it only moves or clears a value.
-fn length_of_move(code: &[u8]) -> Option<usize> {
-    let (prefix, is_wide) = match *code.first()? {
-        rex @ 0x40..=0x4f => (1, rex & 8 != 0),
-        _ => (0, false),
-    };
-    let length = match &code[prefix..] {
-        [NOP | 0x50..=0x5f, ..] => 1,                         // push, pop
-        [0x6a, ..] => 2,                                      // push a small constant
-        [0xb8..=0xbf, ..] => 1 + if is_wide { 8 } else { 4 }, // mov a constant
-        [0x31 | 0x88 | 0x89 | 0x8b | 0x8d, rest @ ..] => 1 + length_of_operands(rest)?, // xor, mov, lea
-        [0xc7, rest @ ..] => 1 + length_of_operands(rest)? + 4, // store a constant
-        [0x0f, 0x10 | 0x11 | 0x28 | 0x29 | 0x57, rest @ ..] => 2 + length_of_operands(rest)?, // SSE
-        _ => return None,
-    };
-    Some(prefix + length)
-}
-
-/// The length of a ModRM byte, with the index byte and the displacement that it calls for.
-fn length_of_operands(code: &[u8]) -> Option<usize> {
-    let (mode, register) = (code.first()? >> 6, code.first()? & 7);
-    let has_index = mode != 3 && register == 4;
-    let base = if has_index { code.get(1)? & 7 } else { register };
-    let displacement = match (mode, base) {
-        (0, 5) | (2, _) => 4,
-        (1, _) => 1,
-        _ => 0,
-    };
-    Some(1 + usize::from(has_index) + displacement)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::super::piece::{Kind, Reference};
     use super::*;
+    use crate::piece::{Relocation, RelocationKind};
 
     const LEA: [u8; 7] = [0x48, 0x8d, 0x3d, 0, 0, 0, 0];
 
-    /// The code of a `lea`, `between` and a call of a panic, and how many references it keeps.
+    /// Erases the arguments in a `lea`, then `between`, then a call of the panic function. Returns
+    /// the code before the call, and how many relocations remain.
     fn erased(between: &[u8]) -> (Vec<u8>, usize) {
         let [message, panic] = [0, 1].map(|index| Target::Piece { index, offset: 0 });
-        let refer = |at, target| Reference { at, kind: Kind::Relative, target, addend: -4 };
+        let refer =
+            |at, target| Relocation { at, kind: RelocationKind::Relative, target, addend: -4 };
         let code = [&LEA, between, &[0xe8, 0, 0, 0, 0]].concat();
-        let mut piece = Piece::new(Class::Instructions, 1, code);
-        piece.references = vec![refer(3, message), refer(piece.size - 4, panic.clone())];
+        let mut piece = Piece::new(PieceKind::Instructions, 1, code);
+        piece.relocations = vec![refer(3, message), refer(piece.size - 4, panic.clone())];
         erase_arguments(&mut piece, &panic);
-        (piece.bytes[..piece.size - 5].to_vec(), piece.references.len())
+        (piece.bytes[..piece.size - 5].to_vec(), piece.relocations.len())
     }
 
     #[test]

@@ -1,55 +1,64 @@
-//! What the linker works on: pieces of code and data that are kept or dropped whole.
+//! The linker's input: pieces of code and data, each of which is kept or dropped whole.
 
 /// What a piece holds, which decides where it is put.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Class {
+pub enum PieceKind {
     Instructions,
     Constants,
     Data,
     /// The initial values of thread-local variables.
-    Locals,
-    ZeroedLocals,
+    ThreadLocals,
+    ZeroedThreadLocals,
     Zeros,
 }
 
 #[derive(Clone, Debug)]
 pub struct Piece {
-    pub class: Class,
+    pub kind: PieceKind,
     pub alignment: usize,
     pub size: usize,
-    /// Empty in the two classes that hold only zeros.
+    /// The piece's contents. This is empty for the two kinds that hold only zeros.
     pub bytes: Vec<u8>,
-    pub references: Vec<Reference>,
-    /// Why the piece cannot be linked, which matters only if it is reached.
-    pub flaw: Option<String>,
+    pub relocations: Vec<Relocation>,
+    /// Why the piece cannot be linked. This is reported only if the piece is reachable.
+    pub link_error: Option<String>,
 }
 
 impl Piece {
-    pub fn new(class: Class, alignment: usize, bytes: Vec<u8>) -> Self {
-        Self { class, alignment, size: bytes.len(), bytes, references: Vec::new(), flaw: None }
+    pub fn new(kind: PieceKind, alignment: usize, bytes: Vec<u8>) -> Self {
+        Self {
+            kind,
+            alignment,
+            size: bytes.len(),
+            bytes,
+            relocations: Vec::new(),
+            link_error: None,
+        }
     }
 }
 
 /// A field of a piece that depends on where something else is put.
 #[derive(Clone, Debug)]
-pub struct Reference {
+pub struct Relocation {
+    /// The field's offset in its piece.
     pub at: usize,
-    pub kind: Kind,
+    pub kind: RelocationKind,
     pub target: Target,
     pub addend: i64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
-    /// 32 bits: the distance from the field.
+pub enum RelocationKind {
+    /// The field holds the target's distance from the field, in 32 bits.
     Relative,
-    /// 64 bits: the address.
+    /// The field holds the target's address, in 64 bits.
     Pointer,
-    /// 32 bits: the distance from the thread pointer.
-    Local,
+    /// The field holds the target's distance from the thread pointer, in 32 bits.
+    ThreadLocal,
 }
 
-impl Kind {
+impl RelocationKind {
+    /// The field's size in bytes.
     pub fn width(self) -> usize {
         if self == Self::Pointer { 8 } else { 4 }
     }
@@ -64,14 +73,14 @@ pub enum Target {
     /// A function that the object does not define.
     Import(String),
     /// The start of the block of thread-local variables.
-    Locals,
+    ThreadLocals,
     /// The `Template` of `runtime/locals.rs`.
-    LocalsTemplate,
+    ThreadLocalsTemplate,
 }
 
 /// The pieces of one object file.
 pub struct Pieces {
     pub all: Vec<Piece>,
-    /// The index of the one that starts with the entry point.
+    /// The index of the piece that starts with the entry point.
     pub entry: usize,
 }

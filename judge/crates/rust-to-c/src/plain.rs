@@ -1,14 +1,15 @@
-//! The plain form, which the site's assembler decodes: no system call, and no writable code.
+//! Writes the plain form, which the site's assembler decodes. It needs no system call at start-up,
+//! and no writable code.
 //!
-//! A segment is a stream of bits, six to a character. An item of the stream is a byte, or a fixup:
-//! 32 bits of offset, one that is set for a pointer, and two of region. A `$` says that the next
-//! item to be completed is a fixup.
+//! A segment is written as a stream of bits, six to a character. Each item of the stream is a byte
+//! or a fixup. A fixup has 32 bits for the offset, one bit that is set for a pointer, and two bits
+//! for the region. A `$` says that the next item to be completed is a fixup.
 
-use super::c_text;
-use super::link::{Fixup, Image, Segment};
-use super::piece::Kind;
+use crate::c_text;
+use crate::image::{Fixup, Image, Segment};
+use crate::piece::RelocationKind;
 
-/// Each can be part of an assembler symbol's name.
+/// The 64 digits. Each is valid in an assembler symbol, which is how the template looks it up.
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_.";
 
 pub fn emit(image: &Image) -> String {
@@ -18,8 +19,8 @@ pub fn emit(image: &Image) -> String {
         &[
             ("ALPHABET", &ALPHABET),
             ("ALIGNMENT", &image.alignment),
-            ("LOCALS", &image.locals.max(1)),
-            ("ZEROS", &image.zeros.max(1)),
+            ("LOCALS", &image.thread_locals_size.max(1)),
+            ("ZEROS", &image.zeros_size.max(1)),
             ("IMPORTS", &c_text::import_table(&image.imports)),
             ("DATA", &lines(&image.data, 8 * image.imports.len())),
             ("CODE", &lines(&image.code, 0)),
@@ -27,39 +28,42 @@ pub fn emit(image: &Image) -> String {
     )
 }
 
-/// The text of `segment`, from the offset `at` on.
+/// Encodes `segment` from the offset `at` on.
 fn encode(segment: &Segment, mut at: usize) -> Vec<u8> {
-    let mut stream = Stream::default();
+    let mut writer = BitWriter::default();
     for fixup in &segment.fixups {
-        stream.push_bytes(&segment.bytes[at..fixup.at]);
-        stream.push_fixup(fixup);
+        writer.push_bytes(&segment.bytes[at..fixup.at]);
+        writer.push_fixup(fixup);
         at = fixup.at + fixup.kind.width();
     }
-    stream.push_bytes(&segment.bytes[at..]);
-    stream.push(0, (6 - stream.count) % 6);
-    stream.text
+    writer.push_bytes(&segment.bytes[at..]);
+    writer.push(0, (6 - writer.count) % 6);
+    writer.text
 }
 
 #[derive(Default)]
-struct Stream {
+struct BitWriter {
     text: Vec<u8>,
-    /// Its lowest `count` bits are not written yet.
+    /// The lowest `count` bits of this have not been written yet.
     bits: u64,
     count: u32,
 }
 
-impl Stream {
+impl BitWriter {
     fn push_bytes(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.push(byte.into(), 8));
+        for &byte in bytes {
+            self.push(byte.into(), 8);
+        }
     }
 
     fn push_fixup(&mut self, Fixup { kind, target, .. }: &Fixup) {
-        // The item before may end in the character that this one starts in.
-        let mark = self.text.len() + usize::from(self.count > 0);
+        // The previous item may end in the character that this one starts in, so the `$` follows
+        // that.
+        let marker_offset = self.text.len() + usize::from(self.count > 0);
         self.push((target.offset as u32).into(), 32);
-        self.push((*kind == Kind::Pointer).into(), 1);
+        self.push((*kind == RelocationKind::Pointer).into(), 1);
         self.push(target.region as u64, 2);
-        self.text.insert(mark, b'$');
+        self.text.insert(marker_offset, b'$');
     }
 
     fn push(&mut self, value: u64, width: u32) {

@@ -1,6 +1,6 @@
 //! The Rust sources that a solution is compiled with, in place of the parts of `std` that C lacks.
 
-/// Each file has its name and its text. The first is the root of the crate.
+/// The name and the text of each file of the runtime crate. The first is the crate's root.
 pub const RUNTIME: [(&str, &str); 5] = [
     ("lib.rs", include_str!("../runtime/lib.rs")),
     ("libc.rs", include_str!("../runtime/libc.rs")),

@@ -23,7 +23,7 @@ static unsigned byte(void) {
     return word >> 8 * --left & 255;
 }
 
-/* LZMA with lc = lp = pb = 0. Each probability is stored less 1024, so that it starts at zero. */
+/* This decodes LZMA with lc = lp = pb = 0. Probabilities are stored less 1024, to start at zero. */
 static unsigned range = ~0u, code;
 
 static unsigned bit(short *p) {

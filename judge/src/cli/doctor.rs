@@ -1,8 +1,8 @@
 //! `judge doctor`.
 
 use base::error::Result;
+use base::escape;
 use base::paths::shown;
-use base::text::escape;
 use engine::toolchain;
 use model::Status;
 use report::print;

@@ -1,7 +1,8 @@
 //! `judge listen`.
 
 use base::error::Result;
-use base::text::{counted, escape};
+use base::escape;
+use base::text::counted;
 use layouts::Finder;
 use model::Status;
 use report::style::{STRONG, paint};

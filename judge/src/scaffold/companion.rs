@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::str::FromStr;
 
-use base::text::escape;
+use base::escape;
 use layouts::config::{IoKeys, Site, quoted};
 use model::{Bytes, ScaffoldStep, Seconds};
 use serde::Deserialize;

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpStream};
 use std::time::{Duration, Instant};
 
-use base::text::escape;
+use base::escape;
 use model::Bytes;
 
 /// A browser sends every cookie that any local server has set.

@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
 use base::error::{Error, Result};
+use base::escape;
 use base::paths::{self, shown};
-use base::text::escape;
 use layouts::config::Workspace;
 use layouts::listing::{self, is_clutter};
 use layouts::sources;

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use base::error::Result;
+use base::escape;
 use base::paths::shown;
-use base::text::escape;
 use layouts::cases::{CaseStore, Contents};
 use layouts::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use layouts::{listing, sources};

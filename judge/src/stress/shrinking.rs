@@ -8,7 +8,7 @@ use base::error::Result;
 use base::threads::lock;
 use model::{GeneratorArgs, InputSize, Shrinking, StressProgress, Verdict};
 use runner::Cancel;
-use shrink::{Guesses, Oracle, Place, Vetting, is_simpler};
+use shrink::{Guesses, Oracle, Position, Validation, is_simpler};
 
 use super::test::StressTest;
 use super::worker::{Failure, StressWorker};
@@ -33,22 +33,23 @@ struct Shrinker<'t, 'a, 'r> {
 }
 
 pub fn shrink(test: &StressTest<'_, '_>, origin: GeneratorArgs, first: Failure) -> Result<Shrunk> {
-    let vetting = if test.programs.has_validator() {
-        Some(Vetting::Validator)
+    let validation = if test.programs.has_validator() {
+        Some(Validation::Validator)
     } else {
-        test.plan.shrink_unvalidated.then_some(Vetting::None)
+        test.plan.shrink_unvalidated.then_some(Validation::None)
     };
     let deadline = Instant::now() + test.plan.budget();
     let mut shrinker = Shrinker { test, deadline, best: first.clone(), rejected: Mutex::default() };
     shrinker.show_best()?;
     shrinker
-        .regenerate(origin, if vetting.is_some() { SEEDS_BEFORE_EDITS } else { SEEDS_ALONE })?;
-    let is_edited = vetting.map_or(Ok(false), |vetting| shrink::run(&mut shrinker, vetting))?;
+        .regenerate(origin, if validation.is_some() { SEEDS_BEFORE_EDITS } else { SEEDS_ALONE })?;
+    let is_edited =
+        validation.map_or(Ok(false), |validation| shrink::run(&mut shrinker, validation))?;
 
-    let ending = match vetting {
+    let ending = match validation {
         _ if test.engine.is_stopped() => Shrinking::Interrupted,
         None => Shrinking::NoValidator,
-        _ if shrinker.is_over() => Shrinking::OutOfTime,
+        _ if shrinker.should_stop() => Shrinking::OutOfTime,
         _ => Shrinking::Complete,
     };
     let failure = shrinker.best;
@@ -70,10 +71,10 @@ impl Shrinker<'_, '_, '_> {
         for size in std::iter::successors(Some(1), grow) {
             let mut next = 0;
             loop {
-                let offsets = (next..seeds).take_while(|_| !self.is_over());
+                let offsets = (next..seeds).take_while(|_| !self.should_stop());
                 let hits = self.test.workers.race(offsets, |worker, offset, cancel| {
                     let args = GeneratorArgs { seed: origin.seed.wrapping_add(offset), size };
-                    let input = worker.generate(args, &|| cancel() || self.is_over()).ok()?;
+                    let input = worker.generate(args, &|| cancel() || self.should_stop()).ok()?;
                     let is_wanted = is_simpler(&input, &self.best.input);
                     Some((offset, is_wanted.then(|| self.probe(worker, &input, cancel))??))
                 })?;
@@ -99,7 +100,7 @@ impl Shrinker<'_, '_, '_> {
         if lock(&self.rejected).contains(&hash) {
             return None;
         }
-        let cancel = &|| cancel() || self.is_over();
+        let cancel = &|| cancel() || self.should_stop();
         let failure = worker.examine(input, cancel).ok().flatten().filter(|failure| {
             // Shrinking a time-out down to the very limit would give a case that often passes.
             let is_near_miss = failure.is_borderline
@@ -129,15 +130,15 @@ impl Oracle for Shrinker<'_, '_, '_> {
         &self.best.input
     }
 
-    fn is_over(&self) -> bool {
+    fn should_stop(&self) -> bool {
         self.test.engine.is_stopped() || Instant::now() >= self.deadline
     }
 
-    fn adopt_first(&mut self, guesses: Guesses<'_>) -> Result<Option<Place>> {
-        let guesses = guesses.take_while(|_| !self.is_over());
-        let hits = self.test.workers.race(guesses, |worker, (place, input), cancel| {
+    fn adopt_first(&mut self, guesses: Guesses<'_>) -> Result<Option<Position>> {
+        let guesses = guesses.take_while(|_| !self.should_stop());
+        let hits = self.test.workers.race(guesses, |worker, (position, input), cancel| {
             let is_wanted = is_simpler(&input, &self.best.input);
-            Some((place, is_wanted.then(|| self.probe(worker, &input, cancel))??))
+            Some((position, is_wanted.then(|| self.probe(worker, &input, cancel))??))
         })?;
         self.take_first(hits)
     }

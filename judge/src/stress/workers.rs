@@ -39,8 +39,8 @@ impl<'a> StressWorkers<'a> {
             let is_open = earliest.load(Relaxed) == u64::MAX && !self.engine.is_stopped();
             is_open.then(|| lock(&queue).next()).flatten()
         };
-        threads::share(self.workers.len(), self.workers.len(), |turns| {
-            let Some(turn) = turns.take() else { return Ok(()) };
+        threads::run_in_parallel(self.workers.len(), self.workers.len(), |queue| {
+            let Some(turn) = queue.take() else { return Ok(()) };
             let worker = &mut lock(&self.workers[turn]);
             while let Some((place, item)) = next() {
                 let cancel = || earliest.load(Relaxed) < place || self.engine.is_stopped();

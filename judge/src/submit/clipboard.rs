@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use base::error::{Error, Result};
-use base::text::escape;
+use base::escape;
 use engine::toolchain::on_path;
 use model::Seconds;
 use wait_timeout::ChildExt;

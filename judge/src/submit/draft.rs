@@ -66,7 +66,7 @@ pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Resu
         let bundle = bundle::bundle(submission.source, options)?;
         Draft::new(submission, bundle.text, extension_of(&submission.source.path), bundle.files)
     };
-    let mut draft = keeping(Keep::Reached)?;
+    let mut draft = keeping(Keep::Reachable)?;
     let mut has_whole_libraries = false;
     // A path that a macro puts together can name a module that was left out.
     if let Ok(whole) = keeping(Keep::Everything)

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use base::error::{Context, Result};
+use base::escape;
 use base::paths::folder_of;
-use base::text::escape;
 use engine::toolchain::{ask, on_path};
 use model::{NewerCall, RustCheck, RustEdition, RustTooNew, RustVersion};
 

@@ -14,7 +14,7 @@ pub fn create_new(path: &Path, contents: &[u8]) -> Result<bool> {
     if paths::exists(path) {
         return Ok(false);
     }
-    Ok(Pending::write(folder_of(path), contents)?.publish(path)?.is_none())
+    Ok(PendingFile::write(folder_of(path), contents)?.publish(path)?.is_none())
 }
 
 /// Writes `contents` to `path`. If a file was there, the new one gets its permissions.
@@ -29,9 +29,9 @@ pub fn replace(path: &Path, contents: impl AsRef<[u8]>) -> io::Result<()> {
 }
 
 /// A complete file under a temporary name. It is deleted on drop, unless it has been published.
-pub struct Pending(NamedTempFile);
+pub struct PendingFile(NamedTempFile);
 
-impl Pending {
+impl PendingFile {
     /// Writes `contents` to a hidden file in `folder`, and creates `folder` if it is missing.
     pub fn write(folder: &Path, contents: impl Read) -> Result<Self> {
         fs::create_dir_all(folder).doing_to("make the folder", folder)?;
@@ -68,7 +68,7 @@ mod tests {
         let path = folder.path().join("deep/file");
         assert!(create_new(&path, b"first").unwrap());
         assert!(!create_new(&path, b"second").unwrap());
-        let third = Pending::write(folder_of(&path), &b"third"[..]).unwrap();
+        let third = PendingFile::write(folder_of(&path), &b"third"[..]).unwrap();
         assert!(third.publish(&path).unwrap().is_some());
         assert_eq!(fs::read(&path).unwrap(), b"first");
         assert_eq!(folder_of(&path).read_dir().unwrap().count(), 1);

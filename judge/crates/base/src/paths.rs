@@ -27,7 +27,7 @@ pub fn shown(path: &Path) -> String {
 }
 
 /// Shortens the paths in another program's message, as [`shown`] would.
-pub fn shorten_in(message: &str) -> String {
+pub fn shorten_paths_in(message: &str) -> String {
     match current().to_str() {
         Some(folder) if folder.len() > 1 => message.replace(&format!("{folder}/"), ""),
         _ => message.to_owned(),

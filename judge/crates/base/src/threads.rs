@@ -26,7 +26,7 @@ impl TaskQueue {
 
 /// Runs `worker` on up to `threads` threads, this one included, with one queue of `count` tasks.
 /// When a worker returns an error, the queue is emptied so that the others stop too.
-pub fn share(
+pub fn run_in_parallel(
     count: usize,
     threads: usize,
     worker: impl Fn(&TaskQueue) -> Result<()> + Sync,

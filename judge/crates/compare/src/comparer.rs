@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use base::text::{BLOCK, LineFeeds, Spool};
+use base::text::{BLOCK_SIZE, CrlfToLf, Spool};
 use model::{Comparison, Mismatch};
 
 use crate::shared_prefix::{LineStart, SharedPrefix};
@@ -27,12 +27,12 @@ pub struct Comparer {
 
 impl Comparer {
     pub fn new(answer_tail: Spool) -> Self {
-        Self { output_block: vec![0; BLOCK], answer_block: vec![0; BLOCK], answer_tail }
+        Self { output_block: vec![0; BLOCK_SIZE], answer_block: vec![0; BLOCK_SIZE], answer_tail }
     }
 
     /// Reads all of `output`, and returns `None` if it equals the answer byte for byte. Otherwise
     /// the whole output is stored in `kept`, which must be empty.
-    pub fn follow(
+    pub fn find_divergence(
         &mut self,
         mut output: impl Read,
         open_answer: OpenAnswer<'_>,
@@ -54,7 +54,7 @@ impl Comparer {
         };
 
         // The shared prefix was not stored, so it is read again from the answer.
-        let buffer = &mut vec![0; BLOCK.min(shared.length as usize + 1)];
+        let buffer = &mut vec![0; BLOCK_SIZE.min(shared.length as usize + 1)];
         kept.fill(open_answer()?.take(shared.length), buffer)?;
         if kept.len() != shared.length {
             return Err(io::Error::other("the answer changed while it was being read"));
@@ -69,8 +69,8 @@ impl Comparer {
     }
 
     /// Returns the first difference that matters under `comparison`, if there is one. The
-    /// divergence and `output` must come from the latest call of [`Self::follow`].
-    pub fn judge(
+    /// divergence and `output` must come from the latest call of [`Self::find_divergence`].
+    pub fn find_mismatch(
         &self,
         Divergence { from }: Divergence,
         output: &Spool,
@@ -81,10 +81,10 @@ impl Comparer {
             io::Result::Ok(if comparison.strict_line_ends {
                 text
             } else {
-                Box::new(LineFeeds::new(text))
+                Box::new(CrlfToLf::new(text))
             })
         };
-        let answer = || self.answer_tail.read_from(0).map(LineFeeds::new);
+        let answer = || self.answer_tail.read_from(0).map(CrlfToLf::new);
         let Some(difference) = difference::first(output()?, answer()?, comparison)? else {
             return Ok(None);
         };

@@ -51,7 +51,7 @@ pub fn mismatch(
 /// The token that the mismatch is in or next to, in quotes.
 fn token_at(excerpt: &Excerpt) -> String {
     const MAX_SHOWN: usize = 24;
-    let before = excerpt.lead.rsplit(|&byte| is_space(byte)).next().unwrap_or_default();
+    let before = excerpt.line_prefix.rsplit(|&byte| is_space(byte)).next().unwrap_or_default();
     let rest = excerpt.rest.first().map_or(&[][..], Vec::as_slice);
     let after = rest.split(|&byte| is_space(byte)).next().unwrap_or_default();
     format!("`{}{}`", escape::ending(before, MAX_SHOWN), escape::brief(after, MAX_SHOWN))

@@ -32,9 +32,9 @@ pub fn around(text: impl Read, offset: u64, lines_before: u64) -> io::Result<Exc
     if let Some(rest) = excerpt.rest.first_mut()
         && is_continuation(rest[0])
     {
-        let last = excerpt.lead.utf8_chunks().last();
+        let last = excerpt.line_prefix.utf8_chunks().last();
         let split = last.map_or(0, |chunk| chunk.invalid().len());
-        rest.splice(..0, excerpt.lead.drain(excerpt.lead.len() - split..));
+        rest.splice(..0, excerpt.line_prefix.drain(excerpt.line_prefix.len() - split..));
         if split > 0 && excerpt.column > 1 {
             excerpt.column -= 1;
         }
@@ -55,7 +55,7 @@ fn read_preceding(mut text: impl BufRead, lines_before: u64) -> io::Result<Excer
                     line_start = excerpt.above.remove(0);
                     line_start.clear();
                 }
-                excerpt.lead.clear();
+                excerpt.line_prefix.clear();
                 excerpt.line += 1;
                 excerpt.column = 1;
                 excerpt.token = 1;
@@ -65,10 +65,10 @@ fn read_preceding(mut text: impl BufRead, lines_before: u64) -> io::Result<Excer
             if line_start.len() < WIDTH {
                 line_start.push(byte);
             }
-            if excerpt.lead.len() == 2 * WIDTH {
-                excerpt.lead.drain(..WIDTH);
+            if excerpt.line_prefix.len() == 2 * WIDTH {
+                excerpt.line_prefix.drain(..WIDTH);
             }
-            excerpt.lead.push(byte);
+            excerpt.line_prefix.push(byte);
             excerpt.column += u64::from(!is_continuation(byte));
             excerpt.token += u64::from(in_token && is_space(byte));
             in_token = !is_space(byte);

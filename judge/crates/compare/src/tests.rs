@@ -43,10 +43,10 @@ impl Fixture {
         let chunked = |side: usize| Chunked { text: texts[side].as_bytes(), cuts: cuts[side] };
         self.kept.clear();
         let divergence =
-            self.comparer.follow(chunked(0), &|| Ok(Box::new(chunked(1))), &mut self.kept);
+            self.comparer.find_divergence(chunked(0), &|| Ok(Box::new(chunked(1))), &mut self.kept);
         let divergence = divergence.unwrap()?;
         assert_eq!(io::read_to_string(self.kept.read_from(0).unwrap()).unwrap(), texts[0]);
-        self.comparer.judge(divergence, &self.kept, rules).unwrap()
+        self.comparer.find_mismatch(divergence, &self.kept, rules).unwrap()
     }
 }
 

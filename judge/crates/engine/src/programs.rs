@@ -118,8 +118,8 @@ fn compile(
     reporter.emit(Event::StageStarted { stage: Stage::Compiling, steps: builds.len() })?;
     let builds: Vec<_> = builds.into_iter().map(Mutex::new).collect();
     let reporter = Mutex::new(reporter);
-    threads::share(builds.len(), engine.options.jobs, |turns| {
-        while let Some(index) = turns.take() {
+    threads::run_in_parallel(builds.len(), engine.options.jobs, |queue| {
+        while let Some(index) = queue.take() {
             let mut build = lock(&builds[index]);
             build.outcome = Some(builder.build(&build.request, &|| engine.is_stopped()));
             lock(&reporter).emit(Event::StepFinished)?;

@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use base::paths;
-use base::text::escape;
+use base::{escape, paths};
 
 use crate::config::Workspace;
 

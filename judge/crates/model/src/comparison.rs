@@ -73,7 +73,7 @@ pub struct Excerpt {
     /// The starts of the few lines above.
     pub above: Vec<Vec<u8>>,
     /// The end of what precedes the mismatch on its line.
-    pub lead: Vec<u8>,
+    pub line_prefix: Vec<u8>,
     /// The starts of the rest of that line and of a few more, each with its line feed if it has one.
     pub rest: Vec<Vec<u8>>,
     /// How many lines follow those.

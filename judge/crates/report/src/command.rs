@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use base::paths;
-use base::text::escape;
+use base::{escape, paths};
 
 /// The words with which the user starts the judge.
 #[derive(Clone, Debug, Default)]

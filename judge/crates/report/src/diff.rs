@@ -1,7 +1,8 @@
 //! The lines round a mismatch, as a diff of the answer against the output.
 
 use anstyle::{AnsiColor, Style};
-use base::text::{counted, escape};
+use base::escape;
+use base::text::counted;
 use model::{Excerpt, Mismatch};
 use similar::{Algorithm, DiffTag};
 use unicode_width::UnicodeWidthStr;
@@ -30,7 +31,7 @@ pub fn lines(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Vec<St
     }
 
     for (side, style, sign) in [(answer, ANSWER, '-'), (output, OUTPUT, '+')] {
-        let lead = spelt(escape::ending(&side.lead, REACH));
+        let lead = spelt(escape::ending(&side.line_prefix, REACH));
         let rest = match side.rest.first() {
             Some(rest) => whole(rest, 2 * REACH - lead.chars().count()),
             None => paint(FAINT, "(end)"),

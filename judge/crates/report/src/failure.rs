@@ -1,7 +1,8 @@
 //! One case in words: its line in a list, and all that helps to understand a failure.
 
+use base::escape;
 use base::paths::shown;
-use base::text::{counted, escape};
+use base::text::counted;
 use model::{Bytes, CaseResult, Line, Sample, Seconds, Speaker, Transcript, Verdict};
 
 use super::diff;

@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use base::error::{Context, Error, Result};
-use base::text::escape;
+use base::escape;
 
 use crate::style::{BAD, LABEL, ODD, paint};
 

@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use base::error::{Error, Result};
+use base::escape;
 use base::paths::shown;
-use base::text::{counted, escape};
+use base::text::counted;
 use model::{AddOutcome, CaseFiles, SaveOutcome, ScaffoldStep, Status};
 
 use super::style::{BAD, FAINT, GOOD, paint};

@@ -22,5 +22,5 @@ mod structure;
 #[cfg(test)]
 mod tests;
 
-pub use oracle::{Guesses, Oracle, Position as Place, Validation as Vetting, is_simpler};
+pub use oracle::{Guesses, Oracle, Position, Validation, is_simpler};
 pub use passes::run;

@@ -1,7 +1,7 @@
 //! The contract between the passes, which make guesses, and the caller, which tests them.
 
 use base::error::Result;
-use model::Extent;
+use model::InputSize;
 
 /// The position of a guess within its pass. After a guess is adopted, the pass resumes from that
 /// position and not from its start. Each pass gives the three numbers a meaning of its own.
@@ -26,7 +26,7 @@ pub trait Oracle {
     fn best(&self) -> &[u8];
 
     /// Whether shrinking must stop early, for example because its time has run out.
-    fn is_over(&self) -> bool;
+    fn should_stop(&self) -> bool;
 
     /// Finds the first guess that is [simpler](is_simpler) than the best input and that fails too.
     /// If there is one, it becomes the best input, and its position is returned.
@@ -36,5 +36,5 @@ pub trait Oracle {
 /// Whether `guess` has fewer tokens than `best`, or else fewer bytes. A tie is broken by comparing
 /// the bytes, which prefers lower digits and earlier letters.
 pub fn is_simpler(guess: &[u8], best: &[u8]) -> bool {
-    (Extent::of(guess), guess) < (Extent::of(best), best)
+    (InputSize::of(guess), guess) < (InputSize::of(best), best)
 }

@@ -46,7 +46,7 @@ pub fn run(oracle: &mut impl Oracle, validation: Validation) -> Result<bool> {
 fn run_pass(pass: Pass, oracle: &mut impl Oracle, validation: Validation) -> Result<bool> {
     let mut has_shrunk = false;
     let mut from = Position::default();
-    while !oracle.is_over() {
+    while !oracle.should_stop() {
         let text = oracle.best().to_vec();
         let document = Document::new(&text);
         let structure = Structure::new(&document, validation);

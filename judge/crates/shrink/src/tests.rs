@@ -48,7 +48,7 @@ impl Oracle for FakeOracle<'_> {
         &self.best
     }
 
-    fn is_over(&self) -> bool {
+    fn should_stop(&self) -> bool {
         false
     }
 

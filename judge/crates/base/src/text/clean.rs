@@ -7,7 +7,7 @@ use std::path::Path;
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::line_ends::LineFeeds;
+use super::line_ends::CrlfToLf;
 
 /// How many bytes at a file's start decide its encoding.
 const HEAD: usize = 64;
@@ -60,13 +60,13 @@ fn reads_clean(mut file: &File, buffer: &mut [u8]) -> io::Result<bool> {
 
 fn clean<'a>(head: &[u8], source: impl Read + 'a) -> Box<dyn Read + 'a> {
     let Some(encoding) = encoding(head) else {
-        return Box::new(FinalNewline::new(LineFeeds::new(source)));
+        return Box::new(FinalNewline::new(CrlfToLf::new(source)));
     };
     // UTF-8 needs no decoder, which would replace any invalid bytes.
     let utf16 = if encoding == encoding_rs::UTF_8 { None } else { Some(encoding) };
     let mut decoder = DecodeReaderBytesBuilder::new();
     decoder.encoding(utf16).utf8_passthru(true).strip_bom(true);
-    Box::new(FinalNewline::new(LineFeeds::new(decoder.build(source))))
+    Box::new(FinalNewline::new(CrlfToLf::new(decoder.build(source))))
 }
 
 /// The encoding that a byte-order mark names, or UTF-16 for ASCII text with every other byte zero.

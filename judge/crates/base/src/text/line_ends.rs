@@ -3,19 +3,19 @@
 use std::io::{self, Read};
 
 /// A reader that gives each CRLF of its source as LF. Any other carriage return is kept.
-pub struct LineFeeds<R> {
+pub struct CrlfToLf<R> {
     source: R,
     /// A byte that was read early, to see whether a carriage return began a CRLF.
     lookahead: Option<u8>,
 }
 
-impl<R: Read> LineFeeds<R> {
+impl<R: Read> CrlfToLf<R> {
     pub fn new(source: R) -> Self {
         Self { source, lookahead: None }
     }
 }
 
-impl<R: Read> Read for LineFeeds<R> {
+impl<R: Read> Read for CrlfToLf<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let Some(first) = buffer.first_mut() else { return Ok(0) };
         let mut length = 0;
@@ -68,7 +68,7 @@ mod tests {
             let text: String =
                 (0..7).map(|at| ['a', '\r', '\n'][code / 3_usize.pow(at) % 3]).collect();
             for size in 1..=8 {
-                let mut reader = LineFeeds::new(text.as_bytes());
+                let mut reader = CrlfToLf::new(text.as_bytes());
                 let mut buffer = vec![0; size];
                 let mut read = Vec::<u8>::new();
                 while let length @ 1.. = reader.read(&mut buffer).unwrap() {

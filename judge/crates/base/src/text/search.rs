@@ -7,6 +7,6 @@ pub fn line_at(text: &[u8], offset: usize) -> usize {
 
 /// Whether `text` has white space that is not ASCII. Text copied from a web page often has a
 /// no-break space.
-pub fn has_odd_space(text: &str) -> bool {
+pub fn has_non_ascii_space(text: &str) -> bool {
     text.contains(|c: char| c.is_whitespace() && !c.is_ascii())
 }

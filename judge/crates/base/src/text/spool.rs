@@ -5,9 +5,9 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 /// How many bytes of a stream are handled at a time.
-pub const BLOCK: usize = 128 << 10;
+pub const BLOCK_SIZE: usize = 128 << 10;
 
-const MEMORY_LIMIT: usize = 4 * BLOCK;
+const MEMORY_LIMIT: usize = 4 * BLOCK_SIZE;
 
 /// Bytes that can be appended to, and read again from any offset.
 pub struct Spool {

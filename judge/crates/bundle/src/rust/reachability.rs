@@ -16,7 +16,7 @@ use crate::syntax::rust::Kind;
 pub enum Keep {
     /// Only the modules that the solution visibly needs. A path that a macro assembles is missed.
     #[default]
-    Reached,
+    Reachable,
     Everything,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Reachability<'a> {
             kept_types: Words::new(),
             glob_imported: BTreeSet::new(),
             worklist: match keep {
-                Keep::Reached => outline.modules_of(SOLUTION).collect(),
+                Keep::Reachable => outline.modules_of(SOLUTION).collect(),
                 Keep::Everything => (0..module_count).collect(),
             },
             outline,

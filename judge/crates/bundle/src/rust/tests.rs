@@ -38,7 +38,7 @@ fn any_tokens_are_linked_into_text_whose_brackets_still_match() {
         let crates = [("", solution), ("algo", library)].map(|(name, text)| {
             Crate { name: name.to_owned(), root: "lib.rs".into(), text, uses: [].into() }
         });
-        for keep in [Keep::Reached, Keep::Everything] {
+        for keep in [Keep::Reachable, Keep::Everything] {
             let bundle = link::link(&libraries::outline(&crates).unwrap(), keep);
             prop_assert!(Tokens::of(&bundle).is_ok(), "{bundle}");
         }

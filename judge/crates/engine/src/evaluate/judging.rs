@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use base::error::{Context, Error, Result};
-use base::text::{LineFeeds, open_case_file};
+use base::text::{CrlfToLf, open_case_file};
 use model::{Bytes, CaseResult, Evidence, Mismatch, Role, Sample, Verdict};
 use runner::Cancel;
 
@@ -99,7 +99,7 @@ fn evidence(
 ) -> Result<Box<Evidence>> {
     let input = sample_of_case_file(input, raw)?;
     let output = worker.output.read_from(0).doing("read the output")?;
-    let output = sample(LineFeeds::new(output), worker.output.len()).doing("read the output")?;
+    let output = sample(CrlfToLf::new(output), worker.output.len()).doing("read the output")?;
     Ok(Box::new(Evidence { input, output, mismatch, ..Evidence::default() }))
 }
 

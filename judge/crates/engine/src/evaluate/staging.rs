@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Result};
-use base::text::{self, BLOCK, LineFeeds, Spool};
+use base::text::{self, BLOCK_SIZE, CrlfToLf, Spool};
 use runner::ScratchRoot;
 
 use super::case::CaseOnDisk;
@@ -21,7 +21,7 @@ pub struct Staging {
 impl Staging {
     pub fn new(root: &ScratchRoot) -> Self {
         let spool = || Spool::new(root.new_path());
-        Self { input: spool(), output: spool(), answer: spool(), buffer: vec![0; BLOCK] }
+        Self { input: spool(), output: spool(), answer: spool(), buffer: vec![0; BLOCK_SIZE] }
     }
 
     /// Opens the input at `path`, for a program's standard input.
@@ -47,7 +47,7 @@ impl Staging {
     /// A copy of a solution's `output`, as a checker is given it.
     pub fn output_path(&mut self, output: &Spool, raw: bool) -> Result<PathBuf> {
         let path = output.read_from(0).and_then(|output| {
-            let output = if raw { output } else { Box::new(LineFeeds::new(output)) };
+            let output = if raw { output } else { Box::new(CrlfToLf::new(output)) };
             copy(&mut self.output, output, &mut self.buffer)
         });
         path.doing("store the output")

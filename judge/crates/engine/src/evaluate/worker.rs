@@ -6,7 +6,7 @@ use std::path::Path;
 
 use base::error::{Context, Error, Result};
 use base::paths::folder_of;
-use base::text::{BLOCK, Spool, open_case_file};
+use base::text::{BLOCK_SIZE, Spool, open_case_file};
 use compare::{Comparer, Divergence};
 use model::{Comparison, Io};
 use runner::{
@@ -41,7 +41,7 @@ impl<'a> Worker<'a> {
             staging: Staging::new(root),
             comparer: Comparer::new(Spool::new(root.new_path())),
             output: Spool::new(root.new_path()),
-            buffer: vec![0; BLOCK],
+            buffer: vec![0; BLOCK_SIZE],
         })
     }
 
@@ -70,7 +70,7 @@ impl<'a> Worker<'a> {
         let Some(divergence) = self.receive(&mut text, Some(answer), raw)? else {
             return Ok(true);
         };
-        let mismatch = self.comparer.judge(divergence, &self.output, comparison);
+        let mismatch = self.comparer.find_mismatch(divergence, &self.output, comparison);
         Ok(mismatch.doing_to("compare with", answer)?.is_none())
     }
 
@@ -176,7 +176,7 @@ impl<'a> Worker<'a> {
             return Ok(None);
         };
         let open_answer = || open_case_file(answer, raw);
-        let divergence = self.comparer.follow(output, &open_answer, &mut self.output);
+        let divergence = self.comparer.find_divergence(output, &open_answer, &mut self.output);
         divergence.doing_to("compare the output with", answer)
     }
 }

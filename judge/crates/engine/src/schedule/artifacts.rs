@@ -210,10 +210,10 @@ impl FinishedRun<'_> {
         self.reporter.emit(Event::StageStarted { stage, steps: cases.len() })?;
         let results = Mutex::new(&mut *self.results);
         let reporter = Mutex::new(&mut *self.reporter);
-        threads::share(cases.len(), pool.jobs(), |turns| {
+        threads::run_in_parallel(cases.len(), pool.jobs(), |queue| {
             let mut worker = Worker::new(pool, engine.cache.scratch()?)?;
             while !engine.is_stopped()
-                && let Some(index) = turns.take()
+                && let Some(index) = queue.take()
             {
                 let id = cases[index];
                 let mut result = id.result_in(&lock(&results)).clone();

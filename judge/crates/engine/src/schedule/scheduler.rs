@@ -74,9 +74,9 @@ pub fn judge_all(
     if steps.len() > LONG_SERIES {
         pool.prefer_fast_start();
     }
-    threads::share(steps.len(), pool.jobs() * WORKERS_PER_JOB, |turns| {
+    threads::run_in_parallel(steps.len(), pool.jobs() * WORKERS_PER_JOB, |queue| {
         let mut worker = None;
-        while let Some(index) = turns.take() {
+        while let Some(index) = queue.take() {
             let worker = match &mut worker {
                 Some(worker) => worker,
                 None => worker.insert(Worker::new(pool, engine.cache.scratch()?)?),

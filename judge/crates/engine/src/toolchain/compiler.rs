@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use base::error::{Error, Result};
-use base::text::escape;
+use base::escape;
 use model::Seconds;
 use runner::{
     Bound, Cancel, Confinement, Ending, Finished, Input, Launch, Output, Pool, Sandbox, Scratch,

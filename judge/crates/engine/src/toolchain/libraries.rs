@@ -75,7 +75,7 @@ pub fn build(
                 _ = libraries.built.insert(next.name.clone(), library)
             }
             Compilation::Failed(errors) => {
-                return Ok(Compilation::Failed(paths::shorten_in(&errors)));
+                return Ok(Compilation::Failed(paths::shorten_paths_in(&errors)));
             }
         }
     }

@@ -93,7 +93,7 @@ impl Program {
         if message.is_empty() {
             return String::new();
         }
-        let message = base::text::escape::block(message.trim_ascii_end());
+        let message = base::escape::block(message.trim_ascii_end());
         self.recipe.stage.restore_paths(&message, self.entry.folder())
     }
 }

@@ -82,6 +82,6 @@ impl Stage {
         if let Some(names) = &self.class {
             message = message.replace(&format!("({}.java:", names.file), &format!("({own_name}:"));
         }
-        paths::shorten_in(&message.replace(&folder(&copy), &own_folder))
+        paths::shorten_paths_in(&message.replace(&folder(&copy), &own_folder))
     }
 }

@@ -52,7 +52,7 @@ impl Tool {
             false => first,
         };
         if !succeeded {
-            let said = base::text::escape::block(said.trim_ascii());
+            let said = base::escape::block(said.trim_ascii());
             let error = Error::at(&launcher, format!("this toolchain does not work: {said}"));
             return Err(with_cure(error, language));
         }
@@ -89,7 +89,7 @@ pub fn version_of(language: &Language, cache: &Cache) -> Result<String> {
     }
     let [_, arguments @ ..] = &language.version[..] else { return Ok(paths::shown(path.as_ref())) };
     let (succeeded, said) = ask(path.as_ref(), arguments, paths::current(), cache)?;
-    let line = base::text::escape::brief(said.split(|&b| b == b'\n').next().unwrap_or(b""), 100);
+    let line = base::escape::brief(said.split(|&b| b == b'\n').next().unwrap_or(b""), 100);
     if succeeded { Ok(line) } else { Err(with_cure(Error::at(path.as_ref(), line), language)) }
 }
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 use base::error::Error;
+use base::escape;
 use base::paths::shown;
-use base::text::escape;
 use model::CaseFiles;
 
 use super::naming::{Confidence, NAMINGS, Naming, Reading, Role};

@@ -7,7 +7,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Result};
-use base::files::Pending;
+use base::files::PendingFile;
 use base::paths::folder_of;
 use model::CaseFiles;
 
@@ -36,8 +36,8 @@ impl CaseFolder {
         answer: Option<impl Read>,
     ) -> Result<CaseFiles> {
         let folder = folder_of(&self.root.join(wanted)).to_owned();
-        let mut input = Pending::write(&folder, input)?;
-        let answer = answer.map(|answer| Pending::write(&folder, answer)).transpose()?;
+        let mut input = PendingFile::write(&folder, input)?;
+        let answer = answer.map(|answer| PendingFile::write(&folder, answer)).transpose()?;
         let mut name = wanted.to_owned();
         // The input goes first: it claims the name, and on its own it is still a case.
         let input = loop {

@@ -6,7 +6,7 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
-use base::files::Pending;
+use base::files::PendingFile;
 use base::paths::folder_of;
 use base::text;
 use blake3::{Hash, Hasher};
@@ -121,7 +121,7 @@ fn compare(
 
 fn write_answer(input: &Path, answer: impl Read) -> Result<PathBuf> {
     let path = input.with_extension("out");
-    match Pending::write(folder_of(&path), answer)?.publish(&path)? {
+    match PendingFile::write(folder_of(&path), answer)?.publish(&path)? {
         None => Ok(path),
         Some(_) => Err(Error::at(&path, "this file is in the way of the answer")),
     }

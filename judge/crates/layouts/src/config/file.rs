@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use base::error::{Error, Result};
+use base::escape;
 use base::paths::{self, shown};
-use base::text::{self, escape, line_at};
+use base::text::{self, line_at};
 use model::Bytes;
 use serde::de::DeserializeOwned;
 
@@ -52,7 +53,7 @@ pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
             None if line.contains(['“', '”', '‘', '’']) => {
                 located(fault.message()).help("use straight quotes: \"")
             }
-            None if text::has_odd_space(line) => located(fault.message())
+            None if text::has_non_ascii_space(line) => located(fault.message())
                 .help("retype the spaces on this line: one is no plain space"),
             None if line.contains('\r') => {
                 located(fault.message()).help("save the file with LF or CRLF line ends")

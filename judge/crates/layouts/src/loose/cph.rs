@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
+use base::escape;
 use base::paths::{self, folder_of};
-use base::text::{self, escape};
+use base::text::{self};
 use model::{Bytes, Case, CaseData, Io, Rules};
 use serde::Deserialize;
 

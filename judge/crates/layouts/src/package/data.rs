@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Context, Error, Result};
+use base::escape;
 use base::paths::{exists, shown};
-use base::text::escape;
 use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 
 use super::format::{contents, unsupported};

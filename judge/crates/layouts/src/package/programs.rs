@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::text::{self, escape};
+use base::escape;
+use base::text::{self};
 use model::{Bytes, Folder, Language, Skipped, Source};
 use walkdir::WalkDir;
 

@@ -7,8 +7,9 @@ use std::rc::Rc;
 use std::str::{Chars, FromStr};
 
 use base::error::{Error, Result};
+use base::escape;
 use base::paths::{self, shown};
-use base::text::{self, escape};
+use base::text::{self};
 use model::Bytes;
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::TScalarStyle;
@@ -49,7 +50,7 @@ impl Node {
             file: path.into(),
             anchors: HashMap::new(),
         };
-        reader.only_document().map_err(|error| match text::has_odd_space(&text) {
+        reader.only_document().map_err(|error| match text::has_non_ascii_space(&text) {
             true => {
                 error.help("retype the spaces near there: the file has one that is no plain space")
             }

@@ -1,8 +1,9 @@
 //! What a case opens to, as `detail.html` shows it.
 
 use askama::Template;
+use base::escape;
 use base::paths::shown;
-use base::text::{counted, escape};
+use base::text::counted;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use model::{CaseResult, Line, ProblemResult, Sample, Seconds, Speaker, Transcript, Verdict};
 

@@ -1,6 +1,6 @@
 //! The lines round a mismatch, with the answer on the left and the output on the right.
 
-use base::text::escape;
+use base::escape;
 use model::{Excerpt, Mismatch};
 use similar::{Algorithm, DiffOp, DiffTag};
 
@@ -76,8 +76,8 @@ fn parting(side: &Excerpt, spelling: Spelling) -> Cell {
     let rest = side.rest.first().map_or(&[][..], Vec::as_slice);
     let is_marked = |byte: &&u8| byte.is_ascii_whitespace() == spelling.shows_spaces;
     let ahead = rest.iter().take_while(is_marked).count();
-    let behind = side.lead.iter().rev().take_while(is_marked).count();
-    let (before, start) = side.lead.split_at(side.lead.len() - behind);
+    let behind = side.line_prefix.iter().rev().take_while(is_marked).count();
+    let (before, start) = side.line_prefix.split_at(side.line_prefix.len() - behind);
     let marked = spelling.end(start, REACH) + &spelling.start(&rest[..ahead], REACH);
     let has_mark = !marked.is_empty() || rest.is_empty();
     Cell {
@@ -114,9 +114,9 @@ impl Spelling {
 mod tests {
     use super::*;
 
-    fn parted(lead: &str, rest: Option<&str>, shows_spaces: bool) -> String {
+    fn parted(line_prefix: &str, rest: Option<&str>, shows_spaces: bool) -> String {
         let rest = Vec::from_iter(rest.map(Vec::from));
-        let side = Excerpt { lead: lead.into(), rest, ..Excerpt::default() };
+        let side = Excerpt { line_prefix: line_prefix.into(), rest, ..Excerpt::default() };
         let Cell { before, marked, after, .. } = parting(&side, Spelling { shows_spaces });
         format!("{before}{}{after}", marked.map(|it| format!("[{it}]")).unwrap_or_default())
     }

@@ -6,8 +6,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Instant, SystemTime};
 
 use askama::Template;
+use base::escape;
 use base::paths::shown;
-use base::text::{counted, escape};
+use base::text::counted;
 use model::{CaseId, CaseResult, ProblemResult, Status, Verdict, by_interest};
 
 use super::detail::{Artifacts, Detail, Picture};

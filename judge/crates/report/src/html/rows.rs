@@ -29,7 +29,7 @@ pub struct Solution<'a> {
 pub struct Gauge {
     pub text: String,
     pub percent: u32,
-    pub is_over: bool,
+    pub should_stop: bool,
 }
 
 impl<'a> Problem<'a> {
@@ -47,7 +47,7 @@ impl<'a> Problem<'a> {
         let gauge = |text, share: f64| Gauge {
             text,
             percent: (100.0 * share.min(1.0)).round() as u32,
-            is_over: share > 1.0,
+            should_stop: share > 1.0,
         };
         [
             gauge(Seconds(cpu).to_string(), cpu.div_duration_f64(time)),

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use base::error::{Context, Error, Result};
-use base::text::escape;
+use base::escape;
 use model::{Event, ProblemResult, Reporter, SubmitEvent};
 
 use super::words::{self, Line};

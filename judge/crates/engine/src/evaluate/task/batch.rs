@@ -40,7 +40,8 @@ pub fn run(
     let finding = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
         failure
     } else if let Some(divergence) = divergence {
-        let mismatch = worker.comparer.judge(divergence, &worker.output, case.rules.comparison);
+        let mismatch =
+            worker.comparer.find_mismatch(divergence, &worker.output, case.rules.comparison);
         Finding::of_comparison(mismatch.doing("compare the output")?)
     } else if equal_answer.is_some() {
         Finding::new(Verdict::Accepted, "")

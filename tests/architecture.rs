@@ -116,7 +116,11 @@ fn imports_in(folder: &Path) -> BTreeMap<Vec<String>, BTreeSet<Vec<String>>> {
 /// Each path in `code` that starts with `crate::` or `super::`, with any braces expanded.
 fn paths_in(code: &str) -> Vec<Vec<&str>> {
     let starts = code.match_indices("crate::").chain(code.match_indices("super::"));
-    let starts = starts.filter(|(at, _)| !code[..*at].ends_with([':', '$']));
+    // A path in a string is text for a generated file, and `super::super::` is one path.
+    let is_in_string =
+        |before: &str| before.rsplit('\n').next().unwrap().matches('"').count() % 2 == 1;
+    let starts =
+        starts.filter(|(at, _)| !is_in_string(&code[..*at]) && !code[..*at].ends_with(':'));
     starts.flat_map(|(at, _)| expand(&mut &code[at..])).collect()
 }
 

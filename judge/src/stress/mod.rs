@@ -3,8 +3,10 @@
 mod plan;
 mod programs;
 mod run;
+mod scratch_file;
 mod search;
 mod shrinking;
+mod sizes;
 mod test;
 mod worker;
 mod workers;

@@ -24,7 +24,7 @@ impl Plan {
         self.time.unwrap_or(Duration::from_secs(30))
     }
 
-    /// A number of runs, given alone, is made in full.
+    /// A number of runs that is given without a time is made in full, however long it takes.
     pub fn search_time(&self) -> Duration {
         if self.time.is_none() && self.runs.is_some() { Duration::MAX } else { self.budget() }
     }

@@ -13,7 +13,7 @@ use super::plan::Plan;
 
 pub struct Sources {
     pub solution: Source,
-    /// What the solution is held against: the brute, or else the checker or the interactor.
+    /// The program that decides what is right: the brute, or else the checker or the interactor.
     pub reference: PathBuf,
     helpers: Vec<(Role, Source)>,
     needs_answers: bool,
@@ -23,7 +23,7 @@ pub struct Programs<'a> {
     pub problem: &'a Problem,
     pub solution: Runnable,
     pub helpers: BuiltHelpers,
-    /// Without this the checker judges alone, and the brute is asked only where the checker cannot.
+    /// If this is false, the checker judges alone, and the brute runs only where the checker fails.
     pub needs_answers: bool,
 }
 
@@ -32,29 +32,30 @@ impl Sources {
         let problem = &*request.problem;
         let solution = request.own_solution()?;
         let generator = given_or(&plan.generator, &problem.helpers.generator)?
-            .ok_or_else(|| lacks(problem, Role::Generator, "--generator FILE"))?;
+            .ok_or_else(|| missing_helper(problem, Role::Generator, "--generator FILE"))?;
         let brute = given_or(&plan.against, &problem.helpers.brute)?;
 
         // A helper that needs no answer can judge the solution by itself.
-        let sole_judge = match (&problem.helpers.checker, &problem.task) {
+        let standalone_judge = match (&problem.helpers.checker, &problem.task) {
             (Some(checker), _) if !checker.needs_answer && plan.against.is_none() => {
                 Some(&checker.source)
             }
             (None, Task::Interactive { interactor }) if brute.is_none() => Some(interactor),
             _ => None,
         };
-        let reference = sole_judge.or(brute.as_ref());
-        let reference = reference.ok_or_else(|| lacks(problem, Role::Brute, "--against FILE"))?;
+        let reference = standalone_judge.or(brute.as_ref());
+        let reference =
+            reference.ok_or_else(|| missing_helper(problem, Role::Brute, "--against FILE"))?;
         let reference = reference.path.clone();
 
         let mut helpers = vec![(Role::Generator, generator)];
         helpers.extend(problem.judging_helpers());
         helpers.extend(brute.map(|brute| (Role::Brute, brute)));
         helpers.extend(problem.helpers.validators.iter().map(|it| (Role::Validator, it.clone())));
-        Ok(Self { solution, reference, helpers, needs_answers: sole_judge.is_none() })
+        Ok(Self { solution, reference, helpers, needs_answers: standalone_judge.is_none() })
     }
 
-    /// The compilation is the solution's. A helper that does not compile is an error.
+    /// Builds every program. Only the solution may fail to compile; in a helper, that is an error.
     pub fn build<'a>(
         &self,
         engine: &Engine<'_>,
@@ -69,7 +70,7 @@ impl Sources {
             self.helpers.clone(),
             reporter,
         )?;
-        // With a helper's usual time, one input that is too large would use up the whole search.
+        // Under a helper's usual limit, one input that is too large would use up the whole search.
         helpers.limit_time(Role::Brute, (plan.budget() / 10).max(Duration::from_secs(1)));
         let problem = &request.problem;
         Ok(solution.map(|solution| Programs {
@@ -85,7 +86,7 @@ fn given_or(given: &Option<Source>, own: &Result<Option<Source>>) -> Result<Opti
     if given.is_some() { Ok(given.clone()) } else { own.clone() }
 }
 
-fn lacks(problem: &Problem, role: Role, flag: &str) -> Error {
+fn missing_helper(problem: &Problem, role: Role, flag: &str) -> Error {
     let name = &problem.name;
     let help = if problem.path.is_dir() && problem.case_folder.is_ok() {
         format!("start one with `judge new {name} --with {role}`, or use {flag}")

@@ -7,13 +7,13 @@ use engine::toolchain::Compilation;
 use engine::{Engine, schedule};
 use layouts::cases::{CaseStore, Contents};
 use model::{
-    Counterexample, Event, GeneratorArgs, InputSize, Notice, Reporter, Request, SaveOutcome,
-    SearchProgress, Shrinking, StressOutcome, StressResult,
+    Counterexample, Event, InputSize, Notice, Reporter, Request, SaveOutcome, SearchProgress,
+    Shrinking, StressOutcome, StressResult,
 };
 
 use super::plan::Plan;
 use super::programs::Sources;
-use super::search;
+use super::search::{self, GeneratedFailure, SearchResult};
 use super::shrinking::{self, Shrunk};
 use super::test::StressTest;
 use super::worker::Failure;
@@ -61,31 +61,28 @@ pub fn run(
 
     let workers = StressWorkers::new(engine, &pool, programs)?;
     let test = StressTest { plan, engine, programs, workers, reporter: Mutex::new(reporter) };
-    let (search, found) = search::search(&test)?;
+    let SearchResult { progress, found } = search::search(&test)?;
     let outcome = match found {
-        Some((origin, first)) => {
-            test.notice(Notice::ShrinkingStarted {
-                run: search.runs,
-                verdict: first.result.verdict,
-            })?;
-            StressOutcome::Found(Box::new(shrink_and_save(&test, origin, first)?))
+        Some(found) => {
+            let verdict = found.failure.result.verdict;
+            test.notice(Notice::ShrinkingStarted { run: progress.runs, verdict })?;
+            StressOutcome::Found(Box::new(shrink_and_save(&test, found)?))
         }
         None if engine.is_stopped() => StressOutcome::Interrupted,
         None => StressOutcome::NothingFound,
     };
-    Ok(result(search, outcome))
+    Ok(result(progress, outcome))
 }
 
 fn shrink_and_save(
     test: &StressTest<'_, '_>,
-    origin: GeneratorArgs,
-    first: Failure,
+    GeneratedFailure { args: origin, failure: first }: GeneratedFailure,
 ) -> Result<Counterexample> {
     let before = InputSize::of(&first.input);
     let Shrunk { mut failure, ending, is_edited } = shrinking::shrink(test, origin, first)?;
     if ending != Shrinking::Interrupted {
-        test.workers.alone(|worker, cancel| worker.add_answer(&mut failure, cancel));
-        test.workers.alone(|worker, cancel| worker.add_transcript(&mut failure, cancel));
+        test.workers.run_alone(|worker, cancel| worker.add_answer(&mut failure, cancel));
+        test.workers.run_alone(|worker, cancel| worker.add_transcript(&mut failure, cancel));
     }
     let is_unvalidated = is_edited && !test.programs.has_validator();
     let saved = save(test, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
@@ -108,7 +105,7 @@ fn save(test: &StressTest<'_, '_>, failure: &Failure, name: &str) -> Result<Save
     let answer = failure.answer.as_deref().map(Contents::Bytes);
     Ok(match CaseStore::of(test.programs.problem)?.add(name, input, answer)? {
         SaveOutcome::Conflict(case)
-            if test.workers.alone(|worker, _| worker.agrees(failure, &case)) =>
+            if test.workers.run_alone(|worker, _| worker.has_equivalent_answer(failure, &case)) =>
         {
             SaveOutcome::Duplicate(case)
         }

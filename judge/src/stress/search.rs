@@ -12,105 +12,145 @@ use base::threads::lock;
 use model::{GeneratorArgs, Notice, SearchProgress, StressProgress};
 use runner::Cancel;
 
-use super::plan::Plan;
+use super::sizes::args_for;
 use super::test::StressTest;
 use super::worker::{Failure, RunError, StressWorker};
 
-/// How many runs it takes to climb from size 1 to the largest. Then the climb starts again.
-const CLIMB: u64 = 128;
-
-/// How often a brute may time out at size 1, before it has answered anything.
+/// The search gives up if the brute times out this often at size 1 without ever answering.
 const TRIES_AT_SIZE_ONE: u64 = 3;
+
+pub struct SearchResult {
+    pub progress: SearchProgress,
+    pub found: Option<GeneratedFailure>,
+}
+
+/// A failure of the solution, and the generator's arguments for the input that caused it.
+pub struct GeneratedFailure {
+    pub args: GeneratorArgs,
+    pub failure: Failure,
+}
 
 struct Search<'t, 'a, 'r> {
     test: &'t StressTest<'a, 'r>,
     started: Instant,
     /// The largest size that is still tried.
-    cap: u32,
-    /// Of the runs up to the last hit.
+    max_size: u32,
+    /// This counts the runs up to the latest failed one, which are the same on any number of cores.
     settled: SearchProgress,
-    /// Of those and the later runs that have passed so far.
+    /// This counts the settled runs, and the later ones that have passed so far.
     passed: Mutex<SearchProgress>,
     first_input: OnceLock<Vec<u8>>,
     inputs_vary: AtomicBool,
 }
 
-/// A run that did not simply pass.
-struct Hit {
+/// A run in which the solution or a helper failed.
+struct FailedRun {
     run: u64,
     args: GeneratorArgs,
-    /// Unless the generator failed.
+    /// There is no input if it was the generator that failed.
     input: Option<Vec<u8>>,
     outcome: Result<Failure, RunError>,
 }
 
-/// The progress that it took, and the first failure if there is one.
-pub fn search(
-    test: &StressTest<'_, '_>,
-) -> Result<(SearchProgress, Option<(GeneratorArgs, Failure)>)> {
-    let (settled, passed, first_input, inputs_vary) = Default::default();
-    let (started, cap) = (Instant::now(), test.plan.max_size);
-    let mut search = Search { test, started, cap, settled, passed, first_input, inputs_vary };
+impl FailedRun {
+    /// The solution's failure, unless a busy machine could have caused it.
+    fn into_certain_failure(self) -> Option<GeneratedFailure> {
+        match self.outcome {
+            Ok(failure) if !failure.is_borderline => {
+                Some(GeneratedFailure { args: self.args, failure })
+            }
+            _ => None,
+        }
+    }
+}
+
+pub fn search(test: &StressTest<'_, '_>) -> Result<SearchResult> {
+    let mut search = Search {
+        test,
+        started: Instant::now(),
+        max_size: test.plan.max_size,
+        settled: SearchProgress::default(),
+        passed: Mutex::default(),
+        first_input: OnceLock::new(),
+        inputs_vary: AtomicBool::new(false),
+    };
     let found = search.first_failure()?;
     if found.is_none() && search.settled.runs > 1 && !search.inputs_vary.into_inner() {
         test.notice(Notice::GeneratorNeverVaries)?;
     }
-    Ok((SearchProgress { elapsed: started.elapsed(), ..search.settled }, found))
+    let progress = SearchProgress { elapsed: search.started.elapsed(), ..search.settled };
+    Ok(SearchResult { progress, found })
 }
 
 impl Search<'_, '_, '_> {
-    fn first_failure(&mut self) -> Result<Option<(GeneratorArgs, Failure)>> {
+    fn first_failure(&mut self) -> Result<Option<GeneratedFailure>> {
         let StressTest { plan, workers, engine, .. } = self.test;
-        let (mut next, mut time_out) = (0, None);
-        // Found beyond a run on which the brute then timed out. It counts if nothing else is found.
-        let mut spare = None;
+        let mut next_run = 0;
+        let mut brute_time_out = None;
+        // A later run can fail before the brute times out on an earlier one. That failure is the
+        // result if the rest of the search finds none.
+        let mut fallback = None;
         loop {
             *lock(&self.passed) = self.settled;
-            // A run that has begun is seen through, since it may be the one that hangs.
+            // Time is checked only between runs, since a run in progress may be the one that hangs.
             let has_time = |&run: &u64| run == 0 || self.started.elapsed() < plan.search_time();
-            let runs = (next..plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
-            let hits =
-                workers.race(runs, |worker, run, cancel| self.attempt(worker, run, cancel))?;
-            let mut hits = hits.into_iter();
-            let Some(Hit { run, args, input, outcome }) = hits.next() else { break };
-            let sure = hits.find_map(|hit| {
-                Some((hit.args, hit.outcome.ok().filter(|failure| !failure.is_borderline)?))
-            });
-            spare = spare.or(sure);
-            (next..run).for_each(|run| count(&mut self.settled, args_for(plan, run, self.cap)));
-            next = run + 1;
+            let runs = (next_run..plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
+            let mut failed_runs = workers
+                .try_until_found(runs, |worker, run, cancel| self.attempt(worker, run, cancel))?
+                .into_iter();
+            let Some(FailedRun { run, args, input, outcome }) = failed_runs.next() else { break };
+            if fallback.is_none() {
+                fallback = failed_runs.find_map(FailedRun::into_certain_failure);
+            }
+            for passed_run in next_run..run {
+                count(&mut self.settled, args_for(plan, passed_run, self.max_size));
+            }
+            next_run = run + 1;
 
-            let confirmed = outcome.and_then(|failure| match failure.is_borderline {
-                true => workers.alone(|worker, cancel| worker.repeat(&failure, cancel)),
-                false => Ok(Some(failure)),
-            });
-            match confirmed {
+            match outcome.and_then(|failure| self.confirm(failure)) {
                 Ok(failure) => {
                     count(&mut self.settled, args);
                     if let Some(failure) = failure {
-                        return Ok(Some((args, failure)));
+                        return Ok(Some(GeneratedFailure { args, failure }));
                     }
                 }
                 Err(RunError::BruteTimedOut(error)) => {
-                    let error = self.blame(error, args, None);
-                    if self.settled.runs == 0 && args.size == 1 && next >= TRIES_AT_SIZE_ONE {
+                    let error = self.with_origin(error, args, None);
+                    if self.settled.runs == 0 && args.size == 1 && next_run >= TRIES_AT_SIZE_ONE {
                         return Err(error);
                     }
-                    time_out = Some(error);
-                    self.lower_cap(args)?;
+                    brute_time_out = Some(error);
+                    self.lower_max_size(args)?;
                 }
-                Err(RunError::Helper(error)) => return Err(self.blame(error, args, input)),
+                Err(RunError::Helper(error)) => return Err(self.with_origin(error, args, input)),
                 Err(RunError::Cancelled) => {}
             }
         }
         self.settled = *lock(&self.passed);
-        let is_in_vain = self.settled.runs == 0 && spare.is_none() && !engine.is_stopped();
-        time_out.filter(|_| is_in_vain).map_or(Ok(spare), Err)
+        let judged_nothing = self.settled.runs == 0 && fallback.is_none();
+        match brute_time_out {
+            Some(error) if judged_nothing && !engine.is_stopped() => Err(error),
+            _ => Ok(fallback),
+        }
     }
 
-    /// `None` if the solution passed.
-    fn attempt(&self, worker: &mut StressWorker<'_>, run: u64, cancel: Cancel<'_>) -> Option<Hit> {
-        let args = args_for(self.test.plan, run, self.cap);
+    /// Repeats a borderline time-out with nothing else running. Returns `None` if it then passes.
+    fn confirm(&self, failure: Failure) -> Result<Option<Failure>, RunError> {
+        if failure.is_borderline {
+            self.test.workers.run_alone(|worker, cancel| worker.repeat(&failure, cancel))
+        } else {
+            Ok(Some(failure))
+        }
+    }
+
+    /// Makes one run. Returns `None` if the solution passed, or if the run was cancelled.
+    fn attempt(
+        &self,
+        worker: &mut StressWorker<'_>,
+        run: u64,
+        cancel: Cancel<'_>,
+    ) -> Option<FailedRun> {
+        let args = args_for(self.test.plan, run, self.max_size);
         let (examined, input) = match worker.generate(args, cancel) {
             Err(error) => (Err(error), None),
             Ok(input) => {
@@ -123,12 +163,15 @@ impl Search<'_, '_, '_> {
             Err(RunError::Cancelled) => return None,
             Err(error) => Err(error),
             Ok(Some(failure)) => Ok(failure),
-            Ok(None) => Err(self.note_pass(args).err()?.into()),
+            Ok(None) => match self.count_pass(args) {
+                Ok(()) => return None,
+                Err(error) => Err(error.into()),
+            },
         };
-        Some(Hit { run, args, input, outcome })
+        Some(FailedRun { run, args, input, outcome })
     }
 
-    fn note_pass(&self, args: GeneratorArgs) -> Result<()> {
+    fn count_pass(&self, args: GeneratorArgs) -> Result<()> {
         let mut passed = lock(&self.passed);
         count(&mut passed, args);
         let progress = SearchProgress { elapsed: self.started.elapsed(), ..*passed };
@@ -136,19 +179,18 @@ impl Search<'_, '_, '_> {
     }
 
     /// Steps back by one at first, and further after that, since each time-out is costly.
-    fn lower_cap(&mut self, GeneratorArgs { size, .. }: GeneratorArgs) -> Result<()> {
+    fn lower_max_size(&mut self, GeneratorArgs { size, .. }: GeneratorArgs) -> Result<()> {
         if size == 1 {
             // There is no smaller size, so the fault is this input's and says nothing of others.
             return self.test.notice(Notice::BruteTimedOut { size, new_max_size: None });
         }
-        let is_first = self.cap == self.test.plan.max_size;
-        let cap = if is_first { size - 1 } else { size * 3 / 4 };
-        self.cap = cap;
-        self.test.notice(Notice::BruteTimedOut { size, new_max_size: Some(cap) })
+        let is_first_time_out = self.max_size == self.test.plan.max_size;
+        self.max_size = if is_first_time_out { size - 1 } else { size * 3 / 4 };
+        self.test.notice(Notice::BruteTimedOut { size, new_max_size: Some(self.max_size) })
     }
 
-    /// Says on which input a helper failed, and keeps that input if it can.
-    fn blame(
+    /// Adds to a helper's error which input it failed on, and saves that input if it can.
+    fn with_origin(
         &self,
         error: Error,
         GeneratorArgs { seed, size }: GeneratorArgs,
@@ -171,56 +213,4 @@ impl Search<'_, '_, '_> {
 fn count(progress: &mut SearchProgress, args: GeneratorArgs) {
     progress.runs += 1;
     progress.largest_size = progress.largest_size.max(args.size);
-}
-
-/// Sizes grow with the cube of the way climbed, so that nearly half of the runs stay in the lowest
-/// tenth: most faults show there, and the runs are cheap.
-fn args_for(plan: &Plan, run: u64, cap: u32) -> GeneratorArgs {
-    const FINENESS: u64 = 1 << 8;
-    let seed = plan.seed.wrapping_add(run);
-    let climb = plan.runs.map_or(CLIMB, |runs| runs.min(CLIMB));
-    let step = run % climb;
-    // Without this offset, each climb would skip the same large sizes.
-    let offset = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 56;
-    let (way, whole) = (u128::from(step * FINENESS + offset), u128::from((climb - 1) * FINENESS));
-    let size = match step {
-        0 => 1,
-        _ if step == climb - 1 => cap,
-        _ => 1 + (u128::from(cap) * way.pow(3) / whole.pow(3)) as u32,
-    };
-    GeneratorArgs { seed, size }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::collections::BTreeSet;
-
-    use super::*;
-
-    fn sizes(runs: u64, cap: u32) -> Vec<u32> {
-        let plan = Plan {
-            generator: None,
-            against: None,
-            seed: u64::MAX - 5,
-            runs: Some(runs),
-            time: None,
-            max_size: cap,
-            shrink_unvalidated: false,
-        };
-        (0..runs).map(|run| args_for(&plan, run, cap).size).collect()
-    }
-
-    #[test]
-    fn even_a_short_search_climbs_from_size_one_to_the_largest() {
-        for (runs, cap) in [(2, 100), (10, 1), (50, 7), (128, 100), (100, u32::MAX)] {
-            let sizes = sizes(runs, cap);
-            assert!(sizes.is_sorted(), "{sizes:?}");
-            assert_eq!((sizes[0], sizes[sizes.len() - 1]), (1, cap));
-        }
-    }
-
-    #[test]
-    fn a_long_search_tries_every_size() {
-        assert_eq!(BTreeSet::from_iter(sizes(3000, 100)), BTreeSet::from_iter(1..=100));
-    }
 }

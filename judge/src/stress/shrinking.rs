@@ -13,14 +13,15 @@ use shrink::{Guesses, Oracle, Position, Validation, is_simpler};
 use super::test::StressTest;
 use super::worker::{Failure, StressWorker};
 
-/// How many seeds are tried at each smaller size, if edits follow and if they do not.
+/// This many seeds are tried at each smaller size, if the input is to be edited afterwards.
 const SEEDS_BEFORE_EDITS: u64 = 8;
-const SEEDS_ALONE: u64 = 48;
+/// More seeds are tried if the generator is the only source of smaller inputs.
+const SEEDS_WITHOUT_EDITS: u64 = 48;
 
 pub struct Shrunk {
     pub failure: Failure,
     pub ending: Shrinking,
-    /// The generator did not print it.
+    /// The input was made by the shrinker's edits, and not by the generator.
     pub is_edited: bool,
 }
 
@@ -28,57 +29,69 @@ struct Shrinker<'t, 'a, 'r> {
     test: &'t StressTest<'a, 'r>,
     deadline: Instant,
     best: Failure,
-    /// Passes often guess alike.
+    /// The inputs that were ruled out are remembered, since different passes often propose the same.
     rejected: Mutex<HashSet<blake3::Hash>>,
 }
 
 pub fn shrink(test: &StressTest<'_, '_>, origin: GeneratorArgs, first: Failure) -> Result<Shrunk> {
     let validation = if test.programs.has_validator() {
         Some(Validation::Validator)
+    } else if test.plan.shrink_unvalidated {
+        Some(Validation::None)
     } else {
-        test.plan.shrink_unvalidated.then_some(Validation::None)
+        None
     };
     let deadline = Instant::now() + test.plan.budget();
     let mut shrinker = Shrinker { test, deadline, best: first.clone(), rejected: Mutex::default() };
     shrinker.show_best()?;
-    shrinker
-        .regenerate(origin, if validation.is_some() { SEEDS_BEFORE_EDITS } else { SEEDS_ALONE })?;
-    let is_edited =
-        validation.map_or(Ok(false), |validation| shrink::run(&mut shrinker, validation))?;
+    let seeds = if validation.is_some() { SEEDS_BEFORE_EDITS } else { SEEDS_WITHOUT_EDITS };
+    shrinker.regenerate(origin, seeds)?;
+    let is_edited = match validation {
+        Some(validation) => shrink::run(&mut shrinker, validation)?,
+        None => false,
+    };
 
-    let ending = match validation {
-        _ if test.engine.is_stopped() => Shrinking::Interrupted,
-        None => Shrinking::NoValidator,
-        _ if shrinker.should_stop() => Shrinking::OutOfTime,
-        _ => Shrinking::Complete,
+    let ending = if test.engine.is_stopped() {
+        Shrinking::Interrupted
+    } else if validation.is_none() {
+        Shrinking::NoValidator
+    } else if shrinker.should_stop() {
+        Shrinking::OutOfTime
+    } else {
+        Shrinking::Complete
     };
     let failure = shrinker.best;
-    let is_flaky = ending != Shrinking::Interrupted
-        && matches!(test.workers.alone(|worker, cancel| worker.repeat(&failure, cancel)), Ok(None));
-    Ok(match failure.result.verdict {
-        _ if !is_flaky => Shrunk { failure, ending, is_edited },
-        // A wrong answer was wrong even if only once, but a busy machine can cause a time-out.
-        Verdict::TimeLimit => Shrunk { failure: first, ending: Shrinking::Flaky, is_edited: false },
-        _ => Shrunk { failure, ending: Shrinking::Flaky, is_edited },
-    })
+    if ending == Shrinking::Interrupted || !passes_when_repeated(test, &failure) {
+        return Ok(Shrunk { failure, ending, is_edited });
+    }
+    // A wrong answer was wrong even if only once, but a busy machine can cause a time-out.
+    if failure.result.verdict == Verdict::TimeLimit {
+        return Ok(Shrunk { failure: first, ending: Shrinking::Flaky, is_edited: false });
+    }
+    Ok(Shrunk { failure, ending: Shrinking::Flaky, is_edited })
+}
+
+fn passes_when_repeated(test: &StressTest<'_, '_>, failure: &Failure) -> bool {
+    matches!(test.workers.run_alone(|worker, cancel| worker.repeat(failure, cancel)), Ok(None))
 }
 
 impl Shrinker<'_, '_, '_> {
     /// Looks for a failure among the generator's own inputs, at the smallest size that has one.
     fn regenerate(&mut self, origin: GeneratorArgs, seeds: u64) -> Result<()> {
-        let grow =
+        let next_size =
             |&size: &u32| (size < origin.size).then(|| (size + 1 + size / 2).min(origin.size));
-        for size in std::iter::successors(Some(1), grow) {
+        for size in std::iter::successors(Some(1), next_size) {
             let mut next = 0;
             loop {
                 let offsets = (next..seeds).take_while(|_| !self.should_stop());
-                let hits = self.test.workers.race(offsets, |worker, offset, cancel| {
-                    let args = GeneratorArgs { seed: origin.seed.wrapping_add(offset), size };
-                    let input = worker.generate(args, &|| cancel() || self.should_stop()).ok()?;
-                    let is_wanted = is_simpler(&input, &self.best.input);
-                    Some((offset, is_wanted.then(|| self.probe(worker, &input, cancel))??))
-                })?;
-                let Some(offset) = self.take_first(hits)? else { break };
+                let failures =
+                    self.test.workers.try_until_found(offsets, |worker, offset, cancel| {
+                        let args = GeneratorArgs { seed: origin.seed.wrapping_add(offset), size };
+                        let input =
+                            worker.generate(args, &|| cancel() || self.should_stop()).ok()?;
+                        Some((offset, self.smaller_failure(worker, &input, cancel)?))
+                    })?;
+                let Some(offset) = self.take_first(failures)? else { break };
                 next = offset + 1;
             }
             if next > 0 {
@@ -88,14 +101,17 @@ impl Shrinker<'_, '_, '_> {
         Ok(())
     }
 
-    /// The failure on `input`, if it is of the same kind as the best. A guess may be beyond what
-    /// the helpers can handle, so their faults only rule it out.
-    fn probe(
+    /// The failure on `input`, if that is simpler than the best and gets the same verdict. An edited
+    /// input may be beyond what the helpers can handle, so a helper's failure only rules it out.
+    fn smaller_failure(
         &self,
         worker: &mut StressWorker<'_>,
         input: &[u8],
         cancel: Cancel<'_>,
     ) -> Option<Failure> {
+        if !is_simpler(input, &self.best.input) {
+            return None;
+        }
         let hash = blake3::hash(input);
         if lock(&self.rejected).contains(&hash) {
             return None;
@@ -113,11 +129,12 @@ impl Shrinker<'_, '_, '_> {
         failure
     }
 
-    fn take_first<Mark>(&mut self, hits: Vec<(Mark, Failure)>) -> Result<Option<Mark>> {
-        let Some((mark, failure)) = hits.into_iter().next() else { return Ok(None) };
+    /// Makes the first of `failures` the best, and returns the key that came with it.
+    fn take_first<Key>(&mut self, failures: Vec<(Key, Failure)>) -> Result<Option<Key>> {
+        let Some((key, failure)) = failures.into_iter().next() else { return Ok(None) };
         self.best = failure;
         self.show_best()?;
-        Ok(Some(mark))
+        Ok(Some(key))
     }
 
     fn show_best(&self) -> Result<()> {
@@ -136,10 +153,10 @@ impl Oracle for Shrinker<'_, '_, '_> {
 
     fn adopt_first(&mut self, guesses: Guesses<'_>) -> Result<Option<Position>> {
         let guesses = guesses.take_while(|_| !self.should_stop());
-        let hits = self.test.workers.race(guesses, |worker, (position, input), cancel| {
-            let is_wanted = is_simpler(&input, &self.best.input);
-            Some((position, is_wanted.then(|| self.probe(worker, &input, cancel))??))
-        })?;
-        self.take_first(hits)
+        let failures =
+            self.test.workers.try_until_found(guesses, |worker, (position, input), cancel| {
+                Some((position, self.smaller_failure(worker, &input, cancel)?))
+            })?;
+        self.take_first(failures)
     }
 }

@@ -1,10 +1,6 @@
 //! One thread's part of a stress test: makes an input, and judges the solution on it.
 
-use std::fs::File;
-use std::io::{Seek, Write};
-use std::path::PathBuf;
-
-use base::error::{Context, Error, Result};
+use base::error::{Error, Result};
 use base::paths::shown;
 use base::text;
 use engine::evaluate::{
@@ -14,6 +10,7 @@ use model::{CaseFiles, CaseResult, GeneratorArgs, Role, Verdict};
 use runner::{Cancel, Pool, ScratchRoot};
 
 use super::programs::Programs;
+use super::scratch_file::ScratchFile;
 
 pub struct StressWorker<'a> {
     programs: &'a Programs<'a>,
@@ -66,7 +63,7 @@ impl<'a> StressWorker<'a> {
         self.as_case_file(generator, printed)
     }
 
-    /// Validates `input`, has the brute answer it, and judges the solution. `None` if that is right.
+    /// Validates `input`, has the brute answer it, and judges the solution. A pass gives `None`.
     pub fn examine(
         &mut self,
         input: &[u8],
@@ -120,7 +117,7 @@ impl<'a> StressWorker<'a> {
     }
 
     /// Whether `case`, which has the input of `failure`, has an answer that is as good.
-    pub fn agrees(&mut self, failure: &Failure, case: &CaseFiles) -> bool {
+    pub fn has_equivalent_answer(&mut self, failure: &Failure, case: &CaseFiles) -> bool {
         let problem = self.programs.problem;
         let (Some(ours), Some(theirs)) = (&failure.answer, &case.answer) else { return true };
         let comparison = problem.rules_for(&case.input).comparison;
@@ -187,7 +184,7 @@ impl<'a> StressWorker<'a> {
         }
     }
 
-    /// What `helper` printed, made clean as a case file is, so that the saved case is the judged one.
+    /// Cleans what `helper` printed as a case file is cleaned, so the saved case is the judged one.
     fn as_case_file(&self, helper: &Runnable, printed: Captured) -> Result<Vec<u8>, RunError> {
         let failure = match printed {
             Captured::Output(text) if self.programs.problem.io.raw => return Ok(text),
@@ -201,32 +198,5 @@ impl<'a> StressWorker<'a> {
             Verdict::TimeLimit if helper.role == Role::Brute => RunError::BruteTimedOut(error),
             _ => RunError::Helper(error),
         })
-    }
-}
-
-/// A file that no sandboxed solution can open. Writing over it costs far less than making another.
-struct ScratchFile {
-    path: PathBuf,
-    file: File,
-    length: usize,
-}
-
-impl ScratchFile {
-    fn new(root: &ScratchRoot) -> Result<Self> {
-        let path = root.new_path();
-        Ok(Self { file: File::create(&path).doing_to("create", &path)?, path, length: 0 })
-    }
-
-    fn write(&mut self, text: &[u8]) -> Result<()> {
-        let was_longer = std::mem::replace(&mut self.length, usize::MAX) > text.len();
-        self.file
-            .rewind()
-            .and_then(|()| self.file.write_all(text))
-            .doing_to("write", &self.path)?;
-        if was_longer {
-            self.file.set_len(text.len() as u64).doing_to("write", &self.path)?;
-        }
-        self.length = text.len();
-        Ok(())
     }
 }

@@ -25,39 +25,43 @@ impl<'a> StressWorkers<'a> {
         Ok(Self { engine, workers })
     }
 
-    /// Puts `items` to `test` until one gives a hit. All before it are seen through, and all after
-    /// it are cancelled, so the first hit is the same on any number of cores. Any further hits came
-    /// in by chance, and follow it in order.
-    pub fn race<Item, Hit: Send>(
+    /// Tries `items` until `test` finds something, and returns the findings in the items' order.
+    ///
+    /// Every earlier item is tried to its end, and every later one is cancelled, so the first finding
+    /// is the same on any number of cores. Whether there are further ones depends on timing.
+    pub fn try_until_found<Item, Found: Send>(
         &self,
         items: impl Iterator<Item = Item> + Send,
-        test: impl Fn(&mut StressWorker<'a>, Item, Cancel<'_>) -> Option<Hit> + Sync,
-    ) -> Result<Vec<Hit>> {
-        let queue = Mutex::new((0..).zip(items).fuse());
-        let (hits, earliest) = (Mutex::new(Vec::new()), AtomicU64::new(u64::MAX));
-        let next = || {
-            let is_open = earliest.load(Relaxed) == u64::MAX && !self.engine.is_stopped();
-            is_open.then(|| lock(&queue).next()).flatten()
+        test: impl Fn(&mut StressWorker<'a>, Item, Cancel<'_>) -> Option<Found> + Sync,
+    ) -> Result<Vec<Found>> {
+        let items = Mutex::new((0..).zip(items).fuse());
+        let findings = Mutex::new(Vec::new());
+        let first_found = AtomicU64::new(u64::MAX);
+        let next_item = || {
+            if first_found.load(Relaxed) != u64::MAX || self.engine.is_stopped() {
+                return None;
+            }
+            lock(&items).next()
         };
         threads::run_in_parallel(self.workers.len(), self.workers.len(), |queue| {
-            let Some(turn) = queue.take() else { return Ok(()) };
-            let worker = &mut lock(&self.workers[turn]);
-            while let Some((place, item)) = next() {
-                let cancel = || earliest.load(Relaxed) < place || self.engine.is_stopped();
-                if let Some(hit) = test(worker, item, &cancel) {
-                    earliest.fetch_min(place, Relaxed);
-                    lock(&hits).push((place, hit));
+            let Some(worker_index) = queue.take() else { return Ok(()) };
+            let worker = &mut lock(&self.workers[worker_index]);
+            while let Some((index, item)) = next_item() {
+                let cancel = || first_found.load(Relaxed) < index || self.engine.is_stopped();
+                if let Some(found) = test(worker, item, &cancel) {
+                    first_found.fetch_min(index, Relaxed);
+                    lock(&findings).push((index, found));
                 }
             }
             Ok(())
         })?;
-        let mut hits = std::mem::take(&mut *lock(&hits));
-        hits.sort_by_key(|&(place, _)| place);
-        Ok(hits.into_iter().map(|(_, hit)| hit).collect())
+        let mut findings = std::mem::take(&mut *lock(&findings));
+        findings.sort_by_key(|&(index, _)| index);
+        Ok(findings.into_iter().map(|(_, found)| found).collect())
     }
 
     /// Does `work` with nothing else running.
-    pub fn alone<T>(&self, work: impl FnOnce(&mut StressWorker<'a>, Cancel<'_>) -> T) -> T {
+    pub fn run_alone<T>(&self, work: impl FnOnce(&mut StressWorker<'a>, Cancel<'_>) -> T) -> T {
         work(&mut lock(&self.workers[0]), &|| self.engine.is_stopped())
     }
 }

@@ -12,9 +12,9 @@ use report::{Additions, Console};
 use runner::ScratchRoot;
 
 use super::flags::BuildFlags;
-use super::paste::{paste, regular};
+use super::paste::{as_regular_file, paste};
 use super::workspace::open_workspace;
-use crate::scaffold::{self, Adder, Answers, Offer};
+use crate::scaffold::{self, Adder, Answers, CaseImport};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -67,12 +67,12 @@ pub fn add(arguments: &Arguments) -> Result<Status> {
 }
 
 fn add_all(adder: &mut Adder<'_>, source: &Path, scratch: &ScratchRoot) -> Result<Status> {
-    let Offer { cases, faults, others } = Offer::from(source, scratch)?;
+    let CaseImport { cases, unpaired, ignored } = CaseImport::read(source, scratch)?;
     let mut additions = Additions::default();
-    for (origin, case) in &cases {
-        additions.print_outcome(&shown(origin), &adder.add(case)?)?;
+    for case in &cases {
+        additions.print_outcome(&shown(&case.origin), &adder.add(&case.files)?)?;
     }
-    additions.print_leftovers(&faults, &others)?;
+    additions.print_leftovers(&unpaired, &ignored)?;
     if cases.is_empty() {
         return Err(Error::at(source, "no cases").help(
             "the namings are 1.in with 1.out or 1.ans, input1.txt with output1.txt, in/ with out/, \
@@ -87,15 +87,16 @@ impl Arguments {
     /// The input and the answer, each as a regular file.
     fn files(&self, scratch: &ScratchRoot) -> Result<(PathBuf, Option<PathBuf>)> {
         let named = |path: &Option<PathBuf>| path.clone().filter(|path| path != "-");
-        let (input, answer) = (named(&self.input), named(&self.answer));
+        let input = named(&self.input);
+        let answer = named(&self.answer);
         let answer_is_piped = self.answer.is_some() && answer.is_none();
         let is_pasted = input.is_none() && io::stdin().is_terminal();
         if input.is_none() && answer_is_piped && !is_pasted {
             return Err(Error::new("standard input cannot be both the input and the answer"));
         }
-        let answer = answer.map(|path| regular(&path, scratch)).transpose()?;
+        let answer = answer.map(|path| as_regular_file(&path, scratch)).transpose()?;
         let input = match input {
-            Some(path) => regular(&path, scratch)?,
+            Some(path) => as_regular_file(&path, scratch)?,
             None => paste("the input, then press Ctrl-D", scratch)?.ok_or_else(|| {
                 Error::new("no input was given")
                     .help("for a case with an empty input, give --input an empty file")

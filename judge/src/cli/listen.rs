@@ -1,6 +1,6 @@
 //! `judge listen`.
 
-use base::error::Result;
+use base::error::{Error, Result};
 use base::escape;
 use base::text::counted;
 use layouts::Finder;
@@ -21,12 +21,12 @@ pub struct Arguments {
 pub fn listen(arguments: &Arguments, caller: Caller) -> Result<Status> {
     // Broken settings are better found now than when the contest has begun.
     scaffold::check_template(&Finder::new()?.home)?;
-    let Listener { port, arrivals } = Listener::start(arguments.port)?;
+    let Listener { port, requests } = Listener::start(arguments.port)?;
     report::print_notice(&format!(
         "listening on port {port} for Competitive Companion; Ctrl-C stops"
     ));
-    for arrival in arrivals {
-        let task = match arrival {
+    for request in requests {
+        let task = match request {
             Ok(task) => task,
             Err(reason) => {
                 report::print_warning(&format!("refused a request: {reason}"));
@@ -41,8 +41,8 @@ pub fn listen(arguments: &Arguments, caller: Caller) -> Result<Status> {
         report::print_steps(&steps)?;
         match received {
             Ok(received) => {
-                let (again, noun) =
-                    if received.is_new { ("", "sample") } else { (" again", "new sample") };
+                let again = if received.is_new { "" } else { " again" };
+                let noun = if received.is_new { "sample" } else { "new sample" };
                 let samples = counted(received.new_samples, noun);
                 let run = caller.command(&["run", &received.name.to_string_lossy()]);
                 print(&format!(
@@ -50,9 +50,9 @@ pub fn listen(arguments: &Arguments, caller: Caller) -> Result<Status> {
                     paint(STRONG, title)
                 ))?;
             }
-            Err(mut error) => {
-                error.message = format!("cannot import `{title}`: {}", error.message);
-                report::print_error(&error);
+            Err(cause) => {
+                let message = format!("cannot import `{title}`: {}", cause.message);
+                report::print_error(&Error { message, ..cause });
             }
         }
     }

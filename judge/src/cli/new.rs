@@ -8,7 +8,7 @@ use layouts::{Finder, Overrides};
 use model::{Request, Status};
 use report::Caller;
 
-use crate::scaffold::{self, Part, Wish};
+use crate::scaffold::{self, NewProblem, TemplateKind};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,10 +25,10 @@ pub struct Arguments {
 
     /// Add these helpers too; the problem may exist already
     #[arg(long, value_name = "HELPERS", value_delimiter = ',')]
-    with: Vec<Part>,
+    with: Vec<TemplateKind>,
 }
 
-impl clap::ValueEnum for Part {
+impl clap::ValueEnum for TemplateKind {
     fn value_variants<'a>() -> &'a [Self] {
         &Self::HELPERS
     }
@@ -42,11 +42,16 @@ pub fn new(arguments: &Arguments, caller: Caller) -> Result<Status> {
     let mut helpers = arguments.with.clone();
     helpers.sort();
     helpers.dedup();
-    let (language, site) = (arguments.language.as_deref(), arguments.site.as_deref());
-    let wish = Wish { name: &arguments.name, language, site, helpers: &helpers };
+    let wanted = NewProblem {
+        name: &arguments.name,
+        language: arguments.language.as_deref(),
+        site: arguments.site.as_deref(),
+        helpers: &helpers,
+    };
 
-    let (finder, mut steps) = (Finder::new()?, Vec::new());
-    let made = scaffold::new_problem(&finder.home, &wish, &mut steps);
+    let finder = Finder::new()?;
+    let mut steps = Vec::new();
+    let made = scaffold::new_problem(&finder.home, &wanted, &mut steps);
     report::print_steps(&steps)?;
     let request = finder.find_one(&made?).and_then(|it| layouts::load(&it, &Overrides::default()));
     if let Ok(Request { problem, cases: Err(_), .. }) = request {

@@ -13,10 +13,10 @@ use runner::ScratchRoot;
 const STREAM_LIMIT: Bytes = Bytes::mib(256);
 
 /// A terminal drops what a line has beyond this, and does not say so.
-const TERMINAL_LINE: usize = 4095;
+const TERMINAL_LINE_LIMIT: usize = 4095;
 
 /// The file itself, or a copy of what a pipe gives.
-pub fn regular(path: &Path, scratch: &ScratchRoot) -> Result<PathBuf> {
+pub fn as_regular_file(path: &Path, scratch: &ScratchRoot) -> Result<PathBuf> {
     if path.is_file() {
         return Ok(paths::absolute(path));
     }
@@ -38,11 +38,17 @@ pub fn paste(what: &str, scratch: &ScratchRoot) -> Result<Option<PathBuf>> {
         // The cursor is still at the end of the paste.
         _ = writeln!(io::stderr());
     }
-    if is_terminal && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE) {
-        let error = Error::new(format!("the terminal has cut a line at {TERMINAL_LINE} bytes"));
+    if is_terminal
+        && bytes.split(|&byte| byte == b'\n').any(|line| line.len() >= TERMINAL_LINE_LIMIT)
+    {
+        let error =
+            Error::new(format!("the terminal has cut a line at {TERMINAL_LINE_LIMIT} bytes"));
         return Err(error.help("give such a case as files, with --input and --answer"));
     }
-    (!bytes.is_empty()).then(|| store(&bytes, scratch)).transpose()
+    if bytes.is_empty() {
+        return Ok(None);
+    }
+    store(&bytes, scratch).map(Some)
 }
 
 fn read_stream(stream: impl Read, name: &str) -> Result<Vec<u8>> {

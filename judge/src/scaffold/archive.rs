@@ -30,19 +30,19 @@ impl Archive {
                 .help("--from takes a folder or a zip; for one case, use --input")
         })?;
         if zip.len() > MAX_FILES {
-            return Err(unpack_it_yourself(
-                path,
-                format!("it is over the limit of {MAX_FILES} files"),
-            ));
+            return Err(cannot_unpack(path, format!("it is over the limit of {MAX_FILES} files")));
         }
         if zip.has_duplicate_names() {
-            return Err(unpack_it_yourself(path, "it holds two files of one name".into()));
+            return Err(cannot_unpack(path, "it holds two files of one name".into()));
         }
         Ok(Self { path: path.to_owned(), zip, indices: HashMap::new() })
     }
 
-    pub fn survey(&mut self) -> Result<Pairing> {
-        let (mut files, mut faults, mut size) = (Vec::new(), Vec::new(), 0_u64);
+    /// Pairs the zip's files into cases by their names, without unpacking any.
+    pub fn pair_cases(&mut self) -> Result<Pairing> {
+        let mut files = Vec::new();
+        let mut faults = Vec::new();
+        let mut size = 0_u64;
         for index in 0..self.zip.len() {
             let entry = self.zip.by_index_raw(index).doing_to("read", &self.path)?;
             let name = entry.name().doing_to("read", &self.path)?;
@@ -70,21 +70,21 @@ impl Archive {
         if size > UNPACKED_LIMIT.0 {
             let fault =
                 format!("it unpacks to {}, over the limit of {UNPACKED_LIMIT}", Bytes(size));
-            return Err(unpack_it_yourself(&self.path, fault));
+            return Err(cannot_unpack(&self.path, fault));
         }
         let mut pairing = pair(&self.path, files);
         pairing.faults.extend(faults);
         Ok(pairing)
     }
 
-    /// Copies a file that [`Archive::survey`] found to a new one under `scratch`.
+    /// Copies a file that [`Archive::pair_cases`] found to a new one under `scratch`.
     pub fn unpack(&mut self, file: &Path, scratch: &ScratchRoot) -> Result<PathBuf> {
         let copy = scratch.new_path();
         let mut output = File::create(&copy).doing_to("write", &copy)?;
         let entry = self.zip.by_index(self.indices[file]);
-        let entry = entry
-            .map_err(|cause| unpack_it_yourself(file, format!("cannot unpack it: {cause}")))?;
-        // The limit was checked against the sizes that the zip states, so it is held to them.
+        let entry =
+            entry.map_err(|cause| cannot_unpack(file, format!("cannot unpack it: {cause}")))?;
+        // The limit was checked against the sizes that the zip states, so those must be true.
         let stated = entry.size();
         let copied = io::copy(&mut entry.take(stated + 1), &mut output).doing_to("unpack", file)?;
         if copied != stated {
@@ -94,6 +94,6 @@ impl Archive {
     }
 }
 
-fn unpack_it_yourself(path: &Path, fault: String) -> Error {
+fn cannot_unpack(path: &Path, fault: String) -> Error {
     Error::at(path, fault).help("unpack it yourself, and give --from the folder")
 }

@@ -12,10 +12,10 @@ const HEAD_LIMIT: Bytes = Bytes(256 << 10);
 const BODY_LIMIT: Bytes = Bytes::mib(16);
 const MAX_HEADERS: usize = 100;
 
-/// For the whole request, so that a trickle cannot hold a connection open.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// This covers the whole request, so that a slow sender cannot hold a connection open.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Its reason is shown to the user, so it never quotes a header other than the origin.
+/// The reason is shown to the user, so it never quotes a header other than the origin.
 pub struct Refusal {
     pub status: &'static str,
     pub reason: String,
@@ -57,12 +57,13 @@ impl Read for Exchange {
 
 impl Exchange {
     pub fn new(stream: TcpStream) -> Self {
-        Self { stream, deadline: Instant::now() + PATIENCE }
+        Self { stream, deadline: Instant::now() + REQUEST_TIMEOUT }
     }
 
-    /// `None` if nothing at all was sent, as when a browser connects ahead of need.
-    pub fn body(&mut self) -> Result<Option<Vec<u8>>, Refusal> {
-        let (mut received, mut block) = (Vec::new(), [0; 16 << 10]);
+    /// Returns `None` if nothing at all was sent, as when a browser connects ahead of need.
+    pub fn read_body(&mut self) -> Result<Option<Vec<u8>>, Refusal> {
+        let mut received = Vec::new();
+        let mut block = [0; 16 << 10];
         loop {
             match self.read(&mut block) {
                 Err(cause) if cause.kind() == ErrorKind::Interrupted => continue,
@@ -75,14 +76,13 @@ impl Exchange {
             let parsed =
                 request.parse(&received).map_err(|_| Refusal::malformed("it is not HTTP"))?;
             if let httparse::Status::Complete(start) = parsed {
-                let length = admit(&request)?;
+                let length = check_headers(&request)?;
                 if header(&request, "expect").is_some() {
                     self.stream.write_all(b"HTTP/1.1 100 Continue\r\n\r\n")?;
                 }
                 let mut body = Vec::new();
-                if (&received[start..]).chain(self).take(length).read_to_end(&mut body)? as u64
-                    != length
-                {
+                (&received[start..]).chain(self).take(length).read_to_end(&mut body)?;
+                if body.len() as u64 != length {
                     return Err(io::Error::from(ErrorKind::UnexpectedEof).into());
                 }
                 return Ok(Some(body));
@@ -95,7 +95,7 @@ impl Exchange {
     }
 
     /// A client that has gone misses nothing, so failing to answer is no fault.
-    pub fn answer(mut self, status: &str) {
+    pub fn respond(mut self, status: &str) {
         let response =
             format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
         _ = self.stream.write_all(response.as_bytes());
@@ -106,7 +106,7 @@ impl Exchange {
 }
 
 /// The length of the body, if the request is one that an extension would send.
-fn admit(request: &httparse::Request<'_, '_>) -> Result<u64, Refusal> {
+fn check_headers(request: &httparse::Request<'_, '_>) -> Result<u64, Refusal> {
     // A page cannot choose its origin, and a program such as curl sends none.
     let is_extension = |origin: &str| {
         origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
@@ -119,18 +119,15 @@ fn admit(request: &httparse::Request<'_, '_>) -> Result<u64, Refusal> {
         return Err(Refusal::new("405 Method Not Allowed", "it is not a POST"));
     }
     let content_type = header(request, "content-type").unwrap_or_default();
-    if !content_type
-        .split(';')
-        .next()
-        .is_some_and(|kind| kind.trim().eq_ignore_ascii_case("application/json"))
-    {
+    let media_type = content_type.split(';').next().unwrap_or_default();
+    if !media_type.trim().eq_ignore_ascii_case("application/json") {
         return Err(Refusal::new(
             "415 Unsupported Media Type",
             "its content type is not application/json",
         ));
     }
-    let length = header(request, "content-length")
-        .filter(|_| header(request, "transfer-encoding").is_none());
+    let is_chunked = header(request, "transfer-encoding").is_some();
+    let length = if is_chunked { None } else { header(request, "content-length") };
     match length.and_then(|length| length.parse().ok()) {
         None => Err(Refusal::new("411 Length Required", "it does not state its length")),
         Some(length) if length > BODY_LIMIT.0 => Err(Refusal::new(

@@ -17,11 +17,11 @@ const MAX_CONNECTIONS: usize = 256;
 const MAX_QUEUED: usize = 256;
 
 /// A problem, or why a request was refused.
-pub type Arrival = Result<Task, String>;
+pub type ParsedRequest = Result<Task, String>;
 
 pub struct Listener {
     pub port: u16,
-    pub arrivals: Receiver<Arrival>,
+    pub requests: Receiver<ParsedRequest>,
 }
 
 impl Listener {
@@ -29,7 +29,10 @@ impl Listener {
     pub fn start(port: u16) -> Result<Self> {
         // A port that is free for IPv4 may be taken for IPv6.
         let retries = if port == 0 { 8 } else { 0 };
-        let bound = (0..retries).fold(bind(port), |bound, _| bound.or_else(|_| bind(port)));
+        let mut bound = bind(port);
+        for _ in 0..retries {
+            bound = bound.or_else(|_| bind(port));
+        }
         let (port, sockets) = match bound {
             Err(cause) if cause.kind() == ErrorKind::AddrInUse => {
                 return Err(Error::new(format!("port {port} is in use")).help(
@@ -39,14 +42,14 @@ impl Listener {
             }
             bound => bound.doing(&format!("listen on port {port}"))?,
         };
-        let (sender, arrivals) = mpsc::sync_channel(MAX_QUEUED);
+        let (sender, requests) = mpsc::sync_channel(MAX_QUEUED);
         for socket in sockets {
             let sender = Arc::new(sender.clone());
             thread::Builder::new()
                 .spawn(move || accept(&socket, &sender))
                 .doing("start a thread")?;
         }
-        Ok(Self { port, arrivals })
+        Ok(Self { port, requests })
     }
 }
 
@@ -60,8 +63,8 @@ fn bind(port: u16) -> io::Result<(u16, Vec<TcpListener>)> {
     }
 }
 
-/// Each connection holds a share of `sender`, which thus counts them.
-fn accept(socket: &TcpListener, sender: &Arc<SyncSender<Arrival>>) {
+/// Each connection holds a clone of `sender`, so its reference count is the number of connections.
+fn accept(socket: &TcpListener, sender: &Arc<SyncSender<ParsedRequest>>) {
     for stream in socket.incoming() {
         let sender = Arc::clone(sender);
         let is_served = Arc::strong_count(&sender) <= MAX_CONNECTIONS
@@ -69,21 +72,21 @@ fn accept(socket: &TcpListener, sender: &Arc<SyncSender<Arrival>>) {
                 .and_then(|stream| thread::Builder::new().spawn(move || serve(stream, &sender)))
                 .is_ok();
         if !is_served {
-            // Whatever ran out comes back as connections end.
+            // Threads and descriptors become free again as connections end.
             thread::sleep(Duration::from_millis(10));
         }
     }
 }
 
-fn serve(stream: TcpStream, sender: &SyncSender<Arrival>) {
+fn serve(stream: TcpStream, sender: &SyncSender<ParsedRequest>) {
     let mut exchange = Exchange::new(stream);
-    let Some(body) = exchange.body().transpose() else { return };
-    let (status, arrival) =
+    let Some(body) = exchange.read_body().transpose() else { return };
+    let (status, request) =
         match body.and_then(|body| Task::parse(&body).map_err(Refusal::malformed)) {
             Ok(task) => ("200 OK", Ok(task)),
             Err(Refusal { status, reason }) => (status, Err(reason)),
         };
     // Queuing before the answer keeps a contest's problems in their order.
-    _ = sender.send(arrival);
-    exchange.answer(status);
+    _ = sender.send(request);
+    exchange.respond(status);
 }

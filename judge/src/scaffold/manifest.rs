@@ -16,15 +16,15 @@ const MANIFEST: &str = "Cargo.toml";
 const SIZE_LIMIT: Bytes = Bytes::mib(16);
 
 /// Cargo keeps these names for folders of its own.
-const FORBIDDEN: [&str; 4] = ["build", "deps", "examples", "incremental"];
+const RESERVED_BY_CARGO: [&str; 4] = ["build", "deps", "examples", "incremental"];
 
-const ROOT: &str = "\
+const ROOT_MANIFEST: &str = "\
 [workspace]
 members = [\"solutions\"]
 resolver = \"2\"
 ";
 
-const PACKAGE: &str = r#"# The judge finds solutions by their names. They are listed here for clippy, rust-analyzer and `cargo test`.
+const PACKAGE_MANIFEST: &str = r#"# The judge finds solutions by their names. They are listed here for clippy, rust-analyzer and `cargo test`.
 
 [package]
 name = "solutions"
@@ -57,7 +57,8 @@ struct Members {
     members: Vec<String>,
 }
 
-pub fn list(root: &Path, solution: &Path, steps: &mut Vec<ScaffoldStep>) -> Result<()> {
+/// Adds `solution` to the manifest, which is created if there is none.
+pub fn add_solution(root: &Path, solution: &Path, steps: &mut Vec<ScaffoldStep>) -> Result<()> {
     let folder = root.join("solutions");
     let Some(file) = solution.strip_prefix(&folder).ok().and_then(Path::to_str) else {
         return Ok(());
@@ -69,7 +70,7 @@ pub fn list(root: &Path, solution: &Path, steps: &mut Vec<ScaffoldStep>) -> Resu
     let path = folder.join(MANIFEST);
     if !paths::exists(&path) {
         let table = if start_workspace(root, steps)? { "" } else { "\n[workspace]\n" };
-        if create_new(&path, [PACKAGE, table, &entry(file, &[])].concat().as_bytes())? {
+        if create_new(&path, [PACKAGE_MANIFEST, table, &entry(file, &[])].concat().as_bytes())? {
             steps.push(ScaffoldStep::Created(path));
         }
         return Ok(());
@@ -80,8 +81,8 @@ pub fn list(root: &Path, solution: &Path, steps: &mut Vec<ScaffoldStep>) -> Resu
     if listed.iter().any(|binary| binary.path.trim_start_matches("./") == file) {
         return Ok(());
     }
-    let mut addition =
-        if old.ends_with(b"\n") { "" } else { "\n" }.to_owned() + &entry(file, &listed);
+    let line_end = if old.ends_with(b"\n") { "" } else { "\n" };
+    let mut addition = line_end.to_owned() + &entry(file, &listed);
     if memchr::memmem::find(&old, b"\r\n").is_some() {
         addition = addition.replace('\n', "\r\n");
     }
@@ -94,7 +95,7 @@ pub fn list(root: &Path, solution: &Path, steps: &mut Vec<ScaffoldStep>) -> Resu
     Ok(())
 }
 
-/// As an editor would: a link stays a link, and a read-only file is left alone.
+/// Saves as an editor would: a link stays a link, and a read-only file is left alone.
 fn rewrite(path: &Path, text: &[u8]) -> io::Result<()> {
     if path.metadata()?.permissions().readonly() {
         return Err(io::ErrorKind::PermissionDenied.into());
@@ -102,10 +103,12 @@ fn rewrite(path: &Path, text: &[u8]) -> io::Result<()> {
     files::replace(&path.canonicalize()?, text)
 }
 
-/// Editors look for a manifest at the top first. Returns whether that one takes in `solutions/`.
+/// Creates a manifest at `root` if there is none, since editors look there first. Returns whether
+/// the manifest there has `solutions/` as a member.
 fn start_workspace(root: &Path, steps: &mut Vec<ScaffoldStep>) -> Result<bool> {
-    let (path, ignored) = (root.join(MANIFEST), root.join(".gitignore"));
-    if create_new(&path, ROOT.as_bytes())? {
+    let path = root.join(MANIFEST);
+    let ignored = root.join(".gitignore");
+    if create_new(&path, ROOT_MANIFEST.as_bytes())? {
         steps.push(ScaffoldStep::Created(path));
         if create_new(&ignored, b"/target\n")? {
             steps.push(ScaffoldStep::Created(ignored));
@@ -135,9 +138,10 @@ fn parse(bytes: &[u8]) -> Option<Manifest> {
 fn entry(file: &str, listed: &[Binary]) -> String {
     let letters = file.strip_suffix(".rs").unwrap_or(file).chars();
     let stem: String = letters.map(|c| if c.is_ascii_alphanumeric() { c } else { '_' }).collect();
-    let (mut name, mut count) = (stem.clone(), 1);
+    let mut name = stem.clone();
+    let mut count = 1;
     let is_taken = |name: &str| listed.iter().any(|binary| binary.name.replace('-', "_") == name);
-    while FORBIDDEN.contains(&&*name) || is_taken(&name) {
+    while RESERVED_BY_CARGO.contains(&&*name) || is_taken(&name) {
         count += 1;
         name = format!("{stem}_{count}");
     }

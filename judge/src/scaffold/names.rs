@@ -14,7 +14,7 @@ use layouts::sources;
 pub const RESERVED: [&str; 2] = ["cases", "problems"];
 
 /// The problem's path under `problems/`, in the spelling of the folders that exist.
-pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
+pub fn problem_name(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
     let refusal = |why: &str| {
         let name = escape::brief(wanted.as_os_str().as_encoded_bytes(), 80);
         Error::new(format!("`{name}` cannot be a problem's name: {why}"))
@@ -26,7 +26,7 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
         let Component::Normal(part) = part else {
             return Err(refusal("it must be a path inside problems/"));
         };
-        if let Some(why) = flaw(part) {
+        if let Some(why) = fault_in_name(part) {
             return Err(refusal(why));
         }
         if RESERVED.iter().any(|word| part == *word) {
@@ -39,10 +39,12 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
         let folders = listing::children(&above)?;
         let mut names = folders.iter().filter_map(|folder| folder.file_name());
         // Two names that differ only in capitals would share one solution.
-        let twin = names
-            .find(|own| sources::alike(own.to_ascii_lowercase(), part.to_ascii_lowercase()))
-            .filter(|_| !above.join(part).exists());
-        name.push(twin.unwrap_or(part));
+        let existing = if above.join(part).exists() {
+            None
+        } else {
+            names.find(|own| sources::alike(own.to_ascii_lowercase(), part.to_ascii_lowercase()))
+        };
+        name.push(existing.unwrap_or(part));
     }
     let folder = problems.join(&name);
     if folder == problems {
@@ -54,7 +56,9 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
     if layouts::is_package(&folder) {
         return Err(refusal("that is a package, and nothing is written into one"));
     }
-    if let Some(language) = workspace.language_of(&name).filter(|_| !folder.exists()) {
+    if let Some(language) = workspace.language_of(&name)
+        && !folder.exists()
+    {
         let help = format!("leave out the extension, and add `--language {}`", language.name);
         return Err(refusal("it reads as a source file's").help(help));
     }
@@ -64,12 +68,16 @@ pub fn place_of(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
     Ok(name)
 }
 
-/// `wanted` as a case's name, unless it would lead out of the folder or be hidden there.
+/// Makes a case's name of `wanted`, unless that would lead out of the folder or be hidden there.
 pub fn case_name(wanted: &str) -> Result<&str> {
     let name = wanted.strip_suffix(".in").unwrap_or(wanted);
     let is_inside = name.split('/').all(|part| !["", ".", ".."].contains(&part));
-    let outside = (!is_inside).then_some("it must be a path inside the folder of cases");
-    match outside.or_else(|| name.split('/').find_map(|part| flaw(part.as_ref()))) {
+    let fault = if is_inside {
+        name.split('/').find_map(|part| fault_in_name(part.as_ref()))
+    } else {
+        Some("it must be a path inside the folder of cases")
+    };
+    match fault {
         Some(why) => {
             let wanted = escape::brief(wanted.as_bytes(), 80);
             Err(Error::new(format!("`{wanted}` cannot be a case's name: {why}"))
@@ -80,7 +88,7 @@ pub fn case_name(wanted: &str) -> Result<&str> {
 }
 
 /// Why a file or a folder should not be given this name.
-pub fn flaw(name: &OsStr) -> Option<&'static str> {
+pub fn fault_in_name(name: &OsStr) -> Option<&'static str> {
     match name.to_str() {
         None => Some("it is not UTF-8"),
         Some(_) if is_clutter(name) => Some("the judge ignores such hidden names"),

@@ -10,7 +10,7 @@ use layouts::config::{IoKeys, PROBLEM_FILE, Site, WORKSPACE_FILE, Workspace};
 use model::{Language, ScaffoldStep};
 
 use super::manifest;
-use super::templates::{self, Part};
+use super::templates::{self, TemplateKind};
 
 const NEW_WORKSPACE: &str = "\
 # Marks the workspace. Every key is optional.
@@ -36,12 +36,19 @@ impl<'a> Plan<'a> {
         site: Option<&'a Site>,
         io: &'a IoKeys,
     ) -> Self {
-        let (files, remarks) = (Vec::new(), Vec::new());
-        Self { workspace, name, site, io, files, rust_solution: None, remarks }
+        Self {
+            workspace,
+            name,
+            site,
+            io,
+            files: Vec::new(),
+            rust_solution: None,
+            remarks: Vec::new(),
+        }
     }
 
-    /// A solution from the template, unless there is one already.
-    pub fn solution(&mut self, existing: Option<PathBuf>, language: &Language) -> Result<()> {
+    /// Plans a solution from the template, unless there is an `existing` one.
+    pub fn add_solution(&mut self, existing: Option<PathBuf>, language: &Language) -> Result<()> {
         let path = match existing {
             Some(path) => {
                 self.remarks.push(ScaffoldStep::Kept(path.clone()));
@@ -52,8 +59,9 @@ impl<'a> Plan<'a> {
                 let file = file_name(&stem.replace('-', "_"), language)?;
                 let path =
                     self.workspace.root.join("solutions").join(self.name).with_file_name(file);
-                let text = self.template(Part::Solution, language)?.unwrap_or_else(|| {
-                    let Error { message, help, .. } = templates::missing(Part::Solution, language);
+                let text = self.template(TemplateKind::Solution, language)?.unwrap_or_else(|| {
+                    let Error { message, help, .. } =
+                        templates::missing(TemplateKind::Solution, language);
                     self.remarks.push(ScaffoldStep::Note(format!(
                         "{message}; {}",
                         help.unwrap_or_default()
@@ -64,13 +72,15 @@ impl<'a> Plan<'a> {
                 path
             }
         };
-        self.rust_solution = Some(path).filter(|path| path.extension().is_some_and(|e| e == "rs"));
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            self.rust_solution = Some(path);
+        }
         Ok(())
     }
 
-    pub fn helper(
+    pub fn add_helper(
         &mut self,
-        part: Part,
+        kind: TemplateKind,
         existing: Option<PathBuf>,
         language: &Language,
     ) -> Result<()> {
@@ -78,23 +88,24 @@ impl<'a> Plan<'a> {
             self.remarks.push(ScaffoldStep::Kept(path));
             return Ok(());
         }
-        // An empty file is no stand-in here: as a checker, it might accept everything.
-        let text = self.template(part, language)?.filter(|text| !text.trim_ascii().is_empty());
-        let text = text.ok_or_else(|| templates::missing(part, language))?;
+        // An empty file will not do for a helper: as a checker, it might accept everything.
+        let text = self.template(kind, language)?.filter(|text| !text.trim_ascii().is_empty());
+        let text = text.ok_or_else(|| templates::missing(kind, language))?;
         if memchr::memmem::find(&text, b"FINISHED").is_some() {
-            let note = format!("the {} fails until you set FINISHED at its top", part.name());
+            let note = format!("the {} fails until you set FINISHED at its top", kind.name());
             self.remarks.push(ScaffoldStep::Note(note));
         }
-        self.files.push((self.folder().join(file_name(part.name(), language)?), text));
+        self.files.push((self.folder().join(file_name(kind.name(), language)?), text));
         Ok(())
     }
 
-    pub fn settings(&mut self, text: String) {
+    pub fn add_settings(&mut self, text: String) {
         self.files.push((self.folder().join(PROBLEM_FILE), text.into_bytes()));
     }
 
-    pub fn carry_out(self, steps: &mut Vec<ScaffoldStep>) -> Result<()> {
-        let (root, cases) = (&self.workspace.root, self.folder().join("cases"));
+    pub fn write(self, steps: &mut Vec<ScaffoldStep>) -> Result<()> {
+        let root = &self.workspace.root;
+        let cases = self.folder().join("cases");
         let marker = root.join(WORKSPACE_FILE);
         if create_new(&marker, NEW_WORKSPACE.as_bytes())? {
             steps.push(ScaffoldStep::Created(marker));
@@ -109,7 +120,7 @@ impl<'a> Plan<'a> {
         fs::create_dir_all(&cases).doing_to("make the folder", &cases)?;
         steps.extend(self.remarks);
         if let Some(solution) = self.rust_solution
-            && let Err(Error { message, .. }) = manifest::list(root, &solution, steps)
+            && let Err(Error { message, .. }) = manifest::add_solution(root, &solution, steps)
         {
             steps.push(ScaffoldStep::Warning(format!(
                 "Cargo will not see {}: {message}",
@@ -123,9 +134,9 @@ impl<'a> Plan<'a> {
         self.workspace.root.join("problems").join(self.name)
     }
 
-    fn template(&self, part: Part, language: &Language) -> Result<Option<Vec<u8>>> {
+    fn template(&self, kind: TemplateKind, language: &Language) -> Result<Option<Vec<u8>>> {
         let on_site = self.site.map(|site| site.build_of(language));
-        templates::text_of(part, on_site.as_ref().unwrap_or(language), self.io)
+        templates::text_of(kind, on_site.as_ref().unwrap_or(language), self.io)
     }
 }
 

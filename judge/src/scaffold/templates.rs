@@ -3,13 +3,13 @@
 use base::error::{Error, Result};
 use base::text;
 use layouts::config::{IoKeys, WORKSPACE_FILE, Workspace};
-use model::{Bytes, Language};
+use model::{Bytes, Language, Role};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(16);
 
-/// A program that a problem can have.
+/// The roles for which there are templates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Part {
+pub enum TemplateKind {
     Solution,
     Checker,
     Generator,
@@ -17,11 +17,18 @@ pub enum Part {
     Brute,
 }
 
-impl Part {
+impl TemplateKind {
     pub const HELPERS: [Self; 4] = [Self::Checker, Self::Generator, Self::Validator, Self::Brute];
 
     pub fn name(self) -> &'static str {
-        ["solution", "checker", "generator", "validator", "brute"][self as usize]
+        let role = match self {
+            Self::Solution => Role::Solution,
+            Self::Checker => Role::Checker,
+            Self::Generator => Role::Generator,
+            Self::Validator => Role::Validator,
+            Self::Brute => Role::Brute,
+        };
+        role.name()
     }
 }
 
@@ -30,7 +37,7 @@ type Redirection = (&'static str, &'static str);
 
 struct BuiltIn {
     language: &'static str,
-    /// In the order of [`Part`].
+    /// The texts are in the order of [`TemplateKind`].
     texts: [&'static str; 5],
     input: Redirection,
     output: Redirection,
@@ -40,8 +47,8 @@ macro_rules! texts {
     ($language:literal, $extension:literal) => {
         texts!($language, $extension, "solution" "checker" "generator" "validator" "brute")
     };
-    ($language:literal, $extension:literal, $($part:literal)*) => {
-        [$(include_str!(concat!("../../templates/", $language, "/", $part, ".", $extension))),*]
+    ($language:literal, $extension:literal, $($kind:literal)*) => {
+        [$(include_str!(concat!("../../templates/", $language, "/", $kind, ".", $extension))),*]
     };
 }
 
@@ -83,25 +90,25 @@ const BUILT_IN: [BuiltIn; 5] = [
     },
 ];
 
-/// `None` if the language has no template for `part`.
-pub fn text_of(part: Part, language: &Language, io: &IoKeys) -> Result<Option<Vec<u8>>> {
-    let own = match part {
-        Part::Solution => &language.template,
-        Part::Checker => &language.checker_template,
-        Part::Generator => &language.generator_template,
-        Part::Validator => &language.validator_template,
-        Part::Brute => &language.brute_template,
+/// Returns `None` if the language has no template of this kind.
+pub fn text_of(kind: TemplateKind, language: &Language, io: &IoKeys) -> Result<Option<Vec<u8>>> {
+    let own = match kind {
+        TemplateKind::Solution => &language.template,
+        TemplateKind::Checker => &language.checker_template,
+        TemplateKind::Generator => &language.generator_template,
+        TemplateKind::Validator => &language.validator_template,
+        TemplateKind::Brute => &language.brute_template,
     };
     if let Some(path) = own {
-        let help = format!("`{}` in {WORKSPACE_FILE} names this file", key_of(part, language));
+        let help = format!("`{}` in {WORKSPACE_FILE} names this file", key_of(kind, language));
         let saved = text::read_limited(path, SIZE_LIMIT).map_err(|error| error.help(help))?;
         return Ok(Some(text::decode(&saved)));
     }
     let Some(built_in) = BUILT_IN.iter().find(|row| row.language == language.name) else {
         return Ok(None);
     };
-    let mut text = built_in.texts[part as usize].to_owned();
-    if matches!(part, Part::Solution | Part::Brute) {
+    let mut text = built_in.texts[kind as usize].to_owned();
+    if matches!(kind, TemplateKind::Solution | TemplateKind::Brute) {
         let files = [(&io.input_file, built_in.input), (&io.output_file, built_in.output)];
         for (name, (standard, named)) in files {
             if let Some(name) = name.as_deref().filter(|name| is_plain_file_name(name)) {
@@ -114,18 +121,18 @@ pub fn text_of(part: Part, language: &Language, io: &IoKeys) -> Result<Option<Ve
 
 /// Fails if a new solution's template cannot be read.
 pub fn check_template(workspace: &Workspace) -> Result<()> {
-    text_of(Part::Solution, workspace.language_for_new(None)?, &IoKeys::default()).map(drop)
+    text_of(TemplateKind::Solution, workspace.language_for_new(None)?, &IoKeys::default()).map(drop)
 }
 
-pub fn missing(part: Part, language: &Language) -> Error {
-    Error::new(format!("the language `{}` has no template for a {}", language.name, part.name()))
-        .help(format!("set `{}` in {WORKSPACE_FILE}", key_of(part, language)))
+pub fn missing(kind: TemplateKind, language: &Language) -> Error {
+    Error::new(format!("the language `{}` has no template for a {}", language.name, kind.name()))
+        .help(format!("set `{}` in {WORKSPACE_FILE}", key_of(kind, language)))
 }
 
-fn key_of(part: Part, language: &Language) -> String {
-    match part {
-        Part::Solution => format!("languages.{}.template", language.name),
-        _ => format!("languages.{}.{}_template", language.name, part.name()),
+fn key_of(kind: TemplateKind, language: &Language) -> String {
+    match kind {
+        TemplateKind::Solution => format!("languages.{}.template", language.name),
+        _ => format!("languages.{}.{}_template", language.name, kind.name()),
     }
 }
 

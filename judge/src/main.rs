@@ -1,5 +1,5 @@
-//! A workbench for online-judge problems. `docs/architecture.md` describes the layers below, each
-//! of which uses only those before it.
+//! A workbench for online-judge problems: its command line, and the workflows that the commands
+//! run. `docs/architecture.md` describes the crates that they are built on.
 
 #[cfg(not(unix))]
 compile_error!("judge needs Linux or macOS. On Windows, run it in WSL: `wsl --install`");

@@ -17,7 +17,7 @@ use layouts::{Finder, Target};
 
 use super::arguments::Arguments;
 
-/// Set by the script, to the name of its shell.
+/// The script sets this variable to the name of its shell.
 const VARIABLE: &str = "JUDGE_COMPLETE";
 
 pub fn print_script(shell: Shell) -> Result<()> {
@@ -31,7 +31,7 @@ pub fn print_script(shell: Shell) -> Result<()> {
         .doing("print the script")
 }
 
-/// Prints the candidates, if it was the script that started the judge.
+/// Prints the candidates if it was the script that started the judge, and returns whether it was.
 pub fn answer_if_asked(words: &[OsString]) -> bool {
     if std::env::var_os(VARIABLE).is_none() {
         return false;
@@ -45,12 +45,13 @@ pub fn answer_if_asked(words: &[OsString]) -> bool {
             in_home.map_or(folder.into(), |(rest, home)| home.join(rest)),
         );
     }
-    let command = || Arguments::command().mut_subcommands(|command| command.mut_args(with_names));
+    let command =
+        || Arguments::command().mut_subcommands(|command| command.mut_args(with_completer));
     let completion = CompleteEnv::with_factory(command).var(VARIABLE);
     completion.try_complete(words, Some(paths::current())).unwrap_or(true)
 }
 
-fn with_names(argument: Arg) -> Arg {
+fn with_completer(argument: Arg) -> Arg {
     match argument.get_value_names().and_then(|names| names.first()).map(|name| name.as_str()) {
         Some("TARGET" | "PROBLEM") => argument.add(ArgValueCompleter::new(targets)),
         _ if argument.get_id() == "site" => argument.add(ArgValueCandidates::new(|| {
@@ -65,18 +66,18 @@ fn with_names(argument: Arg) -> Arg {
 
 fn names(of: fn(&Workspace) -> Vec<String>) -> Vec<CompletionCandidate> {
     let names = Finder::new().map(|finder| of(&finder.home)).unwrap_or_default();
-    names.into_iter().filter(|name| is_plain(name)).map(CompletionCandidate::new).collect()
+    names.into_iter().filter(|name| needs_no_quotes(name)).map(CompletionCandidate::new).collect()
 }
 
 /// A shell inserts a candidate as it is, so one that would need quotes is left out.
-fn is_plain(name: &str) -> bool {
+fn needs_no_quotes(name: &str) -> bool {
     shlex::try_quote(name).is_ok_and(|quoted| quoted == name)
 }
 
-/// Problems' names, and paths once something has been typed or if there are no problems.
+/// Completes problems' names. Paths are added once something is typed, or if no name matches.
 fn targets(typed: &OsStr) -> Vec<CompletionCandidate> {
     let problems = Finder::new().and_then(|finder| finder.all_problems()).unwrap_or_default();
-    let names = problems.iter().map(Target::name).filter(|name| is_plain(name));
+    let names = problems.iter().map(Target::name).filter(|name| needs_no_quotes(name));
     let names = names.filter(|name| name.as_bytes().starts_with(typed.as_encoded_bytes()));
     let mut candidates: Vec<_> = names.map(CompletionCandidate::new).collect();
     if candidates.is_empty() || !typed.is_empty() {

@@ -6,7 +6,7 @@ use base::paths::shown;
 use engine::toolchain;
 use model::Status;
 use report::print;
-use report::style::{FAINT, GOOD, ODD, STRONG, paint};
+use report::style::{FAINT, GOOD, STRONG, WARNING, paint};
 use runner::Protections;
 
 use super::workspace::open_workspace;
@@ -18,8 +18,8 @@ pub fn doctor() -> Result<Status> {
     for language in finder.home.languages() {
         let name = escape::line(language.name.as_bytes());
         print(&match toolchain::version_of(language, &cache) {
-            Ok(version) => row(true, &name, &version, ""),
-            Err(error) => row(false, &name, &error.message, &error.help.unwrap_or_default()),
+            Ok(version) => found_row(&name, &version),
+            Err(error) => missing_row(&name, &error.message, &error.help.unwrap_or_default()),
         })?;
     }
 
@@ -46,7 +46,11 @@ pub fn doctor() -> Result<Status> {
         ),
         (found.orphans, "orphans", "every descendant of a program is ended", "Linux"),
     ] {
-        text += &row(is_found, name, effect, &format!("this needs {need}"));
+        text += &if is_found {
+            found_row(name, effect)
+        } else {
+            missing_row(name, effect, &format!("this needs {need}"))
+        };
     }
     text += &format!("\n{}", heading("Places"));
     text += &format!(
@@ -62,9 +66,10 @@ fn heading(text: &str) -> String {
     format!("{}\n", paint(STRONG, text))
 }
 
-fn row(is_found: bool, name: &str, text: &str, cure: &str) -> String {
-    match is_found {
-        true => format!("  {} {name:8} {text}\n", paint(GOOD, "found  ")),
-        false => format!("  {} {name:8} {text}\n  {:16} {cure}\n", paint(ODD, "missing"), ""),
-    }
+fn found_row(name: &str, text: &str) -> String {
+    format!("  {} {name:8} {text}\n", paint(GOOD, "found  "))
+}
+
+fn missing_row(name: &str, text: &str, help: &str) -> String {
+    format!("  {} {name:8} {text}\n  {:16} {help}\n", paint(WARNING, "missing"), "")
 }

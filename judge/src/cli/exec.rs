@@ -51,7 +51,8 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
     let built = programs::build_solution(&engine, &request, &source, Vec::new(), &mut console);
     drop(console);
     cache.trim();
-    let solution = match built?.0 {
+    let (compilation, _) = built?;
+    let solution = match compilation {
         Compilation::Succeeded(solution) => solution.untimed(),
         Compilation::Failed(errors) => {
             report::print_error(&does_not_compile(&source, &errors));

@@ -11,8 +11,8 @@ pub struct JobsFlag {
 }
 
 impl JobsFlag {
-    pub fn over(self, usual: Options) -> Options {
-        Options { jobs: self.jobs.map_or(usual.jobs, usize::from), ..usual }
+    pub fn applied_to(self, options: Options) -> Options {
+        Options { jobs: self.jobs.map_or(options.jobs, usize::from), ..options }
     }
 }
 
@@ -29,13 +29,19 @@ pub struct BuildFlags {
 }
 
 impl BuildFlags {
-    /// As they were typed.
-    pub fn words(self) -> impl Iterator<Item = String> {
-        let switches = [("--debug", self.debug), ("--no-sandbox", self.no_sandbox)];
-        switches.into_iter().filter(|switch| switch.1).map(|switch| switch.0.into())
+    /// The flags that are set, as they are typed.
+    pub fn words(self) -> Vec<String> {
+        let mut words = Vec::new();
+        if self.debug {
+            words.push("--debug".to_owned());
+        }
+        if self.no_sandbox {
+            words.push("--no-sandbox".to_owned());
+        }
+        words
     }
 
-    /// For a plain run on all cores.
+    /// The engine's options for a plain run on all cores.
     pub fn options(self) -> Options {
         Options {
             jobs: std::thread::available_parallelism().map_or(1, usize::from),

@@ -1,4 +1,4 @@
-//! Ctrl-C, for a command that has something to finish first.
+//! Catches Ctrl-C, for a command that has something to finish first.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};

@@ -1,4 +1,4 @@
-//! Arguments in, exit status out.
+//! The command line: parses the arguments, runs a command, and gives its exit status.
 
 mod add;
 mod arguments;

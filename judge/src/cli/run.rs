@@ -11,7 +11,7 @@ use layouts::{Finder, Found, Overrides};
 use model::{
     Bytes, Loaded, Mode, Notice, ProblemResult, Reporter, Request, Seconds, Status, Tolerance,
 };
-use report::{Caller, Console, Html, Json, ReportKind, Rerun, Text, flag_words};
+use report::{Caller, Console, Html, Json, ReportKind, Rerun, Text, Verbosity, flag_words};
 use unicode_width::UnicodeWidthStr;
 
 use super::flags::{BuildFlags, CompareFlag, JobsFlag};
@@ -96,7 +96,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, caller: Caller) -> Result<St
     let options = Options {
         fail_fast: arguments.fail_fast,
         report_artifacts: arguments.report.is_some(),
-        ..arguments.jobs.over(arguments.build.options())
+        ..arguments.jobs.applied_to(arguments.build.options())
     };
     if let Some(path) = &arguments.report {
         Html::prepare(path)?;
@@ -190,14 +190,15 @@ impl Arguments {
         });
         let name_width = names.map(|name| name.width()).max().unwrap_or(0);
         let rerun = self.rerun(kind, caller);
+        let verbosity = if self.verbose { Verbosity::EveryCase } else { Verbosity::Normal };
         let mut results: Vec<Box<dyn Reporter>> = vec![match self.format {
             Format::Json => Box::new(Json),
-            Format::Text => Box::new(Text::new(kind, self.verbose, name_width, rerun.clone())),
+            Format::Text => Box::new(Text::new(kind, verbosity, name_width, rerun.clone())),
         }];
         if let Some(path) = &self.report {
             results.push(Box::new(Html::new(path, kind, rerun, earlier)));
         }
-        Console::new(results, self.verbose)
+        Console::new(results, verbosity)
     }
 
     /// The flags that a rerun needs in order to get the same verdict.

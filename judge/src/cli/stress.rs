@@ -17,8 +17,8 @@ use super::workspace::open_workspace;
 use crate::stress::{self, Plan};
 
 /// Seeds that are picked at random stay below this, and so fit a generator's `int`.
-const SEEDS: u64 = 1_000_000_000;
-const LARGEST_SIZE: u32 = 100;
+const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
+const DEFAULT_MAX_SIZE: u32 = 100;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -50,7 +50,7 @@ pub struct Arguments {
     time: Option<Seconds>,
 
     /// The largest SIZE to give the generator
-    #[arg(long, value_name = "N", default_value_t = LARGEST_SIZE)]
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_MAX_SIZE)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     max_size: u32,
 
@@ -78,20 +78,20 @@ pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
     let plan = Plan {
         generator: helper(&arguments.generator)?,
         against: helper(&arguments.against)?,
-        seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % SEEDS),
+        seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEED_LIMIT),
         runs: arguments.runs,
         time: arguments.time.map(|time| time.0),
         max_size: arguments.max_size,
         shrink_unvalidated: arguments.shrink_unvalidated,
     };
 
-    let engine = Engine::new(&cache, arguments.jobs.over(arguments.build.options()));
+    let engine = Engine::new(&cache, arguments.jobs.applied_to(arguments.build.options()));
     interrupt::catch(Arc::clone(&engine.stop))?;
     let mut console = StressConsole::Building(Console::bare());
     let result = stress::run(&engine, &request, &plan, &mut console)?;
     drop(console);
 
-    let flags = arguments.build.words().collect();
+    let flags = arguments.build.words();
     let rerun = Rerun { caller, flags, names_solution: arguments.solution.is_some() };
     let repeat = rerun.caller.command(&arguments.words(&problem.target, plan.seed));
     print(&report::stress_report(&result, &rerun, &repeat))?;
@@ -123,9 +123,11 @@ impl Arguments {
             ("--seed", Some(seed.to_string())),
             ("--runs", self.runs.map(|runs| runs.to_string())),
             ("--time", self.time.map(|time| format!("{}s", time.0.as_secs_f64()))),
-            ("--max-size", (self.max_size != LARGEST_SIZE).then(|| self.max_size.to_string())),
+            ("--max-size", (self.max_size != DEFAULT_MAX_SIZE).then(|| self.max_size.to_string())),
         ]));
-        words.extend(self.shrink_unvalidated.then(|| "--shrink-unvalidated".into()));
+        if self.shrink_unvalidated {
+            words.push("--shrink-unvalidated".into());
+        }
         words.extend(self.build.words());
         words
     }

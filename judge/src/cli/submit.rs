@@ -7,7 +7,7 @@ use base::paths;
 use engine::Engine;
 use layouts::Overrides;
 use model::Status;
-use report::{Caller, Rerun, SubmitConsole, flag_words};
+use report::{Caller, ReportStream, Rerun, SubmitConsole, flag_words};
 
 use super::flags::BuildFlags;
 use super::workspace::open_workspace;
@@ -46,9 +46,10 @@ pub struct Arguments {
 
 pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
     let (finder, cache) = open_workspace()?;
-    let targets = match arguments.all {
-        true => finder.all_problems()?.into_iter().map(Ok).collect(),
-        false => finder.find_each(&arguments.targets),
+    let targets = if arguments.all {
+        finder.all_problems()?.into_iter().map(Ok).collect()
+    } else {
+        finder.find_each(&arguments.targets)
     };
     let count = targets.len();
     if let (Some(site), Some(target)) = (&arguments.site, targets.iter().flatten().next()) {
@@ -62,16 +63,21 @@ pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
     }
     let destination = match &arguments.output {
         Some(output) => Some(Destination::named(output, count)?),
-        None => (!arguments.copy).then_some(Destination::Workspace),
+        None if arguments.copy => None,
+        None => Some(Destination::Workspace),
     };
     let flags = flag_words([("--site", arguments.site.clone())]);
     let rerun = Rerun { caller, flags, names_solution: solution.is_some() };
-    let mut console = SubmitConsole::new(rerun, matches!(destination, Some(Destination::Output)));
+    let stream = match destination {
+        Some(Destination::StandardOutput) => ReportStream::StandardError,
+        _ => ReportStream::StandardOutput,
+    };
+    let mut console = SubmitConsole::new(rerun, stream);
     let mut submitter = Submitter {
         engine: &Engine::new(&cache, BuildFlags::default().options()),
         overrides: Overrides { site: arguments.site.clone(), solution, ..Overrides::default() },
         destination,
-        clipboard: arguments.copy.then(Clipboard::find).transpose()?,
+        clipboard: if arguments.copy { Some(Clipboard::find()?) } else { None },
         force: arguments.force,
         written: Vec::new(),
     };

@@ -1,4 +1,4 @@
-//! What most commands begin with.
+//! Opens the workspace and the cache, as most commands do first.
 
 use base::error::Result;
 use engine::toolchain::Cache;

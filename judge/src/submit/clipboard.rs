@@ -10,7 +10,7 @@ use engine::toolchain::on_path;
 use model::Seconds;
 use wait_timeout::ChildExt;
 
-/// For macOS, Wayland, X11 twice, and Windows under WSL.
+/// These serve macOS, Wayland, X11 (two of them), and Windows under WSL.
 const COMMANDS: [&[&str]; 5] = [
     &["pbcopy"],
     &["wl-copy"],
@@ -19,7 +19,7 @@ const COMMANDS: [&[&str]; 5] = [
     &["clip.exe"],
 ];
 
-const DEADLINE: Duration = Duration::from_secs(10);
+const TIMEOUT: Duration = Duration::from_secs(10);
 
 /// The commands that are installed. Which of them works depends on the display.
 pub struct Clipboard(Vec<&'static [&'static str]>);
@@ -39,7 +39,7 @@ impl Clipboard {
     pub(super) fn copy(&self, text: &str) -> Result<&'static str> {
         let mut message = "cannot copy to the clipboard:".to_owned();
         for command in &self.0 {
-            match feed(command, text) {
+            match run_with_input(command, text) {
                 Ok(()) => return Ok(command[0]),
                 Err(cause) => message += &format!("\n  {}: {cause}", command[0]),
             }
@@ -50,10 +50,11 @@ impl Clipboard {
 
 /// On Linux the command leaves a process behind to serve the clipboard. A runner would end that
 /// process, and a pipe would stay open in it, so the command is started directly and on files.
-fn feed(command: &[&str], text: &str) -> io::Result<()> {
-    let (mut input, mut log) = (tempfile::tempfile()?, tempfile::tempfile()?);
+fn run_with_input(command: &[&str], text: &str) -> io::Result<()> {
+    let mut input = tempfile::tempfile()?;
+    let mut log = tempfile::tempfile()?;
     if command[0] == "clip.exe" && !text.is_ascii() {
-        // It reads anything else in the console's code page.
+        // `clip.exe` reads anything but UTF-16 in the console's code page.
         let units = [0xfeff].into_iter().chain(text.encode_utf16());
         input.write_all(&units.flat_map(u16::to_le_bytes).collect::<Vec<_>>())?;
     } else {
@@ -67,16 +68,16 @@ fn feed(command: &[&str], text: &str) -> io::Result<()> {
         .stderr(log.try_clone()?)
         .spawn()?;
 
-    let Some(status) = child.wait_timeout(DEADLINE)? else {
+    let Some(status) = child.wait_timeout(TIMEOUT)? else {
         child.kill()?;
         child.wait()?;
-        return Err(io::Error::other(format!("no answer in {}", Seconds(DEADLINE))));
+        return Err(io::Error::other(format!("no answer in {}", Seconds(TIMEOUT))));
     };
     if status.success() {
         return Ok(());
     }
-    let mut said = Vec::new();
+    let mut message = Vec::new();
     log.rewind()?;
-    log.take(1 << 10).read_to_end(&mut said)?;
-    Err(io::Error::other(format!("{} ({status})", escape::brief(said.trim_ascii(), 200))))
+    log.take(1 << 10).read_to_end(&mut message)?;
+    Err(io::Error::other(format!("{} ({status})", escape::brief(message.trim_ascii(), 200))))
 }

@@ -2,12 +2,14 @@
 //! itself, and hands it over.
 
 mod clipboard;
+mod clippy;
 mod destination;
 mod draft;
 mod judging;
 mod object_file;
 mod rules;
 mod rust_version;
+mod saving;
 mod submission;
 mod submitter;
 mod through_c;

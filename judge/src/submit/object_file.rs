@@ -11,7 +11,7 @@ use rust_to_c::{ENTRY, Optimised, RUNTIME};
 
 use super::submission::Submission;
 
-/// The runtime and the solution both get these. They come after the user's flags, and so prevail.
+/// The runtime and the solution both get these. They follow the user's flags, and so override them.
 const FLAGS: [&str; 7] = [
     "--target=x86_64-unknown-linux-gnu",
     "-Ctarget-cpu=x86-64",
@@ -22,7 +22,7 @@ const FLAGS: [&str; 7] = [
     "--cap-lints=allow",
 ];
 
-/// A folder that holds the solution and the built runtime.
+/// Runs rustc in a folder that holds the solution and the built runtime.
 pub struct ObjectCompiler<'a> {
     builder: Builder<'a>,
     request: BuildRequest,

@@ -40,7 +40,7 @@ pub fn translation(submission: &Submission<'_>) -> Result<Translation> {
     Err(Error::at(&submission.source.path, fault).help(help))
 }
 
-/// `draft` as it is if it fits, and otherwise without comments and indentation.
+/// Returns `draft` as it is if it fits, and otherwise without comments and indentation.
 pub fn fit(
     submission: &Submission<'_>,
     draft: Draft,
@@ -82,7 +82,7 @@ pub fn enforce_limit(
     }
 }
 
-/// Says how `draft` stands with the site, and gives it the site's compiler if that is installed.
+/// Reports which of the site's rules `draft` keeps, and gives it the site's compiler if installed.
 pub fn check(
     submission: &Submission<'_>,
     draft: &mut Draft,

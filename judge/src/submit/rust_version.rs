@@ -1,19 +1,16 @@
 //! Whether Rust that builds here would build with a site's older compiler.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
-use base::error::{Context, Result};
-use base::escape;
+use base::error::Result;
 use base::paths::folder_of;
 use engine::toolchain::{ask, on_path};
-use model::{NewerCall, RustCheck, RustEdition, RustTooNew, RustVersion};
+use model::{RustCheck, RustEdition, RustTooNew, RustVersion};
 
+use super::clippy::newer_calls;
 use super::draft::Draft;
 use super::submission::Submission;
-
-/// Clippy says this in each of the lint's findings.
-const TOO_NEW: &str = "is stable since";
 
 pub enum VersionCheck {
     Passed(RustCheck),
@@ -34,9 +31,11 @@ pub fn check(submission: &Submission<'_>, draft: &mut Draft) -> Result<VersionCh
         }
     }
 
-    let usual = draft.source.language.build.first().and_then(|name| on_path(name));
-    let usual = usual.map_or(Ok(None), |compiler| version_of(submission, draft, &compiler))?;
-    if usual == Some(version) {
+    let default_version = match draft.source.language.build.first().and_then(|name| on_path(name)) {
+        Some(compiler) => version_of(submission, draft, &compiler)?,
+        None => None,
+    };
+    if default_version == Some(version) {
         return passed(RustCheck::BuiltWith(version));
     }
     for compiler in installed_by_rustup(version) {
@@ -47,7 +46,9 @@ pub fn check(submission: &Submission<'_>, draft: &mut Draft) -> Result<VersionCh
             return passed(RustCheck::BuiltWith(version));
         }
     }
-    if let Some(used) = usual.filter(|usual| *usual < version) {
+    if let Some(used) = default_version
+        && used < version
+    {
         return passed(RustCheck::BuiltWithOlder { used, site: version });
     }
     match newer_calls(submission, draft, version)? {
@@ -80,41 +81,4 @@ fn installed_by_rustup(wanted: RustVersion) -> Vec<PathBuf> {
         .collect();
     compilers.sort();
     compilers
-}
-
-/// Clippy's findings. `None` if it is not installed, or could not read the draft.
-fn newer_calls(
-    submission: &Submission<'_>,
-    draft: &Draft,
-    wanted: RustVersion,
-) -> Result<Option<Vec<NewerCall>>> {
-    let (Some(env), Some(clippy)) = (on_path("env"), on_path("clippy-driver")) else {
-        return Ok(None);
-    };
-    let folder = folder_of(&draft.source.path);
-    let settings = folder.join("clippy.toml");
-    fs::write(&settings, format!("msrv = \"{wanted}\"\n")).doing_to("write", &settings)?;
-
-    let mut arguments = vec!["CLIPPY_CONF_DIR=.".to_owned(), clippy.display().to_string()];
-    arguments.extend(draft.source.language.flags.iter().cloned());
-    // A forced warning is the one level that an `#[allow]` in the source cannot silence.
-    let own = "--cfg ONLINE_JUDGE --emit=metadata --error-format=short --cap-lints=allow \
-               --force-warn=clippy::incompatible_msrv --force-warn=unknown_lints";
-    arguments.extend(own.split(' ').map(str::to_owned));
-    arguments.push(format!("submission.{}", draft.extension()));
-    let (succeeded, said) = ask(&env, &arguments, folder, submission.engine.cache)?;
-
-    let said = escape::block(&said);
-    let lacks_the_lint = said.contains("unknown lint: `clippy::incompatible_msrv`");
-    let lines: Vec<&str> = draft.text.lines().collect();
-    let finding = |report: &str| {
-        let line: usize = report.split(':').nth(1)?.parse().ok()?;
-        let since = report.split_once(TOO_NEW)?.1.split('`').nth(1)?;
-        let code = escape::brief(lines.get(line.checked_sub(1)?)?.trim().as_bytes(), 80);
-        Some(NewerCall::At { line, since: since.to_owned(), code })
-    };
-    let reports = said.lines().filter(|line| line.contains("Minimum Supported Rust Version"));
-    let calls = reports
-        .map(|report| finding(report).unwrap_or_else(|| NewerCall::Reported(report.to_owned())));
-    Ok((succeeded && !lacks_the_lint).then(|| calls.collect()))
 }

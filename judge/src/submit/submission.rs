@@ -11,7 +11,7 @@ pub struct Submission<'a> {
     /// The request has the site's limits, comparison and way of giving input.
     pub request: &'a Request,
     pub source: &'a Source,
-    /// With no site set, this is one that accepts every language and size.
+    /// If no site is set, this is one that accepts every language and size.
     pub site: &'a Site,
 }
 

@@ -13,7 +13,7 @@ use super::destination::{self, Destination};
 use super::draft::{self, Draft};
 use super::rules::{self, Translation};
 use super::submission::{Submission, emit, warn};
-use super::{judging, through_c};
+use super::{judging, saving, through_c};
 
 /// Makes one command's submissions.
 pub struct Submitter<'a> {
@@ -21,9 +21,9 @@ pub struct Submitter<'a> {
     pub overrides: Overrides,
     pub destination: Option<Destination>,
     pub clipboard: Option<Clipboard>,
-    /// A file is handed over even if it did not pass.
+    /// A file is delivered even if it did not pass.
     pub force: bool,
-    /// The files so far, which a later target must not replace.
+    /// The files that were written so far, which a later target must not replace.
     pub written: Vec<PathBuf>,
 }
 
@@ -62,18 +62,18 @@ impl Submitter<'_> {
             }
             warn(reporter, SubmitWarning::Forced)?;
         }
-        self.hand_over(submission, &draft, reporter)?;
-        self.give_directions(submission, &draft, reporter)?;
+        self.deliver(submission, &draft, reporter)?;
+        self.report_next_steps(submission, &draft, reporter)?;
         Ok(status)
     }
 
-    fn hand_over(
+    fn deliver(
         &mut self,
         submission: &Submission<'_>,
         draft: &Draft,
         reporter: &mut dyn Reporter,
     ) -> Result<()> {
-        if let Some(Destination::Output) = self.destination {
+        if let Some(Destination::StandardOutput) = self.destination {
             emit(reporter, SubmitEvent::Output(&draft.text))?;
         }
         if let Some(path) = self.destination.as_ref().and_then(|it| it.path(submission, draft)) {
@@ -81,8 +81,8 @@ impl Submitter<'_> {
                 let error = Error::at(&path, "an earlier target was just written there");
                 return Err(error.help("submit this one by itself, with -o"));
             }
-            destination::write(submission, draft, &path)?;
-            if destination::is_among_a_packages_own(submission, &path) {
+            saving::save(submission, draft, &path)?;
+            if destination::is_among_package_submissions(submission, &path) {
                 warn(reporter, SubmitWarning::AmongPackageSubmissions)?;
             }
             emit(reporter, SubmitEvent::Written(&path))?;
@@ -95,7 +95,7 @@ impl Submitter<'_> {
     }
 
     /// Says what is left for the user to do on the site.
-    fn give_directions(
+    fn report_next_steps(
         &self,
         Submission { site, request, .. }: &Submission<'_>,
         draft: &Draft,

@@ -12,7 +12,7 @@ use super::{judging, rules};
 /// The generated C holds machine code for this platform alone.
 const RUNS_HERE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 
-/// The C file, or `None` once it has been reported that `rust` does not compile.
+/// Returns the C file, or `None` once it has been reported that `rust` does not compile.
 pub fn translate(
     submission: &Submission<'_>,
     rust: &Draft,
@@ -21,8 +21,8 @@ pub fn translate(
     let site = submission.site;
     let sizes = [site.compiled_budget, site.source_limit].into_iter().flatten();
     let budget = sizes.min_by_key(|size| size.count());
-    let room = budget.map_or(usize::MAX, |budget| budget.count() as usize);
-    let file = match compile_to_c(submission, &rust.text, room) {
+    let max_size = budget.map_or(usize::MAX, |budget| budget.count() as usize);
+    let file = match compile_to_c(submission, &rust.text, max_size) {
         Ok(file) => file,
         Err(error) if rust.compiles(submission, reporter)? => return Err(error),
         Err(_) => {
@@ -43,9 +43,9 @@ pub fn translate(
     Draft::new(submission, text, "c", rust.files.clone()).map(Some)
 }
 
-fn compile_to_c(submission: &Submission<'_>, rust: &str, room: usize) -> Result<CFile> {
+fn compile_to_c(submission: &Submission<'_>, rust: &str, max_size: usize) -> Result<CFile> {
     let compiler = ObjectCompiler::new(submission, rust)?;
-    let file = rust_to_c::translate(rust, room, |optimised| compiler.object(optimised));
+    let file = rust_to_c::translate(rust, max_size, |optimised| compiler.object(optimised));
     file.map_err(|error| error.within(&submission.source.path))
 }
 

@@ -77,7 +77,7 @@ impl Fingerprint {
             skips_missing_languages: _,
         } = &**problem;
         let selection = Selection::of(request);
-        let picture = options.report_artifacts.then_some(&helpers.picture);
+        let picture = if options.report_artifacts { Some(&helpers.picture) } else { None };
 
         self.add_files(
             cases.iter().flat_map(Group::cases).flat_map(Case::paths).map(Path::to_owned),
@@ -126,12 +126,12 @@ impl Fingerprint {
         }
     }
 
-    /// Whether the problem must be judged again, `now` being its present fingerprint.
+    /// Whether the problem must be judged again, given that its fingerprint is `now`.
     pub fn is_outdated_by(&self, now: &Self) -> bool {
         let has_changed = |(file, stamp): (&PathBuf, &Option<FileStamp>)| match self.files.get(file)
         {
             Some(before) => before != stamp,
-            // Only the build told of this file, after the fingerprint was taken.
+            // A build named this file after the fingerprint was taken, so there is no earlier stamp.
             None => stamp.is_none_or(|stamp| stamp.changed_at() >= self.taken),
         };
         self.request != now.request || now.files.iter().any(has_changed)

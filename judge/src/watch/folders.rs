@@ -30,7 +30,8 @@ impl Folders {
         Ok(Self { watcher, watched: BTreeSet::new() })
     }
 
-    /// Watches the settings, `trees` and `fingerprints`, and nothing else. Says whether any is new.
+    /// Watches the settings, `trees` and `fingerprints`, and nothing else. Returns whether any
+    /// folder was not watched before.
     pub fn watch_only<'a>(
         &mut self,
         workspace: &Path,
@@ -67,7 +68,7 @@ impl Folders {
                 Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => {
                     return Err(cannot_watch(error));
                 }
-                // It has just gone, or cannot be read; loading the problem will say so.
+                // The folder has just gone, or cannot be read; loading the problem will say so.
                 _ => {}
             }
         }

@@ -1,4 +1,4 @@
-//! One run of the engine on a thread of its own, which falls silent once it is stopped.
+//! One run of the engine on a thread of its own, which reports nothing more once it is stopped.
 
 use std::io;
 use std::sync::Arc;
@@ -28,7 +28,7 @@ impl Round {
         let round = Self { stop: Arc::default() };
         let stop = Arc::clone(&round.stop);
         let first_cases = requests.iter().map(|it| it.as_ref().ok()?.first_case.clone());
-        let mut relay = Relay {
+        let mut reporter = RoundReporter {
             reporter,
             last_failures: first_cases.collect(),
             has_finished: false,
@@ -37,9 +37,9 @@ impl Round {
         };
         let run = move || {
             let results =
-                schedule::run(&Engine { cache: &cache, options, stop }, requests, &mut relay);
-            let results = results.map(|results| relay.has_finished.then_some(results));
-            drop((relay, cache));
+                schedule::run(&Engine { cache: &cache, options, stop }, requests, &mut reporter);
+            let results = results.map(|results| reporter.has_finished.then_some(results));
+            drop((reporter, cache));
             _ = sender.send(Message::Finished(results));
         };
         std::thread::Builder::new().spawn(run).doing("start a thread")?;
@@ -56,7 +56,7 @@ impl Round {
 }
 
 /// Passes events on, and tells the watcher what the builds read.
-struct Relay {
+struct RoundReporter {
     reporter: Box<dyn Reporter>,
     /// For each problem, the case that failed last time, until this round has judged it.
     last_failures: Vec<Option<String>>,
@@ -65,7 +65,7 @@ struct Relay {
     sender: Sender<Message>,
 }
 
-impl Reporter for Relay {
+impl Reporter for RoundReporter {
     fn report(&mut self, event: Event<'_>) -> io::Result<()> {
         if self.stop.load(Ordering::Relaxed) {
             return Ok(());

@@ -18,7 +18,7 @@ use super::message::Message;
 use super::round::Round;
 
 /// A save is often several steps: rename, write, set the mode. It is over after this much quiet.
-const QUIET: Duration = Duration::from_millis(20);
+const QUIET_PERIOD: Duration = Duration::from_millis(20);
 const LONGEST_WAIT_FOR_QUIET: Duration = Duration::from_millis(60);
 
 /// What is to be watched, and how it is judged and reported.
@@ -37,7 +37,7 @@ pub struct Watch<'a> {
 /// Makes the reporter of one round, given its requests and the other problems' earlier results.
 type NewReporter<'a> = dyn Fn(&[Loaded], Vec<ProblemResult>) -> Box<dyn Reporter> + 'a;
 
-/// Each map is by the [`key_of`] a problem.
+/// The maps of problems are keyed by [`key_of`].
 struct State {
     folders: Folders,
     builds: Builds,
@@ -133,7 +133,7 @@ impl Watch<'_> {
         let reporter = (self.reporter)(&requests, state.results.values().cloned().collect());
         let cache = Cache::open(self.cache_size)?;
         let round = Round::start(requests, cache, self.options, reporter, state.sender.clone())?;
-        let Some(results) = self.follow(state, &round)? else {
+        let Some(results) = self.wait_for_round(state, &round)? else {
             for key in &keys {
                 state.judged.remove(key);
             }
@@ -149,7 +149,11 @@ impl Watch<'_> {
     }
 
     /// Waits for the results of `round`. There are none if a change made it stop.
-    fn follow(&self, state: &mut State, round: &Round) -> Result<Option<Vec<ProblemResult>>> {
+    fn wait_for_round(
+        &self,
+        state: &mut State,
+        round: &Round,
+    ) -> Result<Option<Vec<ProblemResult>>> {
         loop {
             match state.messages.recv().expect("the state holds a sender") {
                 Message::Finished(results) => return results,
@@ -167,12 +171,12 @@ impl Watch<'_> {
 }
 
 impl State {
-    /// Swallows the file events of one save, and puts any other message back.
+    /// Discards the file events of one save, and puts any other message back.
     fn wait_for_quiet(&self) {
         let since = Instant::now();
         let mut received = Vec::new();
         while since.elapsed() < LONGEST_WAIT_FOR_QUIET
-            && let Ok(message) = self.messages.recv_timeout(QUIET)
+            && let Ok(message) = self.messages.recv_timeout(QUIET_PERIOD)
         {
             received.push(message);
         }

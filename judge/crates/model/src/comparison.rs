@@ -63,10 +63,10 @@ pub struct Mismatch {
     pub answer: Excerpt,
 }
 
-/// One side's text round a mismatch.
+/// One side's text around a mismatch.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct Excerpt {
-    /// The mismatch's line, its column in characters, and its token on that line; all from 1.
+    /// The mismatch's line, its column in characters, and its token on that line. All count from 1.
     pub line: u64,
     pub column: u64,
     pub token: u64,

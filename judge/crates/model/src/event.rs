@@ -73,7 +73,7 @@ pub trait Reporter: Send {
     /// An error, such as a closed pipe, ends the run.
     fn report(&mut self, event: Event<'_>) -> io::Result<()>;
 
-    /// Reports `event`, and words a failure for the user.
+    /// Reports `event`, and turns a failure to do so into an error for the user.
     fn emit(&mut self, event: Event<'_>) -> Result<()> {
         self.report(event).doing("write the report")
     }

@@ -3,6 +3,15 @@
 use crate::results::{CaseId, CaseResult, ProblemResult};
 use crate::verdict::Verdict;
 
+/// The kinds of case, from the most to the least worth showing.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Unexpected,
+    /// The case failed as it should, or was not checked.
+    NotAccepted,
+    Accepted,
+}
+
 /// The cases that ran, with all unexpected failures first. The solutions take turns, so that one
 /// with a thousand failures does not crowd out the only failure of another.
 pub fn by_interest(results: &[ProblemResult]) -> Vec<CaseId> {
@@ -13,12 +22,14 @@ pub fn by_interest(results: &[ProblemResult]) -> Vec<CaseId> {
             for (case, &CaseResult { verdict, .. }) in result.cases.iter().enumerate() {
                 let kind = match verdict {
                     Verdict::Skipped => continue,
-                    _ if result.expectation.is_broken_by(verdict) => 0,
-                    Verdict::Accepted => 2,
-                    _ => 1,
+                    _ if result.expectation.is_broken_by(verdict) => Kind::Unexpected,
+                    Verdict::Accepted => Kind::Accepted,
+                    _ => Kind::NotAccepted,
                 };
-                turns[kind] += 1;
-                ranked.push((kind > 0, turns[kind], kind, CaseId { problem, solution, case }));
+                let turn = &mut turns[kind as usize];
+                *turn += 1;
+                let can_wait = kind != Kind::Unexpected;
+                ranked.push((can_wait, *turn, kind, CaseId { problem, solution, case }));
             }
         }
     }

@@ -54,5 +54,5 @@ pub use crate::submission::{
     NewerCall, Oversize, RustCheck, RustTooNew, SiteCheck, SubmissionForm, SubmitEvent,
     SubmitWarning,
 };
-pub use crate::transcript::{Line, Speaker, Transcript};
+pub use crate::transcript::{Line, Speaker, Transcript, TranscriptEnds};
 pub use crate::verdict::{Expectation, Verdict};

@@ -7,9 +7,9 @@ use serde::Serialize;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Limits {
-    /// CPU time, user and system.
+    /// The limit on CPU time, user and system together.
     pub time: Duration,
-    /// Peak resident memory, and the size of the stack.
+    /// The limit on peak resident memory, which is also the size of the stack.
     pub memory: Bytes,
     pub output: Bytes,
     pub helper_time: Duration,

@@ -34,7 +34,7 @@ pub enum Notice {
     /// A stress test takes its answers from the very solution that it tests.
     TestedAgainstItself,
     GeneratorNeverVaries,
-    /// The search goes on with sizes up to `new_max_size`. With none, it only skips that input.
+    /// The search goes on with sizes up to `new_max_size`. If that is `None`, it skips one input.
     BruteTimedOut {
         size: u32,
         new_max_size: Option<u32>,

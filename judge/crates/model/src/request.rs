@@ -27,7 +27,7 @@ pub struct Request {
     pub secrets: Vec<PathBuf>,
     pub limits: Limits,
     pub time_limit: TimeLimit,
-    /// Each tells of files that seem meant to count, and do not.
+    /// Each warning tells of files that look like part of the problem, and are not used.
     pub warnings: Vec<String>,
 }
 

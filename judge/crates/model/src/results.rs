@@ -157,7 +157,7 @@ pub struct ProblemResult {
     /// How many inputs a validator saw, if one ran.
     pub validated: Option<usize>,
     pub invalid_inputs: Vec<InvalidInput>,
-    /// Each tells of files that seem meant to count, and do not.
+    /// Each warning tells of files that look like part of the problem, and are not used.
     pub warnings: Vec<String>,
     /// The parts that were not checked, other than solutions.
     pub skipped: Vec<Skipped>,

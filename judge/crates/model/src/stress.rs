@@ -24,7 +24,7 @@ pub struct StressResult {
 /// How far a search has come.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct SearchProgress {
-    /// On how many generated inputs the solution was judged.
+    /// The number of generated inputs on which the solution was judged.
     pub runs: u64,
     pub largest_size: u32,
     pub elapsed: Duration,
@@ -61,7 +61,7 @@ pub struct GeneratorArgs {
     pub size: u32,
 }
 
-/// How large an input is. Fewer tokens count for more than fewer bytes.
+/// How large an input is. Sizes are ordered by their tokens first, and then by their bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub struct InputSize {
     pub tokens: usize,

@@ -48,7 +48,7 @@ pub enum SubmitEvent<'a> {
     },
     /// The generated file did not pass the cases.
     Rejected(&'a ProblemResult),
-    /// The text of the file, for `-o -`.
+    /// The text of the file, which `-o -` prints.
     Output(&'a str),
     Written(&'a Path),
     Copied {
@@ -68,7 +68,7 @@ pub enum SubmitEvent<'a> {
     Warning(SubmitWarning<'a>),
 }
 
-/// How a file that keeps a site's rules stands with them.
+/// What was checked of a file that keeps a site's rules.
 #[derive(Clone, Debug, Serialize)]
 pub struct SiteCheck<'a> {
     pub site: &'a str,
@@ -76,7 +76,7 @@ pub struct SiteCheck<'a> {
     pub language: &'a str,
     pub size: SourceSize,
     pub limit: Option<SourceSize>,
-    /// These two are only for a file in Rust.
+    /// Only a file in Rust has an edition and a check of its version.
     pub edition: Option<RustEdition>,
     pub rust: Option<RustCheck>,
 }
@@ -110,7 +110,7 @@ pub enum NewerCall {
         since: String,
         code: String,
     },
-    /// Clippy's own words, where they could not be taken apart.
+    /// Clippy's own words, which are used where they could not be parsed.
     Reported(String),
 }
 

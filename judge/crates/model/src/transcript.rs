@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use serde::Serialize;
 
 /// This many lines are kept at each end of the exchange.
-const KEPT: usize = 100;
+const KEPT_LINES: usize = 100;
 /// This many bytes are kept of each line.
-const WIDTH: usize = 512;
+const KEPT_LINE_BYTES: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Speaker {
@@ -32,22 +32,30 @@ pub struct Transcript {
     pub caveat: Option<String>,
 }
 
+/// The first and the last lines of a transcript. A short one has all its lines in `end`.
+pub struct TranscriptEnds<'a> {
+    pub start: Vec<&'a Line>,
+    /// How many lines lie between the two.
+    pub left_out: usize,
+    pub end: Vec<&'a Line>,
+}
+
 impl Transcript {
     pub fn push(&mut self, speaker: Speaker, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let line = self.open_line(speaker);
             line.is_ended = piece.ends_with(b"\n");
             let text = piece.strip_suffix(b"\n").unwrap_or(piece);
-            line.text.extend(&text[..text.len().min(WIDTH - line.text.len())]);
+            line.text.extend(&text[..text.len().min(KEPT_LINE_BYTES - line.text.len())]);
         }
     }
 
     fn open_line(&mut self, speaker: Speaker) -> &mut Line {
         let latest = self.last.back();
         if latest.is_none_or(|line| line.is_ended || line.speaker != speaker) {
-            if self.last.len() == KEPT {
+            if self.last.len() == KEPT_LINES {
                 let oldest = self.last.pop_front();
-                if self.count < 2 * KEPT {
+                if self.count < 2 * KEPT_LINES {
                     self.first.extend(oldest);
                 }
             }
@@ -57,13 +65,13 @@ impl Transcript {
         self.last.back_mut().expect("there is a line by now")
     }
 
-    /// Up to `lines` lines from the start, how many are left out, and up to `lines` from the end.
-    pub fn ends(&self, lines: usize) -> (Vec<&Line>, usize, Vec<&Line>) {
+    /// Takes up to `lines` lines from each end.
+    pub fn ends(&self, lines: usize) -> TranscriptEnds<'_> {
         let mut start: Vec<&Line> = self.first.iter().chain(&self.last).collect();
-        let end = start.split_off(start.len().saturating_sub(lines.min(KEPT)));
+        let end = start.split_off(start.len().saturating_sub(lines.min(KEPT_LINES)));
         start.truncate(lines);
         let left_out = self.count - start.len() - end.len();
-        (start, left_out, end)
+        TranscriptEnds { start, left_out, end }
     }
 }
 
@@ -82,18 +90,18 @@ mod tests {
             transcript.push(Speaker::Solution, bytes);
         }
         transcript.push(Speaker::Interactor, b"d\n");
-        assert_eq!(texts(transcript.ends(9).2), ["ab", "c", "d"]);
+        assert_eq!(texts(transcript.ends(9).end), ["ab", "c", "d"]);
     }
 
     #[test]
     fn a_long_exchange_keeps_both_ends_and_counts_the_rest() {
         let mut transcript = Transcript::default();
         (1..=1000).for_each(|n| transcript.push(Speaker::Solution, format!("{n}\n").as_bytes()));
-        let (start, left_out, end) = transcript.ends(2);
+        let TranscriptEnds { start, left_out, end } = transcript.ends(2);
         assert_eq!(
             (texts(start), left_out, texts(end)),
             (vec!["1", "2"], 996, vec!["999", "1000"])
         );
-        assert_eq!(texts(transcript.ends(1000).0).last(), Some(&"100"));
+        assert_eq!(texts(transcript.ends(1000).start).last(), Some(&"100"));
     }
 }

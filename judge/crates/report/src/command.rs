@@ -16,7 +16,7 @@ impl Caller {
     }
 }
 
-/// The words for those of `flags` that have a value.
+/// The command-line words for those of `flags` that have a value.
 pub fn flag_words<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>) -> Vec<String> {
     let words = flags.into_iter().flat_map(|(name, value)| match value {
         None => Vec::new(),
@@ -30,7 +30,7 @@ pub fn flag_words<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>
 #[derive(Clone, Debug, Default)]
 pub struct Rerun {
     pub caller: Caller,
-    /// All but those that pick the solution and the case.
+    /// The flags to repeat, other than those that pick the solution and the case.
     pub flags: Vec<String>,
     /// Whether the problem alone does not say which solution is meant.
     pub names_solution: bool,
@@ -39,7 +39,8 @@ pub struct Rerun {
 impl Rerun {
     pub fn command(&self, target: &str, solution: &Path, case: &str) -> String {
         let solution = paths::relative(solution).to_string_lossy().into_owned();
-        let solution = Some(solution).filter(|solution| self.names_solution && solution != target);
+        let is_needed = self.names_solution && solution != target;
+        let solution = if is_needed { Some(solution) } else { None };
         let words = [
             vec!["run".to_owned(), target.to_owned()],
             flag_words([("--solution", solution)]),

@@ -1,4 +1,4 @@
-//! The reporter for a terminal: a progress bar and notices, round the reporters of the results.
+//! The reporter for a terminal, which adds a progress bar and notices to those of the results.
 
 use std::io::{self, IsTerminal};
 use std::time::Duration;
@@ -8,23 +8,24 @@ use model::{Event, Reporter, Stage};
 
 use crate::notice;
 use crate::print::print_notice;
+use crate::verbosity::Verbosity;
 
 /// Shows progress and notices, and leaves the results to the reporters that it holds.
 pub struct Console {
     results: Vec<Box<dyn Reporter>>,
-    /// Whether one of those prints each case, and so must have the bar out of its way.
-    prints_cases: bool,
+    /// The bar is hidden while a case is reported only if that prints something.
+    verbosity: Verbosity,
     bar: Option<ProgressBar>,
 }
 
 impl Console {
-    pub fn new(results: Vec<Box<dyn Reporter>>, prints_cases: bool) -> Self {
-        Self { results, prints_cases, bar: None }
+    pub fn new(results: Vec<Box<dyn Reporter>>, verbosity: Verbosity) -> Self {
+        Self { results, verbosity, bar: None }
     }
 
     /// A console for a command that prints its own results.
     pub fn bare() -> Self {
-        Self::new(Vec::new(), false)
+        Self::new(Vec::new(), Verbosity::Normal)
     }
 }
 
@@ -34,7 +35,9 @@ impl Reporter for Console {
             Event::StageStarted { stage, steps } => {
                 // The old bar must be off the screen before the new one is drawn.
                 self.bar = None;
-                self.bar = io::stderr().is_terminal().then(|| new_bar(stage, steps));
+                if io::stderr().is_terminal() {
+                    self.bar = Some(new_bar(stage, steps));
+                }
             }
             Event::StepFinished => self.bar.iter().for_each(|bar| bar.inc(1)),
             Event::RunFinished(_) => self.bar = None,
@@ -42,7 +45,7 @@ impl Reporter for Console {
         }
         let may_print = match event {
             Event::StepFinished | Event::BuildFinished { .. } => false,
-            Event::CaseFinished { .. } => self.prints_cases,
+            Event::CaseFinished { .. } => self.verbosity == Verbosity::EveryCase,
             _ => true,
         };
         let mut pass_on = || {

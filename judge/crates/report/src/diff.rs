@@ -1,4 +1,4 @@
-//! The lines round a mismatch, as a diff of the answer against the output.
+//! The lines around a mismatch, as a diff of the answer against the output.
 
 use anstyle::{AnsiColor, Style};
 use base::escape;
@@ -12,28 +12,29 @@ use super::style::{FAINT, paint};
 const ANSWER: Style = AnsiColor::Green.on_default();
 const OUTPUT: Style = AnsiColor::Red.on_default();
 
-/// Characters shown on each side of the mismatch.
-const REACH: usize = 40;
+/// This many characters are shown on each side of the mismatch.
+const CONTEXT_WIDTH: usize = 40;
 
 pub fn lines(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Vec<String> {
     let digits = (output.line.max(answer.line) + 3).to_string().len();
     let row = |style: Style, sign: char, number: u64, text: &str| {
         paint(style, format!("{sign} {number:digits$} │ {text}"))
     };
-    let spelt = |text: String| if *spacing_only { text.replace(' ', "·") } else { text };
-    let whole = |line: &[u8], width| match line.strip_suffix(b"\n") {
-        Some(line) if *spacing_only => spelt(escape::brief(line, width)) + "↵",
-        stripped => spelt(escape::brief(stripped.unwrap_or(line), width)),
+    let with_visible_spaces =
+        |text: String| if *spacing_only { text.replace(' ', "·") } else { text };
+    let whole_line = |line: &[u8], width| match line.strip_suffix(b"\n") {
+        Some(line) if *spacing_only => with_visible_spaces(escape::brief(line, width)) + "↵",
+        stripped => with_visible_spaces(escape::brief(stripped.unwrap_or(line), width)),
     };
     let mut rows = vec![format!("{}  {}", paint(ANSWER, "- expected"), paint(OUTPUT, "+ got"))];
     for (number, line) in (output.line - output.above.len() as u64..).zip(&output.above) {
-        rows.push(row(FAINT, ' ', number, &whole(line, 2 * REACH)));
+        rows.push(row(FAINT, ' ', number, &whole_line(line, 2 * CONTEXT_WIDTH)));
     }
 
     for (side, style, sign) in [(answer, ANSWER, '-'), (output, OUTPUT, '+')] {
-        let lead = spelt(escape::ending(&side.line_prefix, REACH));
+        let lead = with_visible_spaces(escape::ending(&side.line_prefix, CONTEXT_WIDTH));
         let rest = match side.rest.first() {
-            Some(rest) => whole(rest, 2 * REACH - lead.chars().count()),
+            Some(rest) => whole_line(rest, 2 * CONTEXT_WIDTH - lead.chars().count()),
             None => paint(FAINT, "(end)"),
         };
         rows.push(row(style, sign, side.line, &format!("{lead}{rest}")));
@@ -44,26 +45,30 @@ pub fn lines(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Vec<St
     }
 
     // At most three lines a side, so the diff needs no deadline.
-    let (expected, got) = (lines_after(answer), lines_after(output));
+    let expected = lines_after(answer);
+    let got = lines_after(output);
     for step in similar::capture_diff_slices(Algorithm::Myers, expected, got) {
         let (tag, in_answer, in_output) = step.as_tag_tuple();
-        for index in in_answer.filter(|_| tag != DiffTag::Equal) {
-            let number = answer.line + 1 + index as u64;
-            rows.push(row(ANSWER, '-', number, &whole(&expected[index], 2 * REACH)));
+        if tag != DiffTag::Equal {
+            for index in in_answer {
+                let number = answer.line + 1 + index as u64;
+                rows.push(row(
+                    ANSWER,
+                    '-',
+                    number,
+                    &whole_line(&expected[index], 2 * CONTEXT_WIDTH),
+                ));
+            }
         }
         let (style, sign) = if tag == DiffTag::Equal { (FAINT, ' ') } else { (OUTPUT, '+') };
         for index in in_output {
-            rows.push(row(
-                style,
-                sign,
-                output.line + 1 + index as u64,
-                &whole(&got[index], 2 * REACH),
-            ));
+            let number = output.line + 1 + index as u64;
+            rows.push(row(style, sign, number, &whole_line(&got[index], 2 * CONTEXT_WIDTH)));
         }
     }
     if answer.hidden_lines + output.hidden_lines > 0 {
-        let (expected, got) =
-            (counted(answer.hidden_lines as usize, "more line"), output.hidden_lines);
+        let expected = counted(answer.hidden_lines as usize, "more line");
+        let got = output.hidden_lines;
         rows.push(paint(FAINT, format!("… {expected} of the answer and {got} of the output")));
     }
     rows

@@ -3,15 +3,15 @@
 use base::escape;
 use base::paths::shown;
 use base::text::counted;
-use model::{Bytes, CaseResult, Line, Sample, Seconds, Speaker, Transcript, Verdict};
+use model::{
+    Bytes, CaseResult, Line, Sample, Seconds, Speaker, Transcript, TranscriptEnds, Verdict,
+};
 
 use super::diff;
+use super::layout::{WIDTH, clipped, cut, section};
 use super::style::{self, FAINT, LABEL, STRONG, paint};
 
-const WIDTH: usize = 100;
 const SAMPLE_LINES: usize = 8;
-/// Lines shown from each end of standard error.
-const LOG_LINES: usize = 15;
 
 /// The verdict, the name, the cost and the first line of the reason.
 pub fn headline(case: &CaseResult) -> String {
@@ -25,12 +25,12 @@ pub fn headline(case: &CaseResult) -> String {
     }
 }
 
-/// What follows the headline, each line ended. `rerun` is the command that repeats the case.
+/// The lines that follow the headline. `rerun` is the command that repeats the case.
 pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
     let mut text = section("", clipped(case.message.split_once('\n').unwrap_or_default().1));
     if let Some(evidence) = &case.evidence {
         text += &section("input", sample(&evidence.input));
-        text += &section("talk", evidence.transcript.iter().flat_map(exchange));
+        text += &section("talk", evidence.transcript.iter().flat_map(transcript_rows));
         match &evidence.mismatch {
             Some(mismatch) => text += &section("diff", diff::lines(mismatch)),
             None if evidence.output.size > Bytes(0) || case.verdict == Verdict::Unchecked => {
@@ -50,36 +50,8 @@ pub fn stderr(case: &CaseResult) -> String {
     section("stderr", clipped(&case.stderr))
 }
 
-/// A compiler's errors, set in from the margin.
-pub fn indented(errors: &str) -> String {
-    errors.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect()
-}
-
-/// Lines under a label; nothing if there are none.
-pub fn section(label: &str, lines: impl IntoIterator<Item = String>) -> String {
-    let labels = [label].into_iter().chain(std::iter::repeat(""));
-    let row = |(label, line): (&str, String)| {
-        let label =
-            if label.is_empty() { " ".repeat(6) } else { paint(LABEL, format!("{label:>6}")) };
-        let row = format!("    {label} {line}");
-        format!("{}\n", row.trim_end())
-    };
-    labels.zip(lines).map(row).collect()
-}
-
-/// An escaped message, without its middle if it is long.
-pub fn clipped(message: &str) -> Vec<String> {
-    let mut lines: Vec<String> = message.lines().map(|line| cut(line, 2 * WIDTH)).collect();
-    if lines.len() > 2 * LOG_LINES + 1 {
-        let middle = LOG_LINES..lines.len() - LOG_LINES;
-        let left_out = paint(FAINT, "… more lines");
-        lines.splice(middle, [left_out]);
-    }
-    lines
-}
-
-/// The solution's lines on the left, and the interactor's on the right.
-fn exchange(transcript: &Transcript) -> Vec<String> {
+/// Puts the solution's lines on the left, and the interactor's on the right.
+fn transcript_rows(transcript: &Transcript) -> Vec<String> {
     const COLUMN: usize = 36;
     let row = |line: &Line| {
         let text = escape::brief(&line.text, COLUMN - 1);
@@ -91,19 +63,17 @@ fn exchange(transcript: &Transcript) -> Vec<String> {
             }
         }
     };
-    let (start, left_out, end) = transcript.ends(SAMPLE_LINES);
+    let TranscriptEnds { start, left_out, end } = transcript.ends(SAMPLE_LINES);
     let mut rows = vec![paint(FAINT, format!("{:COLUMN$}interactor", "solution"))];
     rows.extend(start.into_iter().map(row));
-    rows.extend(
-        (left_out > 0).then(|| paint(FAINT, format!("… {}", counted(left_out, "more line")))),
-    );
-    rows.extend(end.is_empty().then(|| paint(FAINT, "(nothing was said)")));
+    if left_out > 0 {
+        rows.push(paint(FAINT, format!("… {}", counted(left_out, "more line"))));
+    }
+    if end.is_empty() {
+        rows.push(paint(FAINT, "(nothing was said)"));
+    }
     rows.extend(end.into_iter().map(row).chain(transcript.caveat.clone()));
     rows
-}
-
-pub fn cut(line: &str, width: usize) -> String {
-    line.char_indices().nth(width).map_or(line.to_owned(), |(end, _)| format!("{}…", &line[..end]))
 }
 
 fn sample(Sample { start, size }: &Sample) -> Vec<String> {

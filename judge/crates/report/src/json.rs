@@ -142,7 +142,7 @@ fn case(result: &CaseResult) -> Case<'_> {
     }
 }
 
-/// From the workspace's root if it lies there, else absolute.
+/// A path in the workspace is given from its root, and any other is absolute.
 fn path_from(root: &Path, path: &Path) -> String {
     path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned()
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use base::error::{Context, Error, Result};
 use base::escape;
 
-use crate::style::{BAD, LABEL, ODD, paint};
+use crate::style::{BAD, LABEL, WARNING, paint};
 
 /// Puts a result on standard output.
 pub fn print(text: &str) -> Result<()> {
@@ -13,11 +13,11 @@ pub fn print(text: &str) -> Result<()> {
 }
 
 pub fn print_notice(notice: &str) {
-    _ = writeln!(anstream::stderr(), "{} {notice}", paint(ODD, "note:"));
+    _ = writeln!(anstream::stderr(), "{} {notice}", paint(WARNING, "note:"));
 }
 
 pub fn print_warning(warning: &str) {
-    _ = writeln!(anstream::stderr(), "{} {warning}", paint(ODD, "warning:"));
+    _ = writeln!(anstream::stderr(), "{} {warning}", paint(WARNING, "warning:"));
 }
 
 pub fn print_error(error: &Error) {

@@ -11,10 +11,10 @@ use model::{AddOutcome, CaseFiles, SaveOutcome, ScaffoldStep, Status};
 use super::style::{BAD, FAINT, GOOD, paint};
 use crate::print::{print, print_notice, print_warning};
 
-/// How many ignored files are named.
-const LISTED: usize = 10;
+/// No more than this many ignored files are named.
+const MAX_LISTED: usize = 10;
 
-/// Files go to standard output, and then remarks to standard error.
+/// Prints the files on standard output, and then the notes and warnings on standard error.
 pub fn print_steps(steps: &[ScaffoldStep]) -> Result<()> {
     for step in steps {
         let (style, verb, path) = match step {
@@ -79,7 +79,7 @@ impl Additions {
         print(&format!("{} {rest}\n", paint(style, format!("{verb:>8}"))))
     }
 
-    /// The files of a folder or a zip that made no case.
+    /// Prints the files of a folder or a zip that made no case.
     pub fn print_leftovers(&mut self, unpaired: &[Error], ignored: &[PathBuf]) -> Result<()> {
         self.unpaired += unpaired.len();
         for fault in unpaired {
@@ -87,8 +87,8 @@ impl Additions {
             print(&format!("{} {fault}\n", paint(BAD, "unpaired")))?;
         }
         if !ignored.is_empty() {
-            let listed = Vec::from_iter(ignored.iter().take(LISTED).map(|path| shown(path)));
-            let more = if ignored.len() > LISTED { ", ..." } else { "" };
+            let listed = Vec::from_iter(ignored.iter().take(MAX_LISTED).map(|path| shown(path)));
+            let more = if ignored.len() > MAX_LISTED { ", ..." } else { "" };
             let (count, listed) = (counted(ignored.len(), "file"), listed.join(", "));
             print_notice(&format!("ignored {count} not named like a case: {listed}{more}"));
         }

@@ -7,7 +7,7 @@ use model::Verdict;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
-pub const ODD: Style = AnsiColor::Yellow.on_default().bold();
+pub const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 pub const LABEL: Style = AnsiColor::Cyan.on_default();
 pub const STRONG: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
@@ -20,7 +20,7 @@ pub fn paint(style: Style, text: impl Display) -> String {
 pub fn verdict(verdict: Verdict) -> String {
     let style = match verdict {
         Verdict::Accepted => GOOD,
-        Verdict::Unchecked | Verdict::PresentationError => ODD,
+        Verdict::Unchecked | Verdict::PresentationError => WARNING,
         Verdict::Skipped => FAINT,
         _ => BAD,
     };

@@ -9,19 +9,21 @@ use base::text::counted;
 use model::{CaseResult, Event, ProblemResult, Reporter, Seconds, SolutionResult, Status, Verdict};
 use unicode_width::UnicodeWidthStr;
 
-use super::failure::{self, section};
-use super::style::{self, BAD, FAINT, GOOD, ODD, STRONG, paint};
+use super::failure;
+use super::layout::{self, section};
+use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, paint};
 use crate::command::Rerun;
 use crate::kind::ReportKind;
 use crate::print::print_error;
+use crate::verbosity::Verbosity;
 
-/// How many cases of a kind are listed, beyond the one that is shown in full.
-const LISTED: usize = 8;
+/// No more than this many cases of a kind are listed, beyond the one that is shown in full.
+const MAX_LISTED: usize = 8;
 
 pub struct Text {
     kind: ReportKind,
-    verbose: bool,
-    /// The longest name of a problem.
+    verbosity: Verbosity,
+    /// The width of the longest name of a problem.
     name_width: usize,
     rerun: Rerun,
     started: Instant,
@@ -32,12 +34,14 @@ pub struct Text {
 impl Reporter for Text {
     fn report(&mut self, event: Event<'_>) -> io::Result<()> {
         let text = match event {
-            Event::CaseFinished { problem, solution, result, .. } if self.verbose => {
+            Event::CaseFinished { problem, solution, result, .. }
+                if self.verbosity == Verbosity::EveryCase =>
+            {
                 self.case(problem, solution, result)
             }
             Event::ProblemFinished { result, .. } => match self.kind {
-                ReportKind::Run => self.one_line(result),
-                ReportKind::Verify => self.side_by_side(result),
+                ReportKind::Run => self.run_report(result),
+                ReportKind::Verify => self.verify_report(result),
             },
             Event::RunFinished(problems @ [_, _, ..]) => self.summary(problems),
             _ => return Ok(()),
@@ -53,10 +57,10 @@ impl Reporter for Text {
 }
 
 impl Text {
-    pub fn new(kind: ReportKind, verbose: bool, name_width: usize, rerun: Rerun) -> Self {
+    pub fn new(kind: ReportKind, verbosity: Verbosity, name_width: usize, rerun: Rerun) -> Self {
         Self {
             kind,
-            verbose,
+            verbosity,
             name_width,
             rerun,
             started: Instant::now(),
@@ -74,7 +78,7 @@ impl Text {
     }
 
     /// A line for the problem's solution, and below it whatever went wrong.
-    pub fn one_line(&self, problem: &ProblemResult) -> String {
+    pub fn run_report(&self, problem: &ProblemResult) -> String {
         let padding = " ".repeat(self.name_width.saturating_sub(problem.name.width()));
         let name = paint(STRONG, &problem.name) + &padding;
         let Some(solution) = problem.solutions.first() else {
@@ -84,18 +88,22 @@ impl Text {
         if solution.compile_error.is_some() {
             line += &format!("{} does not compile", shown(&solution.path));
         } else {
-            let (worst, limits) = (solution.worst(), problem.limits);
+            let worst = solution.worst();
+            let limits = problem.limits;
             let time_limit = paint(FAINT, format!("/ {:6}", Seconds(limits.time)));
             let memory_limit = paint(FAINT, format!("/ {}", limits.memory));
-            let (time, memory) = (Seconds(worst.cpu), worst.memory);
-            let (cases, tally) = (counted(solution.cases.len(), "case"), tally(solution));
+            let time = Seconds(worst.cpu);
+            let memory = worst.memory;
+            let cases = counted(solution.cases.len(), "case");
+            let tally = tally(solution);
             line +=
                 &format!("{cases:>10}  {time:>7} {time_limit} {memory:>9} {memory_limit}{tally}");
         }
         format!("{line}\n{}", self.explanation(problem, solution))
     }
 
-    fn side_by_side(&self, problem: &ProblemResult) -> String {
+    /// A line for the problem's inputs, and one for each of its solutions.
+    fn verify_report(&self, problem: &ProblemResult) -> String {
         let inputs = match (problem.validated, problem.invalid_inputs.len()) {
             (None, _) if problem.solutions.is_empty() => "not judged".to_owned(),
             (None, _) => "inputs not validated".to_owned(),
@@ -108,27 +116,33 @@ impl Text {
         let limits =
             if problem.solutions.is_empty() { String::new() } else { paint(FAINT, limits) };
         let mut text = format!("{}  {inputs}  {limits}\n", paint(STRONG, &problem.name));
-        for input in problem.invalid_inputs.iter().take(LISTED) {
+        for input in problem.invalid_inputs.iter().take(MAX_LISTED) {
             text += &format!("  {} {}\n", paint(BAD, "invalid"), shown(&input.path));
-            text += &section("", failure::clipped(&input.reason));
+            text += &section("", layout::clipped(&input.reason));
         }
-        text += &and_more(problem.invalid_inputs.len().saturating_sub(LISTED));
+        text += &and_more(problem.invalid_inputs.len().saturating_sub(MAX_LISTED));
         for part in &problem.skipped {
-            text +=
-                &format!("  {} {}: {}\n", paint(ODD, "skipped"), shown(&part.path), part.reason);
+            text += &format!(
+                "  {} {}: {}\n",
+                paint(WARNING, "skipped"),
+                shown(&part.path),
+                part.reason
+            );
         }
 
         let labels: Vec<String> = problem.solutions.iter().map(label).collect();
         let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
         for (solution, label) in problem.solutions.iter().zip(labels) {
             if let Some(reason) = &solution.skip_reason {
-                text += &format!("  {} {label}: {reason}\n", paint(ODD, Verdict::Skipped));
+                text += &format!("  {} {label}: {reason}\n", paint(WARNING, Verdict::Skipped));
                 continue;
             }
             let is_as_expected = solution.status() == Status::AsExpected;
             let mark = if is_as_expected { paint(GOOD, "ok  ") } else { paint(BAD, "FAIL") };
-            let (verdict, worst) = (style::verdict(solution.verdict()), solution.worst());
-            let (time, memory) = (Seconds(worst.cpu), worst.memory);
+            let verdict = style::verdict(solution.verdict());
+            let worst = solution.worst();
+            let time = Seconds(worst.cpu);
+            let memory = worst.memory;
             text += &match solution.compile_error {
                 Some(_) => format!("  {mark} {verdict} {label}\n"),
                 None => format!(
@@ -147,31 +161,39 @@ impl Text {
         text + "\n"
     }
 
-    /// The compiler's errors, or the first surprise in full and the rest in brief.
+    /// The compiler's errors, or the first unexpected case in full and the rest in brief.
     fn explanation(&self, problem: &ProblemResult, solution: &SolutionResult) -> String {
         if let Some(errors) = &solution.compile_error {
-            return failure::indented(errors);
+            return layout::indented(errors);
         }
-        let tell = |cases: Vec<&CaseResult>, in_full: usize| -> String {
-            let shown = cases.iter().take(in_full + LISTED).enumerate().map(|(index, case)| {
-                let rerun = self.rerun.command(&problem.target, &solution.path, &case.name);
-                let details = (index < in_full).then(|| failure::details(case, Some(&rerun)));
-                format!("  {}\n{}", failure::headline(case), details.unwrap_or_default())
-            });
-            shown.collect::<String>() + &and_more(cases.len().saturating_sub(in_full + LISTED))
+        let list = |cases: &[&CaseResult], in_full: usize| {
+            let mut text = String::new();
+            for (index, case) in cases.iter().take(in_full + MAX_LISTED).enumerate() {
+                text += &format!("  {}\n", failure::headline(case));
+                if index < in_full {
+                    let rerun = self.rerun.command(&problem.target, &solution.path, &case.name);
+                    text += &failure::details(case, Some(&rerun));
+                }
+            }
+            text + &and_more(cases.len().saturating_sub(in_full + MAX_LISTED))
         };
         let unchecked = solution.cases.iter().filter(|case| case.verdict == Verdict::Unchecked);
+        let unchecked = Vec::from_iter(unchecked);
         let mut unexpected: Vec<&CaseResult> = solution.unexpected_cases().collect();
-        // The judge's own trouble decides the exit status, so it must not be hidden further down.
-        let trouble =
-            unexpected.iter().skip(1).position(|case| case.verdict == Verdict::JudgeError);
-        let trouble = trouble.filter(|_| solution.verdict() != Verdict::JudgeError);
-        let trouble = Vec::from_iter(trouble.map(|index| unexpected.remove(index + 1)));
-        let mut text = tell(unexpected, 1) + &tell(trouble, 1) + &tell(unchecked.collect(), LISTED);
+        // A judge error decides the exit status, so it is shown in full even if it is not the first.
+        let mut judge_error = None;
+        if solution.verdict() != Verdict::JudgeError
+            && let Some(index) =
+                unexpected.iter().skip(1).position(|case| case.verdict == Verdict::JudgeError)
+        {
+            judge_error = Some(unexpected.remove(index + 1));
+        }
+        let mut text =
+            list(&unexpected, 1) + &list(judge_error.as_slice(), 1) + &list(&unchecked, MAX_LISTED);
         if solution.verdict() == Verdict::Unchecked {
             text += &format!(
                 "  {}\n",
-                paint(ODD, "no case was checked: give NAME.in an answer, NAME.out")
+                paint(WARNING, "no case was checked: give NAME.in an answer, NAME.out")
             );
         }
         text
@@ -189,20 +211,20 @@ impl Text {
             counts.map(|(count, what, style)| paint(style, format!("{count} {what}"))).collect();
         let solutions = problems.iter().flat_map(|problem| &problem.solutions);
         let skipped = solutions.clone().filter(|solution| solution.skip_reason.is_some()).count();
-        counts.extend(
-            (skipped > 0).then(|| paint(ODD, format!("{} skipped", counted(skipped, "solution")))),
-        );
+        if skipped > 0 {
+            counts.push(paint(WARNING, format!("{} skipped", counted(skipped, "solution"))));
+        }
         let runs =
             solutions.map(|solution| solution.cases.len() - solution.count(Verdict::Skipped)).sum();
         let runs = counted(runs, self.kind.unit());
-        let effort =
+        let totals =
             paint(FAINT, format!("({runs} in {:.1} s)", self.started.elapsed().as_secs_f64()));
         let gap = if self.kind == ReportKind::Verify { "" } else { "\n" };
-        format!("{gap}{}: {} {effort}\n", counted(problems.len(), "problem"), counts.join(", "))
+        format!("{gap}{}: {} {totals}\n", counted(problems.len(), "problem"), counts.join(", "))
     }
 }
 
-/// `  (20 AC, 2 WA)`, or nothing if all cases have one verdict.
+/// Counts the verdicts, as in `  (20 AC, 2 WA)`. It is empty if all cases have the same one.
 fn tally(solution: &SolutionResult) -> String {
     let mut verdicts: Vec<Verdict> = solution.cases.iter().map(|case| case.verdict).collect();
     verdicts.sort();
@@ -213,12 +235,14 @@ fn tally(solution: &SolutionResult) -> String {
     format!("  ({})", counts.collect::<Vec<_>>().join(", "))
 }
 
-/// An alternative by its folder and name, and any other solution by its path.
+/// Names an alternative by its folder and its file, and any other solution by its path.
 pub fn label(solution: &SolutionResult) -> String {
     let folder = base::paths::folder_of(&solution.path);
     let is_alternative = folder.ends_with(solution.expectation.folder);
-    let short = solution.path.strip_prefix(base::paths::folder_of(folder)).ok();
-    shown(short.filter(|_| is_alternative).unwrap_or(&solution.path))
+    match solution.path.strip_prefix(base::paths::folder_of(folder)) {
+        Ok(short) if is_alternative => shown(short),
+        _ => shown(&solution.path),
+    }
 }
 
 fn and_more(count: usize) -> String {

@@ -1,4 +1,4 @@
-//! What a case opens to, as `detail.html` shows it.
+//! The details that appear when a case's row is opened, as `detail.html` shows them.
 
 use askama::Template;
 use base::escape;
@@ -9,11 +9,11 @@ use model::{CaseResult, Line, ProblemResult, Sample, Seconds, Speaker, Transcrip
 
 use super::diff::Diff;
 
-/// Lines shown from each end of a transcript.
-const TALK_LINES: usize = 60;
-const TALK_WIDTH: usize = 200;
-/// More than the markup that makes a row one that opens.
-const FRAME_BYTES: usize = 64;
+/// This many lines are shown from each end of a transcript.
+const TRANSCRIPT_LINES: usize = 60;
+const TRANSCRIPT_WIDTH: usize = 200;
+/// The markup that lets a row be opened takes no more than this.
+const ROW_MARKUP_BYTES: usize = 64;
 
 #[derive(Template)]
 #[template(path = "detail.html", whitespace = "suppress")]
@@ -29,14 +29,14 @@ pub struct Detail<'a> {
 }
 
 pub enum Picture<'a> {
-    /// The SVG in Base64. As the source of an `img`, it runs no script and loads nothing.
+    /// The SVG is in Base64. As the source of an `img`, it runs no script and loads nothing.
     Drawn(String),
     Failed(&'a str),
-    /// For lack of room or time.
+    /// There was no room or no time for the picture.
     LeftOut,
 }
 
-/// What some case of a problem has, and so any other case lacks only because of a cap.
+/// The artifacts that some case of a problem has. Any other case lacks them only because of a limit.
 #[derive(Clone, Copy)]
 pub struct Artifacts {
     pictures: bool,
@@ -60,8 +60,11 @@ impl<'a> Detail<'a> {
             texts.push(Text::of("Input", &evidence.input));
             if mismatch.is_none() && transcript.is_none() {
                 texts.push(Text::of("Output", &evidence.output));
-                let answer = evidence.answer.as_ref().filter(|_| case.verdict != Verdict::Accepted);
-                texts.extend(answer.map(|answer| Text::of("Answer", answer)));
+                if let Some(answer) = &evidence.answer
+                    && case.verdict != Verdict::Accepted
+                {
+                    texts.push(Text::of("Answer", answer));
+                }
             }
         }
         Self {
@@ -70,7 +73,8 @@ impl<'a> Detail<'a> {
             picture: match picture {
                 Some(Ok(svg)) => Some(Picture::Drawn(BASE64_STANDARD.encode(svg))),
                 Some(Err(fault)) => Some(Picture::Failed(fault)),
-                None => (artifacts.pictures && evidence.is_some()).then_some(Picture::LeftOut),
+                None if artifacts.pictures && evidence.is_some() => Some(Picture::LeftOut),
+                None => None,
             },
             diff: mismatch.map(Diff::new),
             texts,
@@ -80,9 +84,9 @@ impl<'a> Detail<'a> {
         }
     }
 
-    /// What it adds to the page.
+    /// How many bytes these details add to the page.
     pub fn size(&self) -> askama::Result<usize> {
-        Ok(self.render()?.len() + FRAME_BYTES)
+        Ok(self.render()?.len() + ROW_MARKUP_BYTES)
     }
 }
 
@@ -101,13 +105,14 @@ impl Text {
     fn of(title: &'static str, Sample { start, size }: &Sample) -> Self {
         let is_whole = size.0 <= start.len() as u64;
         let text = escape::block(start.strip_suffix(b"\n").unwrap_or(start));
-        match is_whole {
-            true => Self { title, extent: size.to_string(), text },
-            false => Self { title, extent: format!("the start of {size}"), text: text + "…" },
+        if is_whole {
+            Self { title, extent: size.to_string(), text }
+        } else {
+            Self { title, extent: format!("the start of {size}"), text: text + "…" }
         }
     }
 }
 
-fn said(line: &Line) -> String {
-    escape::brief(&line.text, TALK_WIDTH)
+fn transcript_text(line: &Line) -> String {
+    escape::brief(&line.text, TRANSCRIPT_WIDTH)
 }

@@ -14,18 +14,18 @@ use model::{CaseId, CaseResult, ProblemResult, Status, Verdict, by_interest};
 use super::detail::{Artifacts, Detail, Picture};
 use super::rows::{Problem, Solution, tally};
 use crate::command::Rerun;
-use crate::failure;
 use crate::kind::ReportKind;
+use crate::layout;
 
 /// Cases get their details until the page is this large.
 const PAGE_BYTES: usize = 9_500_000;
-/// What details get even where the bare list of cases fills the page.
-const LEAST_DETAIL_BYTES: usize = 1_500_000;
-/// Rows that a list shows before it is asked for more.
+/// Details get this much room even where the bare list of cases fills the page.
+const MIN_DETAIL_BYTES: usize = 1_500_000;
+/// A list shows this many rows until the reader asks for more.
 const ROWS: usize = 50;
-/// Characters of a case's reason in its row.
+/// A case's row shows this many characters of its reason.
 const REASON_WIDTH: usize = 90;
-const INVALID_INPUTS: usize = 20;
+const MAX_INVALID_INPUTS: usize = 20;
 
 /// What the page says of the run as a whole, beyond its results.
 pub struct Run {
@@ -43,7 +43,7 @@ struct Page<'a> {
     nonce: u64,
     headline: String,
     status: Status,
-    /// Seconds since 1970, which the script puts in the reader's own time.
+    /// The time in seconds since 1970, which the script shows in the reader's own time zone.
     finished: u64,
     seconds: f64,
     tally: BTreeMap<Verdict, usize>,
@@ -53,10 +53,11 @@ struct Page<'a> {
 
 pub fn render(run: &Run, results: &[ProblemResult]) -> askama::Result<String> {
     let mut page = Page::new(run, results);
-    let mut room = PAGE_BYTES.saturating_sub(page.render()?.len()).max(LEAST_DETAIL_BYTES);
+    let mut room = PAGE_BYTES.saturating_sub(page.render()?.len()).max(MIN_DETAIL_BYTES);
     let artifacts = Vec::from_iter(results.iter().map(Artifacts::of));
     for id in by_interest(results) {
-        let (problem, case) = (&results[id.problem], id.result_in(results));
+        let problem = &results[id.problem];
+        let case = id.result_in(results);
         let solution = &problem.solutions[id.solution].path;
         if case.verdict == Verdict::Accepted && case.evidence.is_none() {
             continue;
@@ -118,16 +119,16 @@ fn headline(results: &[ProblemResult], kind: ReportKind) -> String {
 }
 
 fn reason(case: &CaseResult) -> String {
-    failure::cut(case.message.lines().next().unwrap_or_default(), REASON_WIDTH)
+    layout::cut(case.message.lines().next().unwrap_or_default(), REASON_WIDTH)
 }
 
-/// With whatever cannot be seen spelt out.
-fn plain(text: &str) -> String {
+/// Spells out the characters of `text` that cannot be seen.
+fn escaped(text: &str) -> String {
     escape::block(text.as_bytes())
 }
 
-/// The class that gives a verdict its colour and its sign.
-fn tone(verdict: &Verdict) -> &'static str {
+/// The CSS class that gives a verdict its colour and its sign.
+fn verdict_class(verdict: &Verdict) -> &'static str {
     match verdict {
         Verdict::Accepted => "good",
         Verdict::JudgeError | Verdict::Unchecked => "odd",
@@ -136,11 +137,18 @@ fn tone(verdict: &Verdict) -> &'static str {
     }
 }
 
-/// The same for a status, and the status in a word.
-fn mood(status: &Status) -> (&'static str, &'static str) {
+fn status_class(status: &Status) -> &'static str {
     match status {
-        Status::AsExpected => ("good", "Passed"),
-        Status::Unexpected => ("bad", "Failed"),
-        Status::Trouble => ("odd", "Not judged"),
+        Status::AsExpected => "good",
+        Status::Unexpected => "bad",
+        Status::Trouble => "odd",
+    }
+}
+
+fn status_label(status: &Status) -> &'static str {
+    match status {
+        Status::AsExpected => "Passed",
+        Status::Unexpected => "Failed",
+        Status::Trouble => "Not judged",
     }
 }

@@ -1,4 +1,4 @@
-//! Writes the page when a run has finished, over nothing but an earlier report.
+//! Writes the page when a run has finished. It overwrites nothing but an earlier report.
 
 use std::borrow::Cow;
 use std::fs::{self, File};
@@ -82,10 +82,9 @@ fn writable_path(path: &Path) -> io::Result<PathBuf> {
     let real = path.canonicalize().unwrap_or_else(|_| paths::absolute(path));
     match real.symlink_metadata() {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(real),
-        found if !found.as_ref().is_ok_and(fs::Metadata::is_file) => {
-            return found.and(Err(io::Error::other("it is not a regular file")));
-        }
-        _ => {}
+        Err(cause) => return Err(cause),
+        Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a regular file")),
+        Ok(_) => {}
     }
     let mut start = Vec::new();
     File::open(&real)?.take(SIGNATURE.len() as u64).read_to_end(&mut start)?;

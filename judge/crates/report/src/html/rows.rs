@@ -11,7 +11,7 @@ use model::{
 use crate::text;
 
 /// The most cells in a solution's strip of verdicts.
-const CELLS: usize = 48;
+const MAX_CELLS: usize = 48;
 
 pub struct Problem<'a> {
     pub index: usize,
@@ -29,7 +29,7 @@ pub struct Solution<'a> {
 pub struct Gauge {
     pub text: String,
     pub percent: u32,
-    pub should_stop: bool,
+    pub is_over_limit: bool,
 }
 
 impl<'a> Problem<'a> {
@@ -42,16 +42,16 @@ impl<'a> Problem<'a> {
     }
 
     pub fn gauges(&self, usage: &Usage) -> [Gauge; 2] {
-        let (Usage { cpu, memory, .. }, Limits { time, memory: room, .. }) =
-            (*usage, self.result.limits);
+        let Usage { cpu, memory, .. } = *usage;
+        let Limits { time: time_limit, memory: memory_limit, .. } = self.result.limits;
         let gauge = |text, share: f64| Gauge {
             text,
             percent: (100.0 * share.min(1.0)).round() as u32,
-            should_stop: share > 1.0,
+            is_over_limit: share > 1.0,
         };
         [
-            gauge(Seconds(cpu).to_string(), cpu.div_duration_f64(time)),
-            gauge(memory.to_string(), memory.0 as f64 / room.0 as f64),
+            gauge(Seconds(cpu).to_string(), cpu.div_duration_f64(time_limit)),
+            gauge(memory.to_string(), memory.0 as f64 / memory_limit.0 as f64),
         ]
     }
 
@@ -73,15 +73,15 @@ impl<'a> Solution<'a> {
         self.result.status() == Status::AsExpected
     }
 
-    pub fn wanted(&self) -> String {
+    pub fn required_verdicts(&self) -> String {
         let codes = self.result.expectation.required.iter().map(|verdict| verdict.code());
         codes.collect::<Vec<_>>().join(" or ")
     }
 
-    /// The cases in their own order. A cell that stands for several has their worst.
+    /// The cases in their own order. A cell that stands for several shows the worst of them.
     pub fn strip(&self) -> Vec<&'a CaseResult> {
         let cases = &self.result.cases;
-        let cells = cases.chunks(cases.len().div_ceil(CELLS).max(1));
+        let cells = cases.chunks(cases.len().div_ceil(MAX_CELLS).max(1));
         let worst = cells.map(|cell| cell.iter().min_by_key(|it| rank(self.result, it.verdict)));
         worst.flatten().collect()
     }
@@ -95,7 +95,7 @@ impl<'a> Solution<'a> {
     }
 }
 
-/// The lower, the nearer the top of a list.
+/// Cases of a lower rank are nearer the top of a list.
 fn rank(solution: &SolutionResult, verdict: Verdict) -> u8 {
     match verdict {
         _ if solution.expectation.is_broken_by(verdict) => 0,

@@ -14,17 +14,25 @@ use crate::kind::ReportKind;
 use crate::print::{print_error, print_warning};
 use crate::style::{BAD, GOOD, STRONG, paint};
 use crate::text::Text;
+use crate::verbosity::Verbosity;
+
+/// Where the lines that describe a submission are printed.
+#[derive(Clone, Copy)]
+pub enum ReportStream {
+    StandardOutput,
+    /// Standard output is left free for the submission itself.
+    StandardError,
+}
 
 pub struct SubmitConsole {
     console: Console,
     rerun: Rerun,
-    /// Standard output carries the submission, so all else goes to standard error.
-    output_is_taken: bool,
+    stream: ReportStream,
 }
 
 impl SubmitConsole {
-    pub fn new(rerun: Rerun, output_is_taken: bool) -> Self {
-        Self { console: Console::bare(), rerun, output_is_taken }
+    pub fn new(rerun: Rerun, stream: ReportStream) -> Self {
+        Self { console: Console::bare(), rerun, stream }
     }
 
     /// Names the next problem, where there are several.
@@ -61,16 +69,16 @@ impl SubmitConsole {
     }
 
     fn print_result(&self, result: &ProblemResult) -> io::Result<()> {
-        self.print(&Text::new(ReportKind::Run, false, 0, self.rerun.clone()).one_line(result))?;
+        let text = Text::new(ReportKind::Run, Verbosity::Normal, 0, self.rerun.clone());
+        self.print(&text.run_report(result))?;
         result.error.iter().for_each(print_error);
         Ok(())
     }
 
     fn print(&self, text: &str) -> io::Result<()> {
-        if self.output_is_taken {
-            anstream::stderr().write_all(text.as_bytes())
-        } else {
-            anstream::stdout().write_all(text.as_bytes())
+        match self.stream {
+            ReportStream::StandardOutput => anstream::stdout().write_all(text.as_bytes()),
+            ReportStream::StandardError => anstream::stderr().write_all(text.as_bytes()),
         }
     }
 }

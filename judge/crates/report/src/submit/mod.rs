@@ -3,4 +3,4 @@
 mod console;
 mod words;
 
-pub use console::SubmitConsole;
+pub use console::{ReportStream, SubmitConsole};

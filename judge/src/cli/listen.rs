@@ -6,7 +6,7 @@ use base::text::counted;
 use layouts::Finder;
 use model::Status;
 use report::style::{STRONG, paint};
-use report::{Caller, print};
+use report::{CommandPrefix, print};
 
 use crate::scaffold::{self, Listener};
 
@@ -18,7 +18,7 @@ pub struct Arguments {
 }
 
 /// Runs until it is interrupted.
-pub fn listen(arguments: &Arguments, caller: Caller) -> Result<Status> {
+pub fn listen(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
     // Broken settings are better found now than when the contest has begun.
     scaffold::check_template(&Finder::new()?.home)?;
     let Listener { port, requests } = Listener::start(arguments.port)?;
@@ -44,7 +44,7 @@ pub fn listen(arguments: &Arguments, caller: Caller) -> Result<Status> {
                 let again = if received.is_new { "" } else { " again" };
                 let noun = if received.is_new { "sample" } else { "new sample" };
                 let samples = counted(received.new_samples, noun);
-                let run = caller.command(&["run", &received.name.to_string_lossy()]);
+                let run = prefix.command(&["run", &received.name.to_string_lossy()]);
                 print(&format!(
                     "Received {}{again}, with {samples}: {run}\n",
                     paint(STRONG, title)
@@ -56,5 +56,5 @@ pub fn listen(arguments: &Arguments, caller: Caller) -> Result<Status> {
             }
         }
     }
-    Ok(Status::Trouble)
+    Ok(Status::Error)
 }

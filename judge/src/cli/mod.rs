@@ -22,7 +22,7 @@ use std::process::ExitCode;
 
 use base::error::{Context, Result};
 use model::Status;
-use report::{Caller, ReportKind};
+use report::{CommandPrefix, ReportKind};
 
 use self::arguments::{Arguments, Command, parse};
 
@@ -38,7 +38,7 @@ pub fn main(arguments: Vec<OsString>) -> ExitCode {
         if !error.is_closed_pipe {
             report::print_error(&error);
         }
-        Status::Trouble as u8
+        Status::Error as u8
     }))
 }
 
@@ -49,16 +49,16 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
     }
     std::env::current_dir().doing("find the current folder")?;
     runner::raise_open_file_limit();
-    let caller = caller(folder);
+    let prefix = prefix(folder);
     let status = match command.unwrap_or_else(|| Command::Run(run::Arguments::default())) {
-        Command::Run(arguments) => run::run(&arguments, ReportKind::Run, caller)?,
-        Command::Verify(arguments) => run::run(&arguments, ReportKind::Verify, caller)?,
+        Command::Run(arguments) => run::run(&arguments, ReportKind::Run, prefix)?,
+        Command::Verify(arguments) => run::run(&arguments, ReportKind::Verify, prefix)?,
         Command::Exec(arguments) => return exec::exec(&arguments),
-        Command::Submit(arguments) => submit::submit(&arguments, caller)?,
-        Command::Stress(arguments) => return stress::stress(&arguments, caller),
-        Command::New(arguments) => new::new(&arguments, caller)?,
+        Command::Submit(arguments) => submit::submit(&arguments, prefix)?,
+        Command::Stress(arguments) => return stress::stress(&arguments, prefix),
+        Command::New(arguments) => new::new(&arguments, prefix)?,
         Command::Add(arguments) => add::add(&arguments)?,
-        Command::Listen(arguments) => listen::listen(&arguments, caller)?,
+        Command::Listen(arguments) => listen::listen(&arguments, prefix)?,
         Command::Doctor => doctor::doctor()?,
         Command::Clean => clean::clean()?,
         Command::Completions { shell } => {
@@ -68,9 +68,9 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
     Ok(status as u8)
 }
 
-fn caller(folder: Option<PathBuf>) -> Caller {
+fn prefix(folder: Option<PathBuf>) -> CommandPrefix {
     let through_cargo = std::env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
     let program = if through_cargo { "cargo run -p judge --" } else { "judge" };
     let folder = folder.into_iter().flat_map(|folder| ["-C".into(), folder.display().to_string()]);
-    Caller(program.split(' ').map(str::to_owned).chain(folder).collect())
+    CommandPrefix(program.split(' ').map(str::to_owned).chain(folder).collect())
 }

@@ -6,7 +6,7 @@ use base::error::Result;
 use clap::builder::PossibleValue;
 use layouts::{Finder, Overrides};
 use model::{Request, Status};
-use report::Caller;
+use report::CommandPrefix;
 
 use crate::scaffold::{self, NewProblem, TemplateKind};
 
@@ -38,7 +38,7 @@ impl clap::ValueEnum for TemplateKind {
     }
 }
 
-pub fn new(arguments: &Arguments, caller: Caller) -> Result<Status> {
+pub fn new(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
     let mut helpers = arguments.with.clone();
     helpers.sort();
     helpers.dedup();
@@ -55,7 +55,7 @@ pub fn new(arguments: &Arguments, caller: Caller) -> Result<Status> {
     report::print_steps(&steps)?;
     let request = finder.find_one(&made?).and_then(|it| layouts::load(&it, &Overrides::default()));
     if let Ok(Request { problem, cases: Err(_), .. }) = request {
-        let [add, run] = ["add", "run"].map(|verb| caller.command(&[verb, &problem.target]));
+        let [add, run] = ["add", "run"].map(|verb| prefix.command(&[verb, &problem.target]));
         report::print_notice(&format!("add a case with `{add}`, and judge with `{run}`"));
     }
     Ok(Status::AsExpected)

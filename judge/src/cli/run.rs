@@ -11,7 +11,7 @@ use layouts::{Finder, Found, Overrides};
 use model::{
     Bytes, Loaded, Mode, Notice, ProblemResult, Reporter, Request, Seconds, Status, Tolerance,
 };
-use report::{Caller, Console, Html, Json, ReportKind, Rerun, Text, Verbosity, flag_words};
+use report::{CommandPrefix, Console, Html, Json, ReportKind, Rerun, Text, Verbosity, flag_words};
 use unicode_width::UnicodeWidthStr;
 
 use super::flags::{BuildFlags, CompareFlag, JobsFlag};
@@ -90,7 +90,7 @@ enum Format {
     Json,
 }
 
-pub fn run(arguments: &Arguments, kind: ReportKind, caller: Caller) -> Result<Status> {
+pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Result<Status> {
     let overrides = arguments.overrides()?;
     let (finder, cache) = open_workspace()?;
     let options = Options {
@@ -118,7 +118,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, caller: Caller) -> Result<St
             find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
             load: &load,
             reporter: &|requests, earlier| {
-                Box::new(arguments.console(requests, earlier, kind, caller.clone()))
+                Box::new(arguments.console(requests, earlier, kind, prefix.clone()))
             },
             options,
             workspace: finder.home.root.clone(),
@@ -130,7 +130,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, caller: Caller) -> Result<St
 
     let requests: Vec<Loaded> =
         find(&finder, &arguments.targets, &overrides)?.iter().map(load).collect();
-    let mut console = arguments.console(&requests, Vec::new(), kind, caller);
+    let mut console = arguments.console(&requests, Vec::new(), kind, prefix);
     if let Some(file) = stray_file {
         console.notice(Notice::StrayFile(file))?;
     }
@@ -139,7 +139,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, caller: Caller) -> Result<St
         console.notice(Notice::ComparisonUnused)?;
     }
     let results = schedule::run(&Engine::new(&cache, options), requests, &mut console)?;
-    Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble))
+    Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Error))
 }
 
 fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<Found>> {
@@ -182,14 +182,14 @@ impl Arguments {
         requests: &[Loaded],
         earlier: Vec<ProblemResult>,
         kind: ReportKind,
-        caller: Caller,
+        prefix: CommandPrefix,
     ) -> Console {
         let names = requests.iter().map(|loaded| match loaded {
             Ok(request) => &request.problem.name,
             Err(failure) => &failure.name,
         });
         let name_width = names.map(|name| name.width()).max().unwrap_or(0);
-        let rerun = self.rerun(kind, caller);
+        let rerun = self.rerun(kind, prefix);
         let verbosity = if self.verbose { Verbosity::EveryCase } else { Verbosity::Normal };
         let mut results: Vec<Box<dyn Reporter>> = vec![match self.format {
             Format::Json => Box::new(Json),
@@ -202,7 +202,7 @@ impl Arguments {
     }
 
     /// The flags that a rerun needs in order to get the same verdict.
-    fn rerun(&self, kind: ReportKind, caller: Caller) -> Rerun {
+    fn rerun(&self, kind: ReportKind, prefix: CommandPrefix) -> Rerun {
         let names_solution = kind == ReportKind::Verify || self.solution.is_some();
         let exactly = |Bytes(size)| match size % (1 << 20) {
             0 => format!("{}MiB", size >> 20),
@@ -220,6 +220,6 @@ impl Arguments {
             ("--tolerance", self.tolerance.map(|tolerance| format!("{:e}", tolerance.absolute))),
         ]);
         flags.extend(self.build.words());
-        Rerun { caller, flags, names_solution }
+        Rerun { prefix, flags, names_solution }
     }
 }

@@ -9,7 +9,7 @@ use base::paths;
 use engine::Engine;
 use layouts::{Overrides, sources};
 use model::{Seconds, Status, StressOutcome};
-use report::{Caller, Console, Rerun, StressConsole, flag_words, print};
+use report::{CommandPrefix, Console, Rerun, StressConsole, flag_words, print};
 
 use super::flags::{BuildFlags, JobsFlag};
 use super::interrupt;
@@ -65,7 +65,7 @@ pub struct Arguments {
     build: BuildFlags,
 }
 
-pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
+pub fn stress(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let (finder, cache) = open_workspace()?;
     let target = finder.find_one(&arguments.target)?;
     let solution = arguments.solution.as_deref().map(paths::absolute);
@@ -92,8 +92,8 @@ pub fn stress(arguments: &Arguments, caller: Caller) -> Result<u8> {
     drop(console);
 
     let flags = arguments.build.words();
-    let rerun = Rerun { caller, flags, names_solution: arguments.solution.is_some() };
-    let repeat = rerun.caller.command(&arguments.words(&problem.target, plan.seed));
+    let rerun = Rerun { prefix, flags, names_solution: arguments.solution.is_some() };
+    let repeat = rerun.prefix.command(&arguments.words(&problem.target, plan.seed));
     print(&report::stress_report(&result, &rerun, &repeat))?;
     Ok(match result.outcome {
         StressOutcome::NothingFound => Status::AsExpected as u8,

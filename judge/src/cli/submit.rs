@@ -7,7 +7,7 @@ use base::paths;
 use engine::Engine;
 use layouts::Overrides;
 use model::Status;
-use report::{Caller, ReportStream, Rerun, SubmitConsole, flag_words};
+use report::{CommandPrefix, ReportStream, Rerun, SubmitConsole, flag_words};
 
 use super::flags::BuildFlags;
 use super::workspace::open_workspace;
@@ -44,7 +44,7 @@ pub struct Arguments {
     force: bool,
 }
 
-pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
+pub fn submit(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
     let (finder, cache) = open_workspace()?;
     let targets = if arguments.all {
         finder.all_problems()?.into_iter().map(Ok).collect()
@@ -67,7 +67,7 @@ pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
         None => Some(Destination::Workspace),
     };
     let flags = flag_words([("--site", arguments.site.clone())]);
-    let rerun = Rerun { caller, flags, names_solution: solution.is_some() };
+    let rerun = Rerun { prefix, flags, names_solution: solution.is_some() };
     let stream = match destination {
         Some(Destination::StandardOutput) => ReportStream::StandardError,
         _ => ReportStream::StandardOutput,
@@ -95,7 +95,7 @@ pub fn submit(arguments: &Arguments, caller: Caller) -> Result<Status> {
             Err(error) if error.is_closed_pipe => return Err(error),
             Err(error) => {
                 console.error(&error);
-                Status::Trouble
+                Status::Error
             }
         });
     }

@@ -48,7 +48,7 @@ impl<'a> Adder<'a> {
         let case = CaseOnDisk::unnamed(input.clone(), &self.problem.default_rules);
         let validation =
             evaluate::validate(&mut self.worker, self.problem, &self.helpers, &case, &|| false)?;
-        if let Some(reason) = validation.refusal_of(input)? {
+        if let Some(reason) = validation.invalid_reason(input)? {
             return Ok(AddOutcome::Invalid { reason });
         }
         let solved = self.solve(&case)?;

@@ -107,7 +107,8 @@ fn add_samples(
         for (text, path) in files.into_iter().filter_map(|(text, path)| text.zip(path)) {
             steps.push(ScaffoldStep::Created(path.clone()));
             if let Some(html) = html_in(text) {
-                let (path, html) = (shown(path), escape::brief(html.as_bytes(), 20));
+                let path = shown(path);
+                let html = escape::brief(html.as_bytes(), 20);
                 steps.push(ScaffoldStep::Warning(format!(
                     "{path} seems to hold HTML (`{html}`); check it against the page"
                 )));

@@ -8,7 +8,7 @@ use engine::{Engine, schedule};
 use layouts::cases::{CaseStore, Contents};
 use model::{
     Counterexample, Event, InputSize, Notice, Reporter, Request, SaveOutcome, SearchProgress,
-    Shrinking, StressOutcome, StressResult,
+    ShrinkOutcome, StressOutcome, StressResult,
 };
 
 use super::plan::Plan;
@@ -80,7 +80,7 @@ fn shrink_and_save(
 ) -> Result<Counterexample> {
     let before = InputSize::of(&first.input);
     let Shrunk { mut failure, ending, is_edited } = shrinking::shrink(test, origin, first)?;
-    if ending != Shrinking::Interrupted {
+    if ending != ShrinkOutcome::Interrupted {
         test.workers.run_alone(|worker, cancel| worker.add_answer(&mut failure, cancel));
         test.workers.run_alone(|worker, cancel| worker.add_transcript(&mut failure, cancel));
     }

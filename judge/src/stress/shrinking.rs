@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use base::error::Result;
 use base::threads::lock;
-use model::{GeneratorArgs, InputSize, Shrinking, StressProgress, Verdict};
+use model::{GeneratorArgs, InputSize, ShrinkOutcome, StressProgress, Verdict};
 use runner::Cancel;
 use shrink::{Guesses, Oracle, Position, Validation, is_simpler};
 
@@ -20,7 +20,7 @@ const SEEDS_WITHOUT_EDITS: u64 = 48;
 
 pub struct Shrunk {
     pub failure: Failure,
-    pub ending: Shrinking,
+    pub ending: ShrinkOutcome,
     /// The input was made by the shrinker's edits, and not by the generator.
     pub is_edited: bool,
 }
@@ -52,23 +52,23 @@ pub fn shrink(test: &StressTest<'_, '_>, origin: GeneratorArgs, first: Failure) 
     };
 
     let ending = if test.engine.is_stopped() {
-        Shrinking::Interrupted
+        ShrinkOutcome::Interrupted
     } else if validation.is_none() {
-        Shrinking::NoValidator
+        ShrinkOutcome::NoValidator
     } else if shrinker.should_stop() {
-        Shrinking::OutOfTime
+        ShrinkOutcome::OutOfTime
     } else {
-        Shrinking::Complete
+        ShrinkOutcome::Complete
     };
     let failure = shrinker.best;
-    if ending == Shrinking::Interrupted || !passes_when_repeated(test, &failure) {
+    if ending == ShrinkOutcome::Interrupted || !passes_when_repeated(test, &failure) {
         return Ok(Shrunk { failure, ending, is_edited });
     }
     // A wrong answer was wrong even if only once, but a busy machine can cause a time-out.
     if failure.result.verdict == Verdict::TimeLimit {
-        return Ok(Shrunk { failure: first, ending: Shrinking::Flaky, is_edited: false });
+        return Ok(Shrunk { failure: first, ending: ShrinkOutcome::Flaky, is_edited: false });
     }
-    Ok(Shrunk { failure, ending: Shrinking::Flaky, is_edited })
+    Ok(Shrunk { failure, ending: ShrinkOutcome::Flaky, is_edited })
 }
 
 fn passes_when_repeated(test: &StressTest<'_, '_>, failure: &Failure) -> bool {

@@ -43,7 +43,7 @@ mod tests {
             seed: u64::MAX - 5,
             runs: Some(runs),
             time: None,
-            max_size: max_size,
+            max_size,
             shrink_unvalidated: false,
         };
         (0..runs).map(|run| args_for(&plan, run, max_size).size).collect()

@@ -123,7 +123,7 @@ impl<'a> StressWorker<'a> {
         let comparison = problem.rules_for(&case.input).comparison;
         // Where a checker decides, two different answers can both be right.
         problem.helpers.checker.is_some()
-            || self.worker.passes_for(ours, theirs, problem.io.raw, comparison).unwrap_or(false)
+            || self.worker.matches_answer(ours, theirs, problem.io.raw, comparison).unwrap_or(false)
     }
 
     fn validate(&mut self, cancel: Cancel<'_>) -> Result<(), RunError> {

@@ -5,7 +5,7 @@ use std::fs;
 use base::error::{Context, Result};
 use base::escape;
 use base::paths::folder_of;
-use engine::toolchain::{ask, on_path};
+use engine::toolchain::{Reply, on_path, query};
 use model::{NewerCall, RustVersion};
 
 use super::draft::Draft;
@@ -34,10 +34,10 @@ pub fn newer_calls(
                --force-warn=clippy::incompatible_msrv --force-warn=unknown_lints";
     arguments.extend(own.split(' ').map(str::to_owned));
     arguments.push(format!("submission.{}", draft.extension()));
-    let (succeeded, said) = ask(&env, &arguments, folder, submission.engine.cache)?;
+    let Reply { succeeded, text } = query(&env, &arguments, folder, submission.engine.cache)?;
 
-    let said = escape::block(&said);
-    if !succeeded || said.contains("unknown lint: `clippy::incompatible_msrv`") {
+    let log = escape::block(&text);
+    if !succeeded || log.contains("unknown lint: `clippy::incompatible_msrv`") {
         return Ok(None);
     }
     let lines: Vec<&str> = draft.text.lines().collect();
@@ -47,7 +47,7 @@ pub fn newer_calls(
         let code = escape::brief(lines.get(line.checked_sub(1)?)?.trim().as_bytes(), 80);
         Some(NewerCall::At { line, since: since.to_owned(), code })
     };
-    let reports = said.lines().filter(|line| line.contains("Minimum Supported Rust Version"));
+    let reports = log.lines().filter(|line| line.contains("Minimum Supported Rust Version"));
     let calls = reports
         .map(|report| finding(report).unwrap_or_else(|| NewerCall::Reported(report.to_owned())));
     Ok(Some(calls.collect()))

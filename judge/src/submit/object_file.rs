@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs;
 
 use base::error::{Context, Error, Result};
-use engine::toolchain::{BuildRequest, Builder, Compilation};
+use engine::toolchain::{BuildRequest, BuildScripts, Builder, Compilation};
 use model::Source;
 use runner::Scratch;
 use rust_to_c::{ENTRY, Optimised, RUNTIME};
@@ -39,7 +39,7 @@ impl<'a> ObjectCompiler<'a> {
             profile: engine.options.profile,
             deadline: request.limits.build_time,
         };
-        let builder = Builder::new(engine.cache, 1, true)?;
+        let builder = Builder::new(engine.cache, 1, BuildScripts::Sandboxed)?;
         let compiler = Self { builder, request, folder: engine.cache.scratch()?.new_scratch()? };
         let solution = rust.to_owned() + ENTRY;
         for (name, text) in RUNTIME.into_iter().chain([("solution.rs", solution.as_str())]) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use base::error::Result;
 use base::paths::folder_of;
-use engine::toolchain::{ask, on_path};
+use engine::toolchain::{on_path, query};
 use model::{RustCheck, RustEdition, RustTooNew, RustVersion};
 
 use super::clippy::newer_calls;
@@ -64,9 +64,9 @@ fn version_of(
     compiler: &Path,
 ) -> Result<Option<RustVersion>> {
     let folder = folder_of(&draft.source.path);
-    let (_, said) = ask(compiler, &["--version".to_owned()], folder, submission.engine.cache)?;
-    let said = String::from_utf8_lossy(&said);
-    Ok(said.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next()?.parse().ok()))
+    let reply = query(compiler, &["--version".to_owned()], folder, submission.engine.cache)?;
+    let text = String::from_utf8_lossy(&reply.text);
+    Ok(text.strip_prefix("rustc ").and_then(|rest| rest.split_whitespace().next()?.parse().ok()))
 }
 
 /// Looks in rustup's folder, since asking rustup for a toolchain that it lacks starts a download.

@@ -58,7 +58,7 @@ impl Round {
 /// Passes events on, and tells the watcher what the builds read.
 struct RoundReporter {
     reporter: Box<dyn Reporter>,
-    /// For each problem, the case that failed last time, until this round has judged it.
+    /// Each problem's case that failed last time, which is cleared once this round has judged it.
     last_failures: Vec<Option<String>>,
     has_finished: bool,
     stop: Arc<AtomicBool>,

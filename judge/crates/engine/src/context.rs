@@ -40,7 +40,7 @@ impl<'a> Engine<'a> {
         Self { cache, options, stop: Arc::default() }
     }
 
-    /// An engine with other options, which stops when this one does.
+    /// Returns an engine with other options, which stops when this one does.
     pub fn with(&self, options: Options) -> Self {
         Self { cache: self.cache, options, stop: Arc::clone(&self.stop) }
     }

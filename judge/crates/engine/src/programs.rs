@@ -13,7 +13,7 @@ use runner::Sandbox;
 use crate::context::Engine;
 use crate::evaluate::{BuiltHelpers, Runnable};
 use crate::toolchain::{
-    BuildRequest, Builder, Compilation, Program, does_not_compile, files_named_in,
+    BuildRequest, BuildScripts, Builder, Compilation, Program, does_not_compile, files_named_in,
 };
 
 const LARGEST_PICTURE: Bytes = Bytes::mib(1);
@@ -39,7 +39,7 @@ pub struct BuiltSolution {
     pub build: Result<Compilation<Runnable>>,
 }
 
-/// As [`build_all`], for one solution and its helpers.
+/// Builds one solution and its helpers, as [`build_all`] does.
 pub fn build_solution(
     engine: &Engine<'_>,
     request: &Request,
@@ -60,13 +60,15 @@ pub fn build_all(
     lists: &[ProgramList<'_>],
     reporter: &mut dyn Reporter,
 ) -> Result<Vec<Result<Programs>>> {
-    let builder = Builder::new(engine.cache, engine.options.jobs, engine.options.sandbox)?;
+    let scripts =
+        if engine.options.sandbox { BuildScripts::Sandboxed } else { BuildScripts::Unconfined };
+    let builder = Builder::new(engine.cache, engine.options.jobs, scripts)?;
     let mut builds: Vec<Vec<Build<'_>>> =
         lists.iter().map(|list| plan(engine, &builder, list)).collect();
     let missing = builds.iter_mut().flatten().filter(|build| build.outcome.is_none()).collect();
     compile(engine, &builder, missing, reporter)?;
     for build in builds.iter().flatten() {
-        build.announce(reporter)?;
+        build.report_files_read(reporter)?;
     }
     Ok(lists.iter().zip(builds).map(|(list, builds)| assemble(engine, list, builds)).collect())
 }
@@ -84,7 +86,7 @@ enum Purpose<'a> {
     Helper(Role),
 }
 
-/// A build for each program of `list`, already finished if the cache has it.
+/// Plans a build for each program of `list`. Those that the cache has are finished already.
 fn plan<'a>(
     engine: &Engine<'_>,
     builder: &Builder<'_>,
@@ -129,7 +131,7 @@ fn compile(
 }
 
 impl Build<'_> {
-    fn announce(&self, reporter: &mut dyn Reporter) -> Result<()> {
+    fn report_files_read(&self, reporter: &mut dyn Reporter) -> Result<()> {
         let files_read = match &self.outcome {
             Some(Ok(Compilation::Succeeded(program))) => program.files_read(),
             Some(Ok(Compilation::Failed(errors))) => {
@@ -165,7 +167,7 @@ fn assemble(
     Ok(Programs { solutions, helpers: BuiltHelpers::new(helpers) })
 }
 
-/// A helper that does not compile is the judge's trouble, and no verdict.
+/// A helper that does not compile is an error, since only solutions get verdicts.
 fn usable_helper(source: &Source, compilation: Compilation<Program>) -> Result<Program> {
     match compilation {
         Compilation::Failed(errors) => Err(does_not_compile(source, &errors)),

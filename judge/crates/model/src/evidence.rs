@@ -10,21 +10,21 @@ use crate::transcript::Transcript;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Evidence {
-    pub input: Sample,
-    pub output: Sample,
+    pub input: Preview,
+    pub output: Preview,
     pub mismatch: Option<Mismatch>,
     pub transcript: Option<Transcript>,
     /// Where the whole output is kept.
-    pub kept: Option<PathBuf>,
-    /// The answer is sampled only for an HTML report.
-    pub answer: Option<Sample>,
+    pub output_file: Option<PathBuf>,
+    /// The answer gets a preview only for an HTML report.
+    pub answer: Option<Preview>,
     /// The SVG that the picture program drew for an HTML report, or why it drew none.
     pub picture: Option<Result<Vec<u8>, String>>,
 }
 
 /// The start of a text that may be large.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Sample {
+pub struct Preview {
     pub start: Vec<u8>,
     /// The size of the whole text.
     pub size: Bytes,

@@ -30,7 +30,7 @@ pub use base::units::{Bytes, Seconds};
 pub use crate::case::{Case, CaseData, CaseFiles, Rules};
 pub use crate::comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
 pub use crate::event::{Event, FilesRead, Reporter, Stage};
-pub use crate::evidence::{Evidence, Sample};
+pub use crate::evidence::{Evidence, Preview};
 pub use crate::group::{Grade, Grading, Group, GroupResult, Member};
 pub use crate::interest::by_interest;
 pub use crate::language::{Language, Precompile, Profile, is_header};
@@ -47,7 +47,7 @@ pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
 pub use crate::source::{Folder, Skipped, Solution, Source};
 pub use crate::source_size::SourceSize;
 pub use crate::stress::{
-    Counterexample, GeneratorArgs, InputSize, SearchProgress, Shrinking, StressOutcome,
+    Counterexample, GeneratorArgs, InputSize, SearchProgress, ShrinkOutcome, StressOutcome,
     StressProgress, StressResult,
 };
 pub use crate::submission::{

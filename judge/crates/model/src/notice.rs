@@ -18,7 +18,7 @@ pub enum Notice {
     /// The command line sets the comparison, and a checker takes its place.
     ComparisonUnused,
     /// The user has no solution, so this one of the problem's own is judged.
-    AlternativeStandsIn(PathBuf),
+    JudgingAlternative(PathBuf),
     TimeLimitInferred {
         problem: String,
         limit: Duration,

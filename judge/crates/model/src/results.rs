@@ -62,7 +62,7 @@ pub enum Status {
     AsExpected = 0,
     Unexpected = 1,
     /// The judge could not do its job.
-    Trouble = 2,
+    Error = 2,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -118,7 +118,7 @@ impl SolutionResult {
         let has_required_verdict =
             self.expectation.required.iter().any(|&wanted| self.count(wanted) > 0);
         if verdict == Verdict::Unchecked || self.count(Verdict::JudgeError) > 0 {
-            Status::Trouble
+            Status::Error
         } else if verdict == Verdict::Skipped
             || (has_required_verdict && self.unexpected_cases().next().is_none())
         {
@@ -167,7 +167,7 @@ pub struct ProblemResult {
 impl ProblemResult {
     pub fn status(&self) -> Status {
         let own = match (&self.error, &self.invalid_inputs[..]) {
-            (Some(_), _) => Status::Trouble,
+            (Some(_), _) => Status::Error,
             (None, []) => Status::AsExpected,
             (None, _) => Status::Unexpected,
         };
@@ -210,13 +210,13 @@ mod tests {
     #[test]
     fn a_solution_is_accepted_only_if_some_case_was_checked() {
         assert_eq!(judged("accepted", &[Unchecked, Accepted]), (Accepted, Status::AsExpected));
-        assert_eq!(judged("accepted", &[Unchecked]), (Unchecked, Status::Trouble));
-        assert_eq!(judged("accepted", &[]), (Unchecked, Status::Trouble));
+        assert_eq!(judged("accepted", &[Unchecked]), (Unchecked, Status::Error));
+        assert_eq!(judged("accepted", &[]), (Unchecked, Status::Error));
     }
 
     #[test]
-    fn a_judge_error_anywhere_is_trouble() {
-        assert_eq!(judged("rejected", &[WrongAnswer, JudgeError]), (WrongAnswer, Status::Trouble));
+    fn a_judge_error_anywhere_makes_the_status_an_error() {
+        assert_eq!(judged("rejected", &[WrongAnswer, JudgeError]), (WrongAnswer, Status::Error));
     }
 
     #[test]

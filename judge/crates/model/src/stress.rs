@@ -48,7 +48,7 @@ pub struct Counterexample {
     pub origin: GeneratorArgs,
     pub before: InputSize,
     pub after: InputSize,
-    pub shrinking: Shrinking,
+    pub shrinking: ShrinkOutcome,
     /// The shrinker edited the input, and no validator has seen it.
     pub is_unvalidated: bool,
     pub saved: Result<SaveOutcome>,
@@ -77,7 +77,7 @@ impl InputSize {
 
 /// Why shrinking went no further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Shrinking {
+pub enum ShrinkOutcome {
     Complete,
     /// Only generated inputs could be tried.
     NoValidator,

@@ -6,9 +6,9 @@ use base::{escape, paths};
 
 /// The words with which the user starts the judge.
 #[derive(Clone, Debug, Default)]
-pub struct Caller(pub Vec<String>);
+pub struct CommandPrefix(pub Vec<String>);
 
-impl Caller {
+impl CommandPrefix {
     pub fn command(&self, arguments: &[impl AsRef<str>]) -> String {
         let words = self.0.iter().map(String::as_str).chain(arguments.iter().map(AsRef::as_ref));
         let quoted = words.map(|word| shlex::try_quote(word).unwrap_or_default());
@@ -29,7 +29,7 @@ pub fn flag_words<'a>(flags: impl IntoIterator<Item = (&'a str, Option<String>)>
 /// How to run one case again, with the same verdict.
 #[derive(Clone, Debug, Default)]
 pub struct Rerun {
-    pub caller: Caller,
+    pub prefix: CommandPrefix,
     /// The flags to repeat, other than those that pick the solution and the case.
     pub flags: Vec<String>,
     /// Whether the problem alone does not say which solution is meant.
@@ -47,7 +47,7 @@ impl Rerun {
             self.flags.clone(),
             flag_words([("--only", Some(case.to_owned()))]),
         ];
-        self.caller.command(&words.concat())
+        self.prefix.command(&words.concat())
     }
 }
 
@@ -57,7 +57,7 @@ mod tests {
 
     #[test]
     fn names_stay_single_words_that_a_shell_does_not_expand() {
-        let rerun = Rerun { caller: Caller(vec!["judge".into()]), ..Rerun::default() };
+        let rerun = Rerun { prefix: CommandPrefix(vec!["judge".into()]), ..Rerun::default() };
         let command = rerun.command("a b", Path::new("x.rs"), "-$(rm *)");
         assert_eq!(command, "judge run 'a b' '--only=-$(rm *)'");
     }

@@ -4,14 +4,14 @@ use base::escape;
 use base::paths::shown;
 use base::text::counted;
 use model::{
-    Bytes, CaseResult, Line, Sample, Seconds, Speaker, Transcript, TranscriptEnds, Verdict,
+    Bytes, CaseResult, Line, Preview, Seconds, Speaker, Transcript, TranscriptEnds, Verdict,
 };
 
 use super::diff;
 use super::layout::{WIDTH, clipped, cut, section};
 use super::style::{self, FAINT, LABEL, STRONG, paint};
 
-const SAMPLE_LINES: usize = 8;
+const PREVIEW_LINES: usize = 8;
 
 /// The verdict, the name, the cost and the first line of the reason.
 pub fn headline(case: &CaseResult) -> String {
@@ -29,12 +29,12 @@ pub fn headline(case: &CaseResult) -> String {
 pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
     let mut text = section("", clipped(case.message.split_once('\n').unwrap_or_default().1));
     if let Some(evidence) = &case.evidence {
-        text += &section("input", sample(&evidence.input));
+        text += &section("input", preview(&evidence.input));
         text += &section("talk", evidence.transcript.iter().flat_map(transcript_rows));
         match &evidence.mismatch {
             Some(mismatch) => text += &section("diff", diff::lines(mismatch)),
             None if evidence.output.size > Bytes(0) || case.verdict == Verdict::Unchecked => {
-                text += &section("output", sample(&evidence.output));
+                text += &section("output", preview(&evidence.output));
             }
             None => {}
         }
@@ -42,7 +42,7 @@ pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
     text += &stderr(case);
     text += &section("hint", case.hint.clone());
     let kept = case.evidence.as_ref().filter(|evidence| evidence.output.size > Bytes(0));
-    text += &section("saved", kept.and_then(|evidence| evidence.kept.as_deref()).map(shown));
+    text += &section("saved", kept.and_then(|evidence| evidence.output_file.as_deref()).map(shown));
     text + &section("rerun", rerun.map(str::to_owned))
 }
 
@@ -63,7 +63,7 @@ fn transcript_rows(transcript: &Transcript) -> Vec<String> {
             }
         }
     };
-    let TranscriptEnds { start, left_out, end } = transcript.ends(SAMPLE_LINES);
+    let TranscriptEnds { start, left_out, end } = transcript.ends(PREVIEW_LINES);
     let mut rows = vec![paint(FAINT, format!("{:COLUMN$}interactor", "solution"))];
     rows.extend(start.into_iter().map(row));
     if left_out > 0 {
@@ -76,11 +76,11 @@ fn transcript_rows(transcript: &Transcript) -> Vec<String> {
     rows
 }
 
-fn sample(Sample { start, size }: &Sample) -> Vec<String> {
+fn preview(Preview { start, size }: &Preview) -> Vec<String> {
     let text = start.strip_suffix(b"\n").unwrap_or(start);
     let all = text.split(|&byte| byte == b'\n');
     let mut lines: Vec<String> =
-        all.clone().take(SAMPLE_LINES).map(|line| escape::brief(line, WIDTH)).collect();
+        all.clone().take(PREVIEW_LINES).map(|line| escape::brief(line, WIDTH)).collect();
     if start.is_empty() {
         lines = vec![paint(FAINT, "(empty)")];
     } else if size.0 > start.len() as u64 {

@@ -128,7 +128,7 @@ fn solution<'a>(result: &'a SolutionResult, root: &Path) -> Solution<'a> {
 
 fn case(result: &CaseResult) -> Case<'_> {
     let milliseconds = |time: Duration| time.as_micros() as f64 / 1000.0;
-    let kept = result.evidence.as_ref().and_then(|evidence| evidence.kept.as_ref());
+    let kept = result.evidence.as_ref().and_then(|evidence| evidence.output_file.as_ref());
     Case {
         name: &result.name,
         verdict: result.verdict.code(),

@@ -17,7 +17,7 @@ mod submit;
 mod text;
 mod verbosity;
 
-pub use crate::command::{Caller, Rerun, flag_words};
+pub use crate::command::{CommandPrefix, Rerun, flag_words};
 pub use crate::console::Console;
 pub use crate::html::Html;
 pub use crate::json::Json;

@@ -18,7 +18,7 @@ pub fn words(notice: &Notice) -> String {
         Notice::ComparisonUnused => {
             "--compare and --tolerance do nothing for a problem that has a checker".into()
         }
-        Notice::AlternativeStandsIn(path) => {
+        Notice::JudgingAlternative(path) => {
             format!("judging the problem's own {}; --solution FILE judges yours", shown(path))
         }
         Notice::TimeLimitInferred { problem, limit, factor, slowest } => format!(

@@ -89,7 +89,8 @@ impl Additions {
         if !ignored.is_empty() {
             let listed = Vec::from_iter(ignored.iter().take(MAX_LISTED).map(|path| shown(path)));
             let more = if ignored.len() > MAX_LISTED { ", ..." } else { "" };
-            let (count, listed) = (counted(ignored.len(), "file"), listed.join(", "));
+            let count = counted(ignored.len(), "file");
+            let listed = listed.join(", ");
             print_notice(&format!("ignored {count} not named like a case: {listed}{more}"));
         }
         Ok(())

@@ -204,7 +204,7 @@ impl Text {
         let counts = [
             (with(Status::AsExpected), self.kind.passed(), GOOD),
             (with(Status::Unexpected), "failed", BAD),
-            (with(Status::Trouble), "not judged", BAD),
+            (with(Status::Error), "not judged", BAD),
         ];
         let counts = counts.into_iter().filter(|count| count.0 > 0);
         let mut counts: Vec<String> =

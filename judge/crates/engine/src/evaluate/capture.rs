@@ -38,7 +38,7 @@ pub fn generate(
     capture(worker, generator, &command, &Io::default(), None, cancel)
 }
 
-/// The program's standard input comes to an end, whatever `io` says.
+/// Runs `program` for its output. Its standard input comes to an end, whatever `io` says.
 pub(super) fn capture(
     worker: &mut Worker<'_>,
     program: &Runnable,
@@ -48,7 +48,7 @@ pub(super) fn capture(
     cancel: Cancel<'_>,
 ) -> Result<Captured> {
     let io = Io { input_stays_open: false, ..io.clone() };
-    worker.again_if_lost(|worker| {
+    worker.retry_if_lost(|worker| {
         let (finished, _) = worker.run_for_output(program, command, &io, input, None, cancel)?;
         if finished.ending == Ending::Lost {
             return Ok(None);

@@ -18,7 +18,7 @@ pub struct CaseOnDisk {
 }
 
 impl CaseOnDisk {
-    /// Writes whatever of `case` is not a file yet among the cache's temporary files.
+    /// Writes any inline data of `case` to temporary files in the cache.
     pub fn new(case: &Case, cache: &Cache) -> Result<Self> {
         Ok(Self {
             name: case.name.clone(),

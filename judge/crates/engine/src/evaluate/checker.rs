@@ -13,7 +13,7 @@ use super::helper;
 use super::protocol::{HelperFiles, convention_of};
 use super::worker::Worker;
 
-/// The case is unchecked if it lacks an answer that is needed. `None` means a lost runner.
+/// The case is unchecked if it lacks an answer that is needed. `None` means that a runner was lost.
 pub fn check(
     worker: &mut Worker<'_>,
     Evaluation { problem, helpers, .. }: Evaluation<'_>,

@@ -15,9 +15,9 @@ use super::worker::Worker;
 
 pub struct Execution {
     pub ending: Ending,
-    /// The ending in words, if it was no exit of the program's own.
+    /// This describes the ending, unless the program exited by itself.
     pub failure: Option<String>,
-    /// What the solution wrote, for a problem whose output is a file.
+    /// If the problem's output is a file, this reads what the solution wrote there.
     pub output_file: Option<Box<dyn Read>>,
 }
 

@@ -39,7 +39,7 @@ impl Finding {
     }
 }
 
-/// `fault`, and then what the program `said`, on a line of its own if it has several.
+/// Joins `fault` and what the program `said`, which starts on a new line if it has several.
 pub fn followed_by(fault: &str, said: &str) -> String {
     if said.is_empty() {
         fault.to_owned()

@@ -5,17 +5,17 @@ use std::path::Path;
 
 use base::error::{Context, Error, Result};
 use base::text::{CrlfToLf, open_case_file};
-use model::{Bytes, CaseResult, Evidence, Mismatch, Role, Sample, Verdict};
+use model::{Bytes, CaseResult, Evidence, Mismatch, Preview, Role, Verdict};
 use runner::Cancel;
 
 use super::case::CaseOnDisk;
 use super::evaluation::Evaluation;
 use super::finding::{Finding, JudgedRun};
 use super::worker::Worker;
-use super::{ending, task};
+use super::{file_hints, task};
 
 /// This many bytes of an input or an output are kept to be shown.
-const SAMPLE_SIZE: u64 = 2 << 10;
+const PREVIEW_BYTES: u64 = 2 << 10;
 
 pub struct Attempt {
     pub result: CaseResult,
@@ -38,7 +38,7 @@ pub fn judge(
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
 ) -> Attempt {
-    let run = worker.again_if_lost(|worker| task::run(worker, evaluation, case, cancel));
+    let run = worker.retry_if_lost(|worker| task::run(worker, evaluation, case, cancel));
     let attempt =
         check_unedited(evaluation).and(run).and_then(|run| conclude(worker, evaluation, case, run));
     attempt.unwrap_or_else(|Error { message, help, .. }| Attempt {
@@ -81,10 +81,13 @@ fn conclude(
     }
     if verdict.is_failure() && verdict != Verdict::JudgeError {
         // A solution that broke a limit may not have come to its printing yet.
-        let is_silent = worker.output.len() == 0
+        let printed_nothing = worker.output.is_empty()
             && !problem.task.is_interactive()
             && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
-        let file_hint = ending::file_hint(solution, &problem.io, &result.stderr, is_silent);
+        let mut file_hint = file_hints::for_denial(solution, &result.stderr);
+        if file_hint.is_none() && printed_nothing {
+            file_hint = file_hints::for_empty_output(solution, &problem.io);
+        }
         result.hint = file_hint.or(result.hint);
     }
     let is_within_bound = solution.bounds().cpu.is_none_or(|bound| finished.usage.cpu <= bound);
@@ -97,21 +100,21 @@ fn evidence(
     raw: bool,
     mismatch: Option<Mismatch>,
 ) -> Result<Box<Evidence>> {
-    let input = sample_of_case_file(input, raw)?;
+    let input = preview_of_case_file(input, raw)?;
     let output = worker.output.read_from(0).doing("read the output")?;
-    let output = sample(CrlfToLf::new(output), worker.output.len()).doing("read the output")?;
+    let output = preview(CrlfToLf::new(output), worker.output.len()).doing("read the output")?;
     Ok(Box::new(Evidence { input, output, mismatch, ..Evidence::default() }))
 }
 
-pub fn sample_of_case_file(path: &Path, raw: bool) -> Result<Sample> {
+pub fn preview_of_case_file(path: &Path, raw: bool) -> Result<Preview> {
     let size = path.metadata().doing_to("read", path)?.len();
-    open_case_file(path, raw).and_then(|text| sample(text, size)).doing_to("read", path)
+    open_case_file(path, raw).and_then(|text| preview(text, size)).doing_to("read", path)
 }
 
 /// `size_on_disk` stands in for the size of a text that is too long to be read whole.
-fn sample(text: impl Read, size_on_disk: u64) -> io::Result<Sample> {
+fn preview(text: impl Read, size_on_disk: u64) -> io::Result<Preview> {
     let mut start = Vec::new();
-    let length = text.take(SAMPLE_SIZE).read_to_end(&mut start)? as u64;
-    let size = if length < SAMPLE_SIZE { length } else { size_on_disk };
-    Ok(Sample { start, size: Bytes(size) })
+    let length = text.take(PREVIEW_BYTES).read_to_end(&mut start)? as u64;
+    let size = if length < PREVIEW_BYTES { length } else { size_on_disk };
+    Ok(Preview { start, size: Bytes(size) })
 }

@@ -10,7 +10,7 @@ use runner::ScratchRoot;
 
 use super::case::CaseOnDisk;
 
-/// Each copy lasts until the next one of its kind is made. With `raw`, no case file is copied.
+/// Each copy lasts until the next one of its kind is made. If `raw` is set, no case file is copied.
 pub struct Staging {
     input: Spool,
     output: Spool,
@@ -82,7 +82,7 @@ fn copy(spool: &mut Spool, text: impl Read, buffer: &mut [u8]) -> io::Result<Pat
     spool.as_file().map(Path::to_owned)
 }
 
-/// What a program wrote at `path`. A link, which could lead to the answer, reads as empty.
+/// Reads what a program wrote at `path`. A link, which could lead to the answer, reads as empty.
 pub fn written_file(path: &Path) -> Box<dyn Read> {
     match runner::files::open_regular(path) {
         Some(file) => Box::new(file),

@@ -28,7 +28,7 @@ pub enum Validation {
 
 impl Validation {
     /// Why the file at `input` is invalid, if it is. A validator's failure becomes an error.
-    pub fn refusal_of(self, input: &Path) -> Result<Option<String>> {
+    pub fn invalid_reason(self, input: &Path) -> Result<Option<String>> {
         match self {
             Self::Valid => Ok(None),
             Self::Invalid { reason } => Ok(Some(reason)),
@@ -50,12 +50,12 @@ pub fn validate(
     let has_several = helpers.all(Role::Validator).count() > 1;
     for validator in helpers.all(Role::Validator) {
         let command = validator.command(&case.rules, Vec::new());
-        let finished = worker.again_if_lost(|worker| {
+        let finished = worker.retry_if_lost(|worker| {
             let input = Input::File(worker.staging.open_input(&case.input, problem.io.raw)?);
             prepare_folder(worker, validator)?;
             let finished =
                 worker.start(validator, &command, input, Output::Logged, cancel)?.finish()?;
-            Ok((finished.ending != Ending::Lost).then_some(finished))
+            Ok(if finished.ending == Ending::Lost { None } else { Some(finished) })
         })?;
         match reply_of(convention_of(problem.protocol), validator, &finished) {
             Validation::Valid => {}
@@ -72,8 +72,8 @@ pub fn validate(
 /// A validator that is a folder expects to find that folder's files where it runs.
 fn prepare_folder(worker: &mut Worker<'_>, validator: &Runnable) -> Result<()> {
     worker.scratch.make_empty()?;
-    let Some(home) = validator.program.folder() else { return Ok(()) };
-    for entry in home.read_dir().doing_to("read", &home)?.flatten() {
+    let Some(folder) = validator.program.folder() else { return Ok(()) };
+    for entry in folder.read_dir().doing_to("read", &folder)?.flatten() {
         let link = worker.scratch.path().join(entry.file_name());
         runner::files::link(&entry.path(), &link).doing_to("create", &link)?;
     }
@@ -86,8 +86,8 @@ fn reply_of(convention: &Convention, validator: &Runnable, finished: &Finished) 
         (HelperExit::Status(status), _) if status == convention.accept_status => {
             return Validation::Valid;
         }
-        (HelperExit::Status(status), _) => (convention.describe_refusal)(status),
-        (_, Ending::Crashed(crash)) if convention.crash_is_refusal => crash.to_string(),
+        (HelperExit::Status(status), _) => (convention.describe_invalid)(status),
+        (_, Ending::Crashed(crash)) if convention.crash_means_invalid => crash.to_string(),
         _ if is_failed_assertion(finished) => String::new(),
         (HelperExit::Failed(fault), _) => {
             return Validation::Undecided { validator: validator.program.source().into(), fault };

@@ -59,7 +59,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Whether `text`, as an output, would pass for the answer in the file at `answer`.
-    pub fn passes_for(
+    pub fn matches_answer(
         &mut self,
         mut text: &[u8],
         answer: &Path,
@@ -75,7 +75,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs `work`, and once more if it gives `None`, which means that its runner was killed.
-    pub(super) fn again_if_lost<T>(
+    pub(super) fn retry_if_lost<T>(
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<Option<T>>,
     ) -> Result<T> {

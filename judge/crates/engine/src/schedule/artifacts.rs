@@ -12,20 +12,20 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use base::error::Result;
 use base::threads::{self, lock};
 use model::{
-    Bytes, CaseId, CaseResult, Event, Evidence, Notice, ProblemResult, Reporter, Role, Stage,
+    Bytes, CaseId, CaseResult, Event, Expectation, Notice, ProblemResult, Reporter, Role, Stage,
     Verdict, by_interest,
 };
 use runner::Pool;
 
 use super::prepare::{Prepared, ReadyProblem};
 use crate::context::Engine;
-use crate::evaluate::{self, BuiltHelpers, Captured, Worker, sample_of_case_file};
+use crate::evaluate::{self, BuiltHelpers, Captured, Worker, preview_of_case_file};
 use crate::programs::{self, ProgramList};
 
 /// An accepted case has evidence if it is among this many of its solution's first.
 pub const ACCEPTED_WITH_EVIDENCE: usize = 200;
-const MOST_TRANSCRIPTS: usize = 24;
-const MOST_PICTURES: usize = 120;
+const MAX_TRANSCRIPTS: usize = 24;
+const MAX_PICTURES: usize = 120;
 const ALL_PICTURES_LIMIT: Bytes = Bytes::mib(4);
 /// The outputs that wait to be drawn may take this much for unexpected failures, and as much for
 /// other cases.
@@ -61,20 +61,22 @@ impl<'a> ReportArtifacts<'a> {
         worker: &mut Worker<'_>,
         ready: &ReadyProblem,
         id: CaseId,
-        evidence: &mut Evidence,
-        is_unexpected: bool,
+        result: &mut CaseResult,
+        expectation: Expectation,
     ) {
+        let Some(evidence) = &mut result.evidence else { return };
+        let is_unexpected = expectation.is_broken_by(result.verdict);
         let problem = &ready.plan.problem;
         let answer = ready.cases[id.case].answer.as_deref();
         evidence.answer =
-            answer.and_then(|answer| sample_of_case_file(answer, problem.io.raw).ok());
+            answer.and_then(|answer| preview_of_case_file(answer, problem.io.raw).ok());
 
         let used =
             if is_unexpected { &self.unexpected_output_bytes } else { &self.other_output_bytes };
-        let take_room =
+        let reserve =
             |used| Some(used + evidence.output.size.0).filter(|&all| all <= WAITING_LIMIT.0);
         if !matches!(problem.helpers.picture, Ok(None))
-            && used.fetch_update(Relaxed, Relaxed, take_room).is_ok()
+            && used.fetch_update(Relaxed, Relaxed, reserve).is_ok()
             && let Ok(path) = self.engine.cache.scratch().map(|scratch| scratch.new_path())
             && worker.copy_output(&path, problem.io.raw).is_ok()
         {
@@ -113,8 +115,8 @@ impl FinishedRun<'_> {
         let is_interactive =
             |id: &CaseId| ready(problems, id.problem).plan.problem.task.is_interactive();
         let cases: Vec<CaseId> =
-            cases.iter().copied().filter(is_interactive).take(MOST_TRANSCRIPTS).collect();
-        self.amend(Stage::Recording, &cases, |worker, id, result| {
+            cases.iter().copied().filter(is_interactive).take(MAX_TRANSCRIPTS).collect();
+        self.update_results(Stage::Recording, &cases, |worker, id, result| {
             let ready = ready(problems, id.problem);
             if result.evidence.as_ref().is_some_and(|it| it.transcript.is_none())
                 && let Some(evaluation) = ready.evaluation(id.solution)
@@ -135,10 +137,10 @@ impl FinishedRun<'_> {
         cases.retain(|id| outputs.contains_key(id));
         let programs = self.build_picture_programs(cases.iter().map(|id| id.problem).collect())?;
         cases.retain(|id| programs.contains_key(&id.problem));
-        cases.truncate(MOST_PICTURES);
+        cases.truncate(MAX_PICTURES);
 
         let bytes_drawn = AtomicU64::new(0);
-        self.amend(Stage::Drawing, &cases, |worker, id, result| {
+        self.update_results(Stage::Drawing, &cases, |worker, id, result| {
             let ready = ready(problems, id.problem);
             let PictureProgram { built, has_timed_out } = &programs[&id.problem];
             let (Some(program), Some(evidence)) = (built.get(Role::Picture), &mut result.evidence)
@@ -197,7 +199,7 @@ impl FinishedRun<'_> {
     }
 
     /// Has `change` work on the result of each of `cases`, on all cores.
-    fn amend(
+    fn update_results(
         &mut self,
         stage: Stage,
         cases: &[CaseId],

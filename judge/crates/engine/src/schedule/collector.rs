@@ -8,14 +8,15 @@ use model::{
     Verdict,
 };
 
+use super::policy::Policy;
 use super::prepare::Prepared;
 use crate::evaluate::CaseOnDisk;
 
 pub enum StepResult {
-    /// `refusal` is the reason why the input is invalid, if it is.
+    /// `invalid_reason` is the reason why the input is invalid, if it is.
     Validated {
         case: CaseOnDisk,
-        refusal: Result<Option<String>>,
+        invalid_reason: Result<Option<String>>,
     },
     Judged {
         id: CaseId,
@@ -27,7 +28,7 @@ pub struct Collector<'a> {
     problems: &'a [Prepared],
     results: Vec<ProblemResult>,
     problem_of_step: Vec<usize>,
-    fail_fast: bool,
+    policy: Policy,
     reporter: &'a mut dyn Reporter,
     /// These steps finished before an earlier one did, and wait for it.
     waiting: BTreeMap<usize, StepResult>,
@@ -41,14 +42,14 @@ impl<'a> Collector<'a> {
     pub fn new(
         problems: &'a [Prepared],
         problem_of_step: Vec<usize>,
-        fail_fast: bool,
+        policy: Policy,
         reporter: &'a mut dyn Reporter,
     ) -> Result<Self> {
         let mut collector = Self {
             problems,
             results: problems.iter().map(|problem| problem.result.clone()).collect(),
             problem_of_step,
-            fail_fast,
+            policy,
             reporter,
             waiting: BTreeMap::new(),
             steps_reported: 0,
@@ -64,7 +65,9 @@ impl<'a> Collector<'a> {
         self.waiting.insert(step, result);
         while let Some(result) = self.waiting.remove(&self.steps_reported) {
             match result {
-                StepResult::Validated { case, refusal } => self.record_validation(case, refusal),
+                StepResult::Validated { case, invalid_reason } => {
+                    self.record_validation(case, invalid_reason)
+                }
                 StepResult::Judged { id, result } => self.record_case(id, result)?,
             }
             self.steps_reported += 1;
@@ -77,12 +80,12 @@ impl<'a> Collector<'a> {
         self.results
     }
 
-    fn record_validation(&mut self, case: CaseOnDisk, refusal: Result<Option<String>>) {
+    fn record_validation(&mut self, case: CaseOnDisk, invalid_reason: Result<Option<String>>) {
         let problem = &mut self.results[self.problem_of_step[self.steps_reported]];
-        match refusal {
-            Ok(refusal) => {
+        match invalid_reason {
+            Ok(invalid_reason) => {
                 *problem.validated.get_or_insert(0) += 1;
-                if let Some(reason) = refusal {
+                if let Some(reason) = invalid_reason {
                     problem.invalid_inputs.push(InvalidInput {
                         name: case.name,
                         path: case.input,
@@ -105,7 +108,7 @@ impl<'a> Collector<'a> {
         }
         let problem = &mut self.results[id.problem];
         let solution = &mut problem.solutions[id.solution];
-        if self.fail_fast && solution.expectation.is_broken_by(result.verdict) {
+        if self.policy.fail_fast && solution.expectation.is_broken_by(result.verdict) {
             self.stopped_at = Some(id);
         }
         self.reporter.emit(Event::CaseFinished {

@@ -2,7 +2,7 @@
 
 mod artifacts;
 mod collector;
-mod kept;
+mod kept_outputs;
 mod policy;
 mod prepare;
 mod run;

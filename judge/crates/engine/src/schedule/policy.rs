@@ -50,13 +50,13 @@ impl Policy {
         history: History,
         run: CaseRun,
     ) -> (Decision, History) {
-        let is_in_doubt = run.is_borderline && self.runs_in_parallel && !run.ran_alone;
+        let is_uncertain = run.is_borderline && self.runs_in_parallel && !run.ran_alone;
         // Each rerun stops all other work, so a solution that is known to be slow gets no more.
-        if is_in_doubt && !history.is_known_slow && self.wants(history, run.case) {
+        if is_uncertain && !history.is_known_slow && self.wants(history, run.case) {
             return (Decision::RerunAlone, history);
         }
         let mut history = history;
-        history.is_known_slow |= run.verdict == Verdict::TimeLimit && !is_in_doubt;
+        history.is_known_slow |= run.verdict == Verdict::TimeLimit && !is_uncertain;
         let is_earliest = history.first_unexpected.is_none_or(|first| run.case < first);
         if expectation.is_broken_by(run.verdict) && is_earliest {
             history.first_unexpected = Some(run.case);

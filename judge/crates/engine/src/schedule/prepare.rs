@@ -1,4 +1,4 @@
-//! Before any case runs: builds each problem's programs, and puts its cases on disk.
+//! Builds each problem's programs and puts its cases on disk, before any case runs.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -66,17 +66,18 @@ pub fn prepare(
     let lists: Vec<_> =
         problems.iter().map(|it| it.plan.as_ref().map(program_list).unwrap_or_default()).collect();
     let built = programs::build_all(engine, &lists, reporter)?;
-    let prepared =
-        problems.into_iter().zip(built).map(|(Planned { mut result, plan }, programs)| match plan
-            .map(|plan| make_ready(engine, plan, programs?, &mut result))
-            .transpose()
-        {
-            Ok(ready) => Prepared { result, ready },
-            Err(error) => {
-                Prepared { result: ProblemResult { error: Some(error), ..result }, ready: None }
+    let mut prepared = Vec::new();
+    for (Planned { mut result, plan }, programs) in problems.into_iter().zip(built) {
+        let mut ready = None;
+        if let Some(plan) = plan {
+            match programs.and_then(|programs| make_ready(engine, plan, programs, &mut result)) {
+                Ok(problem) => ready = Some(problem),
+                Err(error) => result.error = Some(error),
             }
-        });
-    Ok(prepared.collect())
+        }
+        prepared.push(Prepared { result, ready });
+    }
+    Ok(prepared)
 }
 
 fn program_list(plan: &Plan) -> ProgramList<'_> {

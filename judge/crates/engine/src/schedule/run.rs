@@ -26,7 +26,8 @@ pub fn run(
     }
     let problems = prepare::prepare(engine, planned, reporter)?;
 
-    let artifacts = engine.options.report_artifacts.then(|| ReportArtifacts::new(engine));
+    let artifacts =
+        if engine.options.report_artifacts { Some(ReportArtifacts::new(engine)) } else { None };
     let judged = scheduler::judge_all(
         engine,
         &pool,
@@ -81,7 +82,7 @@ fn plan_request(
 ) -> Result<Plan> {
     let Selection { solutions, validators, skipped, warnings, error } = Selection::of(&request)?;
     if request.solutions == Solutions::One && matches!(request.solution, Ok(None)) {
-        reporter.notice(Notice::AlternativeStandsIn(solutions[0].source.path.clone()))?;
+        reporter.notice(Notice::JudgingAlternative(solutions[0].source.path.clone()))?;
     }
     let (skipped_solutions, skipped_parts) =
         skipped.into_iter().partition(|it| it.expectation.is_some());

@@ -12,7 +12,7 @@ use runner::{Cancel, Pool};
 
 use super::artifacts::{ACCEPTED_WITH_EVIDENCE, ReportArtifacts};
 use super::collector::{Collector, StepResult};
-use super::kept::KeptOutputs;
+use super::kept_outputs::KeptOutputs;
 use super::policy::{CaseRun, Decision, History, Policy};
 use super::prepare::{Prepared, ReadyProblem};
 use crate::context::Engine;
@@ -21,8 +21,8 @@ use crate::evaluate::{self, Attempt, CaseOnDisk, Evaluation, Worker};
 /// One worker prepares its next case while another's runs, so that no runner waits for the judge.
 pub const WORKERS_PER_JOB: usize = 2;
 
-/// With more steps than this, the cost of starting programs begins to show.
-const LONG_SERIES: usize = 500;
+/// A run of more steps than this is long enough for the cost of starting programs to show.
+const FAST_START_MIN_STEPS: usize = 500;
 
 enum Step<'a> {
     Validate { problem: usize, ready: &'a ReadyProblem, case: &'a CaseOnDisk },
@@ -45,7 +45,7 @@ struct Scheduler<'a> {
     artifacts: Option<&'a ReportArtifacts<'a>>,
     kept_outputs: KeptOutputs<'a>,
     /// Every run holds this for reading, so whoever holds it for writing runs alone.
-    machine: RwLock<()>,
+    exclusive_run: RwLock<()>,
 }
 
 pub fn judge_all(
@@ -60,18 +60,21 @@ pub fn judge_all(
     let steps = steps_of(problems, &runs);
     reporter.emit(Event::StageStarted { stage, steps: steps.len() })?;
 
-    let fail_fast = engine.options.fail_fast;
+    let policy = Policy {
+        fail_fast: engine.options.fail_fast,
+        runs_in_parallel: pool.jobs() > 1 && steps.len() > 1,
+    };
     let problem_of_step = steps.iter().map(Step::problem).collect();
-    let collector = Mutex::new(Collector::new(problems, problem_of_step, fail_fast, reporter)?);
+    let collector = Mutex::new(Collector::new(problems, problem_of_step, policy, reporter)?);
     let judged = problems.iter().filter_map(|it| Some(&*it.ready.as_ref()?.plan.problem));
     let scheduler = Scheduler {
         engine,
-        policy: Policy { fail_fast, runs_in_parallel: pool.jobs() > 1 && steps.len() > 1 },
+        policy,
         artifacts,
         kept_outputs: KeptOutputs::new(engine.cache, judged),
-        machine: RwLock::new(()),
+        exclusive_run: RwLock::new(()),
     };
-    if steps.len() > LONG_SERIES {
+    if steps.len() > FAST_START_MIN_STEPS {
         pool.prefer_fast_start();
     }
     threads::run_in_parallel(steps.len(), pool.jobs() * WORKERS_PER_JOB, |queue| {
@@ -130,7 +133,7 @@ impl Scheduler<'_> {
         match *step {
             Step::Validate { ready, case, .. } => StepResult::Validated {
                 case: case.clone(),
-                refusal: self.validate(worker, ready, case),
+                invalid_reason: self.validate(worker, ready, case),
             },
             Step::Judge { run, id } => {
                 StepResult::Judged { id, result: self.judge(worker, run, id) }
@@ -144,14 +147,14 @@ impl Scheduler<'_> {
         ready: &ReadyProblem,
         case: &CaseOnDisk,
     ) -> Result<Option<String>> {
-        let _beside_others = self.machine.read();
+        let _shared = self.exclusive_run.read();
         let cancel = &|| self.engine.is_stopped();
         if cancel() {
             return Ok(None);
         }
         let validation =
             evaluate::validate(worker, &ready.plan.problem, &ready.helpers, case, cancel)?;
-        validation.refusal_of(&case.input)
+        validation.invalid_reason(&case.input)
     }
 
     fn judge(&self, worker: &mut Worker<'_>, run: &SolutionRun<'_>, id: CaseId) -> CaseResult {
@@ -161,7 +164,7 @@ impl Scheduler<'_> {
         self.save_output(worker, run, id, &mut result);
         // Only the first failure is shown in full, and recording one takes a second run.
         if decision == Decision::KeepAsFirstFailure {
-            let _beside_others = self.machine.read();
+            let _shared = self.exclusive_run.read();
             evaluate::transcribe(
                 worker,
                 run.evaluation,
@@ -189,14 +192,13 @@ impl Scheduler<'_> {
             }
             evaluate::judge(worker, Evaluation { shows_accepted, ..run.evaluation }, case, cancel)
         };
-        let decide = |attempt: &Attempt, ran_alone| {
-            let Attempt { result, is_borderline } = attempt;
-            let case_run = CaseRun {
-                case: index,
-                verdict: result.verdict,
-                is_borderline: *is_borderline,
-                ran_alone,
-            };
+        let run_of = |attempt: &Attempt| CaseRun {
+            case: index,
+            verdict: attempt.result.verdict,
+            is_borderline: attempt.is_borderline,
+            ran_alone: false,
+        };
+        let decide = |case_run: CaseRun| {
             let mut history = lock(&run.history);
             let decision;
             (decision, *history) = self.policy.decide(run.result.expectation, *history, case_run);
@@ -204,17 +206,17 @@ impl Scheduler<'_> {
         };
 
         let mut attempt = {
-            let _beside_others = self.machine.read();
+            let _shared = self.exclusive_run.read();
             run_case()
         };
-        let mut decision = decide(&attempt, false);
+        let mut decision = decide(run_of(&attempt));
         if decision == Decision::RerunAlone {
-            let _alone = self.machine.write();
-            // Another case may have settled the doubt while this one waited for the machine.
-            decision = decide(&attempt, false);
+            let _exclusive = self.exclusive_run.write();
+            // Another case may have proved the solution slow while this one waited for the lock.
+            decision = decide(run_of(&attempt));
             if decision == Decision::RerunAlone {
                 attempt = run_case();
-                decision = decide(&attempt, true);
+                decision = decide(CaseRun { ran_alone: true, ..run_of(&attempt) });
             }
         }
         (attempt.result, decision)
@@ -228,14 +230,14 @@ impl Scheduler<'_> {
         id: CaseId,
         result: &mut CaseResult,
     ) {
-        let Some(evidence) = &mut result.evidence else { return };
-        let is_unexpected = run.result.expectation.is_broken_by(result.verdict);
+        let expectation = run.result.expectation;
         if let Some(artifacts) = self.artifacts {
-            artifacts.gather(worker, run.ready, id, evidence, is_unexpected);
+            artifacts.gather(worker, run.ready, id, result, expectation);
         }
-        if is_unexpected || result.verdict == Verdict::Unchecked {
+        let Some(evidence) = &mut result.evidence else { return };
+        if expectation.is_broken_by(result.verdict) || result.verdict == Verdict::Unchecked {
             let problem = &run.ready.plan.problem;
-            evidence.kept = self.kept_outputs.keep(
+            evidence.output_file = self.kept_outputs.keep(
                 worker,
                 problem,
                 &run.result.path,

@@ -1,4 +1,4 @@
-//! Decides which of a problem's programs a request takes in, and which it leaves out.
+//! Decides which of a problem's programs a request includes, and which it leaves out.
 
 use base::error::{Error, Result};
 use model::{Expectation, Problem, Request, Skipped, Solution, Solutions, Source};
@@ -9,7 +9,7 @@ use crate::toolchain::missing_tool;
 pub struct Selection {
     pub solutions: Vec<Solution>,
     pub validators: Vec<Source>,
-    /// The parts that the request takes in, and that cannot be run.
+    /// The parts that the request includes, and that cannot be run.
     pub skipped: Vec<Skipped>,
     pub warnings: Vec<String>,
     /// A fault that leaves the rest of the problem still worth checking.

@@ -7,26 +7,26 @@ use std::sync::Mutex;
 use base::error::Result;
 use runner::Cancel;
 
-use super::cache::{Cache, Entry};
+use super::cache::{Cache, CacheEntry};
 use super::compilation::{BuildRequest, Compilation};
-use super::compiler::Compiler;
+use super::compiler::{BuildScripts, Compiler};
 use super::inputs::Inputs;
 use super::libraries::{self, Libraries};
 use super::program::Program;
 use super::recipe::Recipe;
-use super::{header, scripted};
+use super::{dependencies, header, scripted};
 
 pub struct Builder<'a> {
     cache: &'a Cache,
     compiler: Compiler<'a>,
     /// This is held while a header or a library is compiled, since other builds want the same one.
-    precompiling: Mutex<()>,
+    precompile_lock: Mutex<()>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(cache: &'a Cache, jobs: usize, is_sandboxed: bool) -> Result<Self> {
-        let compiler = Compiler::new(cache, jobs, is_sandboxed)?;
-        Ok(Self { cache, compiler, precompiling: Mutex::new(()) })
+    pub fn new(cache: &'a Cache, jobs: usize, scripts: BuildScripts) -> Result<Self> {
+        let compiler = Compiler::new(cache, jobs, scripts)?;
+        Ok(Self { cache, compiler, precompile_lock: Mutex::new(()) })
     }
 
     /// The program, if nothing that affects it has changed since it was last built.
@@ -44,20 +44,20 @@ impl<'a> Builder<'a> {
         if let Some(entry) = self.cache.find(&recipe.key()) {
             return Ok(Compilation::Succeeded(Program::new(recipe, entry)));
         }
-        let libraries = match libraries::build(&self.compiler, &recipe, &self.precompiling, cancel)?
-        {
-            Compilation::Succeeded(libraries) => libraries,
-            Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
-        };
-        let header = header::precompile(&self.compiler, &recipe, &self.precompiling, cancel)?;
+        let libraries =
+            match libraries::build(&self.compiler, &recipe, &self.precompile_lock, cancel)? {
+                Compilation::Succeeded(libraries) => libraries,
+                Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
+            };
+        let header = header::precompile(&self.compiler, &recipe, &self.precompile_lock, cancel)?;
 
         let mut entry = self.cache.begin()?;
-        recipe.stage.write(entry.folder())?;
-        let mut values = recipe.values(entry.folder());
+        recipe.main_file.write(entry.folder())?;
+        let mut placeholders = recipe.placeholders(entry.folder());
         if let Some(header) = &header {
-            values.include.insert(0, header.folder().join("include"));
+            placeholders.include.insert(0, header.folder().join("include"));
         }
-        let mut command = recipe.build_command(&values);
+        let mut command = recipe.build_command(&placeholders);
         command.extend(libraries.arguments());
         let compilation = match &request.source.folder {
             Some(folder) if folder.is_scripted => {
@@ -67,7 +67,9 @@ impl<'a> Builder<'a> {
             _ => self.compiler.run(&recipe, command, None, cancel)?,
         };
         if let Compilation::Failed(errors) = compilation {
-            return Ok(Compilation::Failed(recipe.stage.restore_paths(&errors, entry.folder())));
+            return Ok(Compilation::Failed(
+                recipe.main_file.restore_paths(&errors, entry.folder()),
+            ));
         }
 
         // A source that changed during its build gives a program that is good for this run only.
@@ -86,27 +88,32 @@ impl<'a> Builder<'a> {
         folder: &Path,
     ) -> Result<Compilation<()>> {
         let recipe = Recipe::new(request, self.cache)?;
-        let mut command = recipe.command(&recipe.language.build, &recipe.values(folder));
+        let mut command = recipe.command(&recipe.language.build, &recipe.placeholders(folder));
         command.truncate(1);
         command.extend(arguments);
         self.compiler.run(&recipe, command, Some(folder), &|| false)
     }
 }
 
-/// All that the build in `entry` read. It is `None` if that is unknown, or has changed since.
+/// Records all that the build in `entry` read. Returns `None` if that is unknown, or has changed.
 fn inputs_of(
     recipe: &Recipe,
-    entry: &Entry,
-    header: Option<&Entry>,
+    entry: &CacheEntry,
+    header: Option<&CacheEntry>,
     libraries: &Libraries,
 ) -> Option<Inputs> {
     if !recipe.is_current() {
         return None;
     }
-    let mut read = recipe.files_read(&recipe.values(entry.folder()).depfile())?;
+    let mut read =
+        dependencies::files_read(recipe, &recipe.placeholders(entry.folder()).depfile())?;
     read.extend(header.iter().flat_map(|header| header.inputs.files()));
     read.extend(libraries.files_read()?);
-    let searched = recipe.search_folders(&read);
-    let probes = recipe.probes_for_headers(&read, &searched);
-    Some(entry.record(read, searched)?.noting_all_headers(probes))
+    let searched = dependencies::search_folders(recipe, &read);
+    let tests_for_headers = dependencies::tests_for_headers(recipe, &read, &searched);
+    let mut inputs = entry.record(read, searched)?;
+    if tests_for_headers {
+        inputs.track_all_headers();
+    }
+    Some(inputs)
 }

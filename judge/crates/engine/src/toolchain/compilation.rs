@@ -14,7 +14,7 @@ pub struct BuildRequest {
     pub deadline: Duration,
 }
 
-/// How a build went that the judge was able to run.
+/// The outcome of a build that the judge was able to run.
 pub enum Compilation<T> {
     Succeeded(T),
     /// The source is at fault, and these are the compiler's errors.
@@ -35,7 +35,7 @@ pub fn does_not_compile(source: &Source, errors: &str) -> Error {
     Error::at(&source.path, format!("it does not compile:\n{errors}"))
 }
 
-/// The files in which a compiler found its `errors`. A failed build tells of no others.
+/// The files in which a compiler found its `errors`. A failed build names no others.
 pub fn files_named_in(errors: &str) -> Vec<PathBuf> {
     let places = errors.lines().map(|line| line.trim_start().trim_start_matches("--> "));
     let files = places.filter_map(|place| Some(paths::current().join(place.split_once(':')?.0)));

@@ -15,22 +15,30 @@ use super::compilation::Compilation;
 use super::recipe::{COMPILER_MEMORY, Recipe};
 
 /// A compiler that says one of these has found no fault in the source.
-const NOT_THE_SOURCES_FAULT: [&str; 3] =
+const SYSTEM_FAILURE_MESSAGES: [&str; 3] =
     ["No space left on device", "Disk quota exceeded", "error: linker `"];
+
+/// How a program's own build script runs. Compilers are the user's choice, and are never confined.
+#[derive(Clone, Copy)]
+pub enum BuildScripts {
+    Sandboxed,
+    Unconfined,
+}
 
 pub struct Compiler<'a> {
     pub cache: &'a Cache,
     compilers: Pool,
-    /// A program's own build script is confined, since unlike a compiler it is not the user's choice.
     scripts: Pool,
     script_sandbox: Option<Sandbox>,
 }
 
 impl<'a> Compiler<'a> {
-    pub fn new(cache: &'a Cache, jobs: usize, is_sandboxed: bool) -> Result<Self> {
-        let confinement = if is_sandboxed { Confinement::Build } else { Confinement::Unconfined };
+    pub fn new(cache: &'a Cache, jobs: usize, scripts: BuildScripts) -> Result<Self> {
+        let (confinement, script_sandbox) = match scripts {
+            BuildScripts::Sandboxed => (Confinement::Build, Some(Sandbox::reading_anything())),
+            BuildScripts::Unconfined => (Confinement::Unconfined, None),
+        };
         let scripts = Pool::new(jobs, confinement)?;
-        let script_sandbox = is_sandboxed.then(Sandbox::reading_anything);
         Ok(Self {
             cache,
             compilers: Pool::new(jobs, Confinement::Unconfined)?,
@@ -48,7 +56,7 @@ impl<'a> Compiler<'a> {
         cancel: Cancel<'_>,
     ) -> Result<Compilation<()>> {
         let launch = Launch {
-            command: &recipe.bounded(arguments),
+            command: &recipe.build_step(arguments),
             scratch: &self.cache.scratch()?.new_scratch()?,
             folder,
             sandbox: None,
@@ -69,7 +77,7 @@ impl<'a> Compiler<'a> {
         cancel: Cancel<'_>,
     ) -> Result<Compilation<()>> {
         let launch = Launch {
-            command: &recipe.bounded(vec![script.into()]),
+            command: &recipe.build_step(vec![script.into()]),
             scratch: folder,
             folder: None,
             sandbox: self.script_sandbox.as_ref(),
@@ -85,12 +93,13 @@ impl<'a> Compiler<'a> {
 /// `step` names the program that ran, for the message.
 fn outcome(recipe: &Recipe, finished: &Finished, step: &str) -> Result<Compilation<()>> {
     let log = escape::block(finished.log.trim_ascii_end());
-    let trouble = |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
+    let cannot_build =
+        |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
     let ending = match finished.ending {
         Ending::Exited(0) => return Ok(Compilation::Succeeded(())),
-        Ending::Lost => return trouble("the judge's runner process was killed"),
-        Ending::Cancelled => return trouble("the build was cancelled"),
-        _ if is_machines_fault(&log) => return trouble(&log),
+        Ending::Lost => return cannot_build("the judge's runner process was killed"),
+        Ending::Cancelled => return cannot_build("the build was cancelled"),
+        _ if is_system_failure(&log) => return cannot_build(&log),
         Ending::Exited(_) if !log.is_empty() => return Ok(Compilation::Failed(log)),
         Ending::Exited(status) => format!("exited with status {status}"),
         Ending::Crashed(crash) => format!("was killed by {crash}"),
@@ -104,8 +113,8 @@ fn outcome(recipe: &Recipe, finished: &Finished, step: &str) -> Result<Compilati
     Ok(Compilation::Failed(format!("{log}\n{step} {ending}").trim_start().to_owned()))
 }
 
-fn is_machines_fault(log: &str) -> bool {
+fn is_system_failure(log: &str) -> bool {
     // A quoted line of the source has a bar after its number.
-    let mut own_words = log.lines().filter(|line| !line.contains(" | "));
-    own_words.any(|line| NOT_THE_SOURCES_FAULT.iter().any(|sign| line.contains(sign)))
+    let mut own_lines = log.lines().filter(|line| !line.contains(" | "));
+    own_lines.any(|line| SYSTEM_FAILURE_MESSAGES.iter().any(|sign| line.contains(sign)))
 }

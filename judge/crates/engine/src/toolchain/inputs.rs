@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
-use std::fs::{self, File};
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use model::is_header;
-use runner::files::{FileStamp, path_from_bytes};
+use runner::files::FileStamp;
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
@@ -19,22 +19,23 @@ pub struct Inputs {
     files: Vec<Input>,
     /// Folders where a new file could take the place of one that was read.
     searched: Vec<OsString>,
-    /// What those folders held that is named like a part of some input's path.
-    namesakes: Vec<OsString>,
-    /// Any header in those folders counts as a namesake.
-    notes_all_headers: bool,
+    /// The files in those folders that could be found in place of an input. If these change, the
+    /// compiler may read something else.
+    shadowing_files: Vec<OsString>,
+    /// Whether every header in those folders counts among the shadowing files.
+    tracks_all_headers: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 struct Input {
     path: OsString,
     hash: [u8; 32],
-    /// Spares hashing the file again. Absent if the file was too fresh for it to be trusted.
+    /// An unchanged stamp saves hashing the file. A file that had only just changed gets none.
     stamp: Option<FileStamp>,
 }
 
 impl Inputs {
-    /// `None` if a file cannot be read, or has changed since `started` was made. Files under
+    /// Returns `None` if a file cannot be read, or has changed since `started` was made. Files under
     /// `builds` are the judge's own, unless they are links.
     pub fn record(
         mut read: Vec<PathBuf>,
@@ -50,24 +51,28 @@ impl Inputs {
         read.dedup();
         let mut files = Vec::new();
         for path in read {
-            let hash = hash(&path).filter(|_| path.is_absolute())?;
-            let stamp =
-                FileStamp::of(&path).filter(|stamp| stamp.changed_at() <= started.changed_at())?;
-            let is_settled = stamp.changed_at() + CLOCK_TICK < started.changed_at();
-            files.push(Input { path: path.into(), hash, stamp: is_settled.then_some(stamp) });
+            if !path.is_absolute() {
+                return None;
+            }
+            let hash = hash(&path)?;
+            let stamp = FileStamp::of(&path)?;
+            if stamp.changed_at() > started.changed_at() {
+                return None;
+            }
+            // A second change within one tick of the clock would leave the stamp as it is.
+            let is_reliable = stamp.changed_at() + CLOCK_TICK < started.changed_at();
+            let stamp = if is_reliable { Some(stamp) } else { None };
+            files.push(Input { path: path.into(), hash, stamp });
         }
         let searched = searched.into_iter().map(PathBuf::into_os_string).collect();
         let inputs = Self { files, searched, ..Self::default() };
-        Some(Self { namesakes: inputs.find_namesakes(), ..inputs })
+        Some(Self { shadowing_files: inputs.find_shadowing_files(), ..inputs })
     }
 
-    /// For a build whose result can depend on a header that it did not read.
-    pub fn noting_all_headers(mut self, notes_all_headers: bool) -> Self {
-        if notes_all_headers {
-            self.notes_all_headers = true;
-            self.namesakes = self.find_namesakes();
-        }
-        self
+    /// Makes a new or removed header count as a change, even if the build did not read it.
+    pub fn track_all_headers(&mut self) {
+        self.tracks_all_headers = true;
+        self.shadowing_files = self.find_shadowing_files();
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
@@ -80,18 +85,24 @@ impl Inputs {
             (input.stamp.is_some() && input.stamp == FileStamp::of(path))
                 || hash(path) == Some(input.hash)
         };
-        self.files.iter().all(is_unchanged) && self.find_namesakes() == self.namesakes
+        self.files.iter().all(is_unchanged) && self.find_shadowing_files() == self.shadowing_files
     }
 
-    /// Every path that exists, and is a searched folder joined to the end of an input's path.
-    fn find_namesakes(&self) -> Vec<OsString> {
+    /// Finds each existing path that is a searched folder joined to the end of an input's path.
+    fn find_shadowing_files(&self) -> Vec<OsString> {
         let mut found = Vec::new();
-        for folder in self.searched.iter().filter(|_| self.notes_all_headers) {
-            let tree = WalkDir::new(folder).max_depth(3).sort_by_file_name().into_iter().flatten();
-            let headers = tree.map(DirEntry::into_path).filter(|file| is_header(file));
-            found.extend(headers.map(PathBuf::into_os_string));
+        if self.tracks_all_headers {
+            for folder in &self.searched {
+                let tree =
+                    WalkDir::new(folder).max_depth(3).sort_by_file_name().into_iter().flatten();
+                let headers = tree.map(DirEntry::into_path).filter(|file| is_header(file));
+                found.extend(headers.map(PathBuf::into_os_string));
+            }
         }
-        for folder in self.searched.iter().map(Path::new).filter(|_| !self.files.is_empty()) {
+        if self.files.is_empty() {
+            return found;
+        }
+        for folder in self.searched.iter().map(Path::new) {
             let entries = folder.read_dir().into_iter().flatten().flatten();
             let names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
             for input in &self.files {
@@ -108,53 +119,9 @@ impl Inputs {
 }
 
 fn hash(path: &Path) -> Option<[u8; 32]> {
-    let file = path.is_file().then(|| File::open(path))?.ok()?;
+    if !path.is_file() {
+        return None;
+    }
+    let file = File::open(path).ok()?;
     Some(blake3::Hasher::new().update_reader(file).ok()?.finalize().into())
-}
-
-/// The prerequisites of the first rule in a dependency file, as gcc and rustc write them.
-pub fn read_depfile(path: &Path) -> Option<Vec<PathBuf>> {
-    parse_depfile(&fs::read(path).ok()?)
-}
-
-/// The prerequisites in all of a folder's dependency files, if there are `count` of those.
-pub fn read_depfiles(folder: &Path, count: usize) -> Option<Vec<PathBuf>> {
-    let files = folder.read_dir().ok()?.flatten().map(|entry| entry.path());
-    let lists = files.filter(|file| file.extension().is_some_and(|extension| extension == "d"));
-    let lists: Vec<_> = lists.map(|list| read_depfile(&list)).collect::<Option<_>>()?;
-    (lists.len() == count).then(|| lists.concat())
-}
-
-fn parse_depfile(text: &[u8]) -> Option<Vec<PathBuf>> {
-    let mut rest = &text[memchr::memmem::find(text, b": ")? + 2..];
-    let mut words = vec![Vec::new()];
-    loop {
-        rest = match rest {
-            [] | [b'\n', ..] => break,
-            [b'\\', b'\n', rest @ ..] | [b' ', rest @ ..] => {
-                words.push(Vec::new());
-                rest
-            }
-            [b'\\', byte @ (b' ' | b'\t' | b'#'), rest @ ..]
-            | [b'$', byte @ b'$', rest @ ..]
-            | [byte, rest @ ..] => {
-                words.last_mut()?.push(*byte);
-                rest
-            }
-        };
-    }
-    words.retain(|word| !word.is_empty());
-    Some(words.into_iter().map(path_from_bytes).collect())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_depfile_gives_its_first_rule_with_escapes_undone() {
-        let text = b"/c/main: /my\\ work/a\\#1.c \\\n /usr/$$x.h\n\n/other: /rule\n";
-        let expected = ["/my work/a#1.c", "/usr/$x.h"].map(PathBuf::from);
-        assert_eq!(parse_depfile(text).unwrap(), expected);
-    }
 }

@@ -1,5 +1,7 @@
-//! Builds the user's Rust libraries as crates of their own, so that the compiler's messages and a
-//! panic's place name the user's files, and an edit to a solution does not build them again.
+//! Builds the user's Rust libraries as crates of their own.
+//!
+//! That way, compiler messages and panics name the user's files, and an edit to a solution does not
+//! build its libraries again.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -12,29 +14,31 @@ use base::threads::lock;
 use bundle::Crate;
 use runner::Cancel;
 
-use super::cache::Entry;
+use super::cache::CacheEntry;
 use super::compilation::Compilation;
 use super::compiler::Compiler;
 use super::recipe::Recipe;
-use super::{cache, inputs, placeholders};
+use super::{cache, depfile, placeholders};
 
-/// The libraries that a solution uses, built and held.
+/// The built libraries that a solution uses, which stay in the cache while this lives.
 #[derive(Default)]
 pub struct Libraries {
-    built: BTreeMap<String, Entry>,
+    built: BTreeMap<String, CacheEntry>,
 }
 
 impl Libraries {
-    /// What tells the compiler where they are.
+    /// The arguments that tell the compiler where the libraries are.
     pub fn arguments(&self) -> Vec<OsString> {
         self.arguments_for(self.built.keys())
     }
 
-    /// The files that they were built from. `None` if those have changed since.
+    /// The files that the libraries were built from, or `None` if those have changed since.
     pub fn files_read(&self) -> Option<Vec<PathBuf>> {
-        let all = self.built.values();
-        let is_current = |it: &Entry| it.is_published() && it.inputs.are_unchanged();
-        all.clone().all(is_current).then(|| all.flat_map(|it| it.inputs.files()).collect())
+        let is_current = |it: &CacheEntry| it.is_published() && it.inputs.are_unchanged();
+        if !self.built.values().all(is_current) {
+            return None;
+        }
+        Some(self.built.values().flat_map(|it| it.inputs.files()).collect())
     }
 
     fn arguments_for<'a>(&self, names: impl Iterator<Item = &'a String>) -> Vec<OsString> {
@@ -59,7 +63,7 @@ fn file_name(library: &str) -> String {
 pub fn build(
     compiler: &Compiler<'_>,
     recipe: &Recipe,
-    precompiling: &Mutex<()>,
+    precompile_lock: &Mutex<()>,
     cancel: Cancel<'_>,
 ) -> Result<Compilation<Libraries>> {
     let crates = bundle::crates(&recipe.source)?;
@@ -70,7 +74,7 @@ pub fn build(
         let ready = waiting.iter().position(is_ready).ok_or_else(|| cycle(&waiting))?;
         let next = waiting.remove(ready);
         let externs = libraries.arguments_for(needed_by(next, &crates).into_iter());
-        match build_library(compiler, next, externs, recipe, precompiling, cancel)? {
+        match build_library(compiler, next, externs, recipe, precompile_lock, cancel)? {
             Compilation::Succeeded(library) => {
                 _ = libraries.built.insert(next.name.clone(), library)
             }
@@ -87,15 +91,15 @@ fn build_library(
     library: &Crate,
     externs: Vec<OsString>,
     recipe: &Recipe,
-    precompiling: &Mutex<()>,
+    precompile_lock: &Mutex<()>,
     cancel: Cancel<'_>,
-) -> Result<Compilation<Entry>> {
+) -> Result<Compilation<CacheEntry>> {
     let command = |out: &Path| {
-        let mut values = recipe.values(out);
-        values.binary = out.join(file_name(&library.name));
-        values.source_folder = paths::folder_of(&library.root).to_owned();
-        values.source.clone_from(&library.root);
-        let mut command = recipe.command(&recipe.language.build, &values);
+        let mut placeholders = recipe.placeholders(out);
+        placeholders.binary = out.join(file_name(&library.name));
+        placeholders.source_folder = paths::folder_of(&library.root).to_owned();
+        placeholders.source.clone_from(&library.root);
+        let mut command = recipe.command(&recipe.language.build, &placeholders);
         remove_crate_options(&mut command);
         command
             .extend(["--crate-type=rlib".into(), format!("--crate-name={}", library.name).into()]);
@@ -104,27 +108,29 @@ fn build_library(
         if !placeholders::uses(&recipe.language.build, "{depfile}") {
             let list = OsString::from_iter([
                 "--emit=link,dep-info=".as_ref(),
-                values.depfile().as_os_str(),
+                placeholders.depfile().as_os_str(),
             ]);
             command.push(list);
         }
-        (command, values.depfile())
+        (command, placeholders.depfile())
     };
     // The folders of the libraries that it uses are in the key, and are new at each build.
     let key = cache::key_of(&(command("".as_ref()).0, recipe.toolchain()));
-    let _alone = lock(precompiling);
+    let _lock = lock(precompile_lock);
     if let Some(entry) = compiler.cache.find(&key) {
         return Ok(Compilation::Succeeded(entry));
     }
     let mut entry = compiler.cache.begin()?;
-    let (command, depfile) = command(entry.folder());
+    let (command, depfile_path) = command(entry.folder());
     if let Compilation::Failed(errors) = compiler.run(recipe, command, None, cancel)? {
         return Ok(Compilation::Failed(errors));
     }
-    let inputs = inputs::read_depfile(&depfile).and_then(|mut read| {
-        // It may say where the root file is.
+    let inputs = depfile::read(&depfile_path).and_then(|mut read| {
+        // The manifest is an input too, since it may say where the root file is.
         let manifest = recipe.language.libraries[&library.name].join("Cargo.toml");
-        read.extend(Some(manifest).filter(|manifest| manifest.is_file()));
+        if manifest.is_file() {
+            read.push(manifest);
+        }
         entry.record(read, Vec::new())
     });
     // A library that changed during its build is good for this run only.
@@ -136,7 +142,8 @@ fn build_library(
 
 /// The libraries that `library` uses, directly or not.
 fn needed_by<'a>(library: &'a Crate, crates: &'a [Crate]) -> Vec<&'a String> {
-    let (mut needed, mut next): (Vec<&String>, _) = (library.uses.iter().collect(), 0);
+    let mut needed: Vec<&String> = library.uses.iter().collect();
+    let mut next = 0;
     while let Some(&name) = needed.get(next) {
         for used in crates.iter().filter(|it| it.name == *name).flat_map(|it| &it.uses) {
             if !needed.contains(&used) {
@@ -148,12 +155,15 @@ fn needed_by<'a>(library: &'a Crate, crates: &'a [Crate]) -> Vec<&'a String> {
     needed
 }
 
+/// Removes `--crate-name` and `--crate-type`, each with its value.
 fn remove_crate_options(command: &mut Vec<OsString>) {
-    let mut is_value = false;
+    let mut value_follows = false;
     command.retain(|argument| {
         let text = argument.to_string_lossy();
         let is_option = text.starts_with("--crate-name") || text.starts_with("--crate-type");
-        !std::mem::replace(&mut is_value, is_option && !text.contains('=')) && !is_option
+        let is_value = value_follows;
+        value_follows = is_option && !text.contains('=');
+        !is_option && !is_value
     });
 }
 

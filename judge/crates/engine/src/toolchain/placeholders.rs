@@ -9,7 +9,7 @@ use model::Bytes;
 const LARGEST_STACK: Bytes = Bytes::mib(1024);
 
 #[derive(Clone, Debug)]
-pub struct Values {
+pub struct Placeholders {
     /// The file that the compiler gets, which may be a copy.
     pub source: PathBuf,
     /// The folder of the user's own file.
@@ -24,7 +24,7 @@ pub struct Values {
     pub include: Vec<PathBuf>,
 }
 
-impl Values {
+impl Placeholders {
     pub fn depfile(&self) -> PathBuf {
         self.out.join("main.d")
     }
@@ -49,7 +49,7 @@ impl Values {
         arguments
     }
 
-    /// In one pass, so that braces in a path stay as they are.
+    /// Fills `argument` in one pass, so that braces in a path stay as they are.
     fn fill(&self, argument: &str, include: &OsStr) -> OsString {
         let mib = |size: Bytes| OsString::from(size.0.div_ceil(1 << 20).to_string());
         let mut pieces = argument.split('{');

@@ -6,25 +6,23 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use base::error::{Error, Result};
 use base::paths::{self, folder_of};
 use model::Language;
 use runner::files::{FileStamp, is_program, path_from_bytes};
-use runner::{Bounds, Command, Confinement, Ending, Input, Launch, Output, Pool};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache};
+use super::query::{Reply, query};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Tool {
     pub path: OsString,
     pub stamp: Option<FileStamp>,
-    /// The folders of its installation.
-    pub homes: Vec<OsString>,
+    /// The folders of the tool's installation, which a sandboxed program must be able to read.
+    pub install_folders: Vec<OsString>,
 }
 
 impl Tool {
@@ -34,31 +32,34 @@ impl Tool {
         if language.locate.first().is_none_or(|located| located != name) {
             return Ok(Self::at(launcher, Vec::new()));
         }
-        let choices: Vec<_> = language.chosen_by.iter().map(|what| choice(what, folder)).collect();
+        let selectors: Vec<_> =
+            language.chosen_by.iter().map(|what| selector_value(what, folder)).collect();
         let stamp = FileStamp::of(&launcher);
-        let key = cache::key_of(&(launcher.as_os_str(), stamp, &language.locate, choices));
+        let key = cache::key_of(&(launcher.as_os_str(), stamp, &language.locate, selectors));
         let known = cache.read_record::<Self>(&key);
         if let Some(tool) = known.filter(|tool| tool.stamp == FileStamp::of(tool.path.as_ref())) {
             return Ok(tool);
         }
 
-        let (succeeded, said) = ask(&launcher, &language.locate[1..], folder, cache)?;
-        let mut paths = said
+        let Reply { succeeded, text } = query(&launcher, &language.locate[1..], folder, cache)?;
+        if !succeeded {
+            let text = base::escape::block(text.trim_ascii());
+            let error = Error::at(&launcher, format!("this toolchain does not work: {text}"));
+            return Err(with_install_help(error, language));
+        }
+        // The first line names the program or its installation, and any others name further folders.
+        let mut paths = text
             .split(|&byte| byte == b'\n')
             .map(|line| path_from_bytes(line.into()).into_os_string());
         let first = PathBuf::from(paths.next().unwrap_or_default());
-        let program = match first.is_dir() {
-            true => first.join("bin").join(launcher.file_name().unwrap_or_default()),
-            false => first,
+        let program = if first.is_dir() {
+            first.join("bin").join(launcher.file_name().unwrap_or_default())
+        } else {
+            first
         };
-        if !succeeded {
-            let said = base::escape::block(said.trim_ascii());
-            let error = Error::at(&launcher, format!("this toolchain does not work: {said}"));
-            return Err(with_cure(error, language));
-        }
         let program =
             if program.is_absolute() && is_program(&program) { program } else { launcher };
-        let tool = Self::at(program, paths.filter(|home| Path::new(home).is_absolute()).collect());
+        let tool = Self::at(program, paths.filter(|path| Path::new(path).is_absolute()).collect());
         cache.write_record(&key, &tool)?;
         Ok(tool)
     }
@@ -67,16 +68,19 @@ impl Tool {
     pub fn sibling(&self, name: &str) -> Option<Self> {
         let sibling = Path::new(&self.path).canonicalize().ok()?.with_file_name(name);
         let is_on_path = |folder: PathBuf| folder == folder_of(&sibling);
-        // A folder on the `PATH` is no one tool's own, and the `PATH` decides the order of those.
+        // Many tools share a folder on the `PATH`, so there the order of the `PATH` must decide.
         let is_shared = env::split_paths(&env::var_os("PATH")?).any(is_on_path);
-        (!is_shared && is_program(&sibling)).then(|| Self::at(sibling, Vec::new()))
+        if is_shared || !is_program(&sibling) {
+            return None;
+        }
+        Some(Self::at(sibling, Vec::new()))
     }
 
-    fn at(path: PathBuf, mut homes: Vec<OsString>) -> Self {
+    fn at(path: PathBuf, mut install_folders: Vec<OsString>) -> Self {
         let real = path.canonicalize().unwrap_or_else(|_| path.clone());
         let bin = folder_of(&real);
-        homes.push(if bin.ends_with("bin") { folder_of(bin) } else { bin }.into());
-        Self { stamp: FileStamp::of(&path), path: path.into(), homes }
+        install_folders.push(if bin.ends_with("bin") { folder_of(bin) } else { bin }.into());
+        Self { stamp: FileStamp::of(&path), path: path.into(), install_folders }
     }
 }
 
@@ -88,9 +92,13 @@ pub fn version_of(language: &Language, cache: &Cache) -> Result<String> {
         path = Tool::find(name, language, paths::current(), cache)?.path;
     }
     let [_, arguments @ ..] = &language.version[..] else { return Ok(paths::shown(path.as_ref())) };
-    let (succeeded, said) = ask(path.as_ref(), arguments, paths::current(), cache)?;
-    let line = base::escape::brief(said.split(|&b| b == b'\n').next().unwrap_or(b""), 100);
-    if succeeded { Ok(line) } else { Err(with_cure(Error::at(path.as_ref(), line), language)) }
+    let Reply { succeeded, text } = query(path.as_ref(), arguments, paths::current(), cache)?;
+    let line = base::escape::brief(text.split(|&b| b == b'\n').next().unwrap_or(b""), 100);
+    if succeeded {
+        Ok(line)
+    } else {
+        Err(with_install_help(Error::at(path.as_ref(), line), language))
+    }
 }
 
 /// A program that `language` needs, and that is not installed.
@@ -117,18 +125,19 @@ pub fn on_path(name: &str) -> Option<PathBuf> {
 fn missing(name: &str, language: &Language) -> Error {
     let message =
         format!("`{name}` is not installed or not on the PATH, and {} needs it", language.name);
-    with_cure(Error::new(message), language)
+    with_install_help(Error::new(message), language)
 }
 
-fn with_cure(error: Error, Language { name, install, .. }: &Language) -> Error {
-    match install.is_empty() {
-        true => error.help(format!("install it, or correct [languages.{name}] in judge.toml")),
-        false => error.help(install),
+fn with_install_help(error: Error, Language { name, install, .. }: &Language) -> Error {
+    if install.is_empty() {
+        error.help(format!("install it, or correct [languages.{name}] in judge.toml"))
+    } else {
+        error.help(install)
     }
 }
 
-/// `path`, with a leading `$VARIABLE` replaced. `None` if that is not set.
-pub fn with_variable(path: &str) -> Option<PathBuf> {
+/// Replaces a leading `$VARIABLE` in `path`. Returns `None` if that variable is not set.
+pub fn expand_variable(path: &str) -> Option<PathBuf> {
     let Some(rest) = path.strip_prefix('$') else { return Some(path.into()) };
     Some(match rest.split_once('/') {
         Some((variable, rest)) => PathBuf::from(env::var_os(variable)?).join(rest),
@@ -138,42 +147,11 @@ pub fn with_variable(path: &str) -> Option<PathBuf> {
 
 /// The present value of one thing in `chosen_by`: a variable, a file under one, or the nearest file
 /// of that name above `folder`.
-fn choice(what: &str, folder: &Path) -> Option<Vec<u8>> {
-    let value = with_variable(what)?;
+fn selector_value(what: &str, folder: &Path) -> Option<Vec<u8>> {
+    let value = expand_variable(what)?;
     if what.starts_with('$') && !what.contains('/') {
         return Some(value.into_os_string().into_encoded_bytes());
     }
     let file = folder.ancestors().map(|folder| folder.join(&value)).find(|file| file.is_file())?;
     base::text::read_limited(&file, model::Bytes::mib(1)).ok()
-}
-
-/// Runs `program` in `folder`, with the user's environment. Returns whether it succeeded, and its
-/// output, or its standard error if that says more.
-pub fn ask(
-    program: &Path,
-    arguments: &[String],
-    folder: &Path,
-    cache: &Cache,
-) -> Result<(bool, Vec<u8>)> {
-    let command = Command {
-        arguments: [program.into()].into_iter().chain(arguments.iter().map(Into::into)).collect(),
-        environment: env::vars_os().filter(|(name, _)| name != "TMPDIR" && name != "PWD").collect(),
-        bounds: Bounds { wall: Some(Duration::from_secs(60)), ..Bounds::default() },
-    };
-    let pool = Pool::new(1, Confinement::Unconfined)?;
-    let scratch = cache.scratch()?.new_scratch()?;
-    let mut running = pool.start(Launch {
-        command: &command,
-        scratch: &scratch,
-        folder: Some(folder),
-        sandbox: None,
-        input: Input::Empty,
-        output: Output::Piped,
-        cancel: &|| false,
-    })?;
-    let mut output = Vec::new();
-    _ = (&mut running).take(64 << 10).read_to_end(&mut output);
-    let finished = running.finish()?;
-    let succeeded = finished.ending == Ending::Exited(0);
-    Ok((succeeded, if succeeded && !output.is_empty() { output } else { finished.log }))
 }

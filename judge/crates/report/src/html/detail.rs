@@ -5,7 +5,7 @@ use base::escape;
 use base::paths::shown;
 use base::text::counted;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use model::{CaseResult, Line, ProblemResult, Sample, Seconds, Speaker, Transcript, Verdict};
+use model::{CaseResult, Line, Preview, ProblemResult, Seconds, Speaker, Transcript, Verdict};
 
 use super::diff::Diff;
 
@@ -80,7 +80,7 @@ impl<'a> Detail<'a> {
             texts,
             transcript,
             lacks_transcript: artifacts.transcripts && evidence.is_some() && transcript.is_none(),
-            kept: evidence.and_then(|evidence| evidence.kept.as_deref()).map(shown),
+            kept: evidence.and_then(|evidence| evidence.output_file.as_deref()).map(shown),
         }
     }
 
@@ -102,7 +102,7 @@ impl Artifacts {
 }
 
 impl Text {
-    fn of(title: &'static str, Sample { start, size }: &Sample) -> Self {
+    fn of(title: &'static str, Preview { start, size }: &Preview) -> Self {
         let is_whole = size.0 <= start.len() as u64;
         let text = escape::block(start.strip_suffix(b"\n").unwrap_or(start));
         if is_whole {

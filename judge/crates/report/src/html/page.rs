@@ -85,7 +85,7 @@ impl<'a> Page<'a> {
             run,
             nonce: RandomState::new().hash_one(()),
             headline: headline(results, run.kind),
-            status: results.iter().map(ProblemResult::status).max().unwrap_or(Status::Trouble),
+            status: results.iter().map(ProblemResult::status).max().unwrap_or(Status::Error),
             finished: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs(),
             seconds: run.started.elapsed().as_secs_f64(),
             tally: tally(solutions.flat_map(|solution| &solution.cases)),
@@ -105,15 +105,15 @@ fn headline(results: &[ProblemResult], kind: ReportKind) -> String {
     let with = |status| results.iter().filter(|problem| problem.status() == status).count();
     let good = kind.passed();
     let all = counted(results.len(), "problem");
-    match (results, with(Status::Unexpected), with(Status::Trouble)) {
+    match (results, with(Status::Unexpected), with(Status::Error)) {
         ([only], 0, 0) => format!("{} is {good}", only.name),
         ([only], _, 0) => format!("{} failed", only.name),
         ([only], ..) => format!("{} could not be judged", only.name),
         (_, 0, 0) => format!("All {all} {good}"),
         (_, failed, 0) => format!("{failed} of {all} failed"),
-        (_, 0, trouble) => format!("{trouble} of {all} could not be judged"),
-        (_, failed, trouble) => {
-            format!("{failed} of {all} failed, and {trouble} could not be judged")
+        (_, 0, errors) => format!("{errors} of {all} could not be judged"),
+        (_, failed, errors) => {
+            format!("{failed} of {all} failed, and {errors} could not be judged")
         }
     }
 }
@@ -141,7 +141,7 @@ fn status_class(status: &Status) -> &'static str {
     match status {
         Status::AsExpected => "good",
         Status::Unexpected => "bad",
-        Status::Trouble => "odd",
+        Status::Error => "odd",
     }
 }
 
@@ -149,6 +149,6 @@ fn status_label(status: &Status) -> &'static str {
     match status {
         Status::AsExpected => "Passed",
         Status::Unexpected => "Failed",
-        Status::Trouble => "Not judged",
+        Status::Error => "Not judged",
     }
 }

@@ -3,8 +3,8 @@
 use base::paths::shown;
 use base::text::counted;
 use model::{
-    Counterexample, InputSize, SaveOutcome, SearchProgress, Shrinking, StressOutcome, StressResult,
-    Verdict,
+    Counterexample, InputSize, SaveOutcome, SearchProgress, ShrinkOutcome, StressOutcome,
+    StressResult, Verdict,
 };
 
 use crate::command::Rerun;
@@ -76,14 +76,16 @@ fn shrinking(found: &Counterexample) -> Vec<String> {
         lines.push("no shorter input was found".to_owned());
     }
     let limit = match found.shrinking {
-        Shrinking::Complete => None,
-        Shrinking::NoValidator => Some(
+        ShrinkOutcome::Complete => None,
+        ShrinkOutcome::NoValidator => Some(
             "only generated inputs were tried, since there is no validator to say which others the \
              problem allows; add one, or use --shrink-unvalidated",
         ),
-        Shrinking::OutOfTime => Some("time ran out, so this is the best so far; --time gives more"),
-        Shrinking::Interrupted => Some("interrupted, so this is the best so far"),
-        Shrinking::Flaky => Some(
+        ShrinkOutcome::OutOfTime => {
+            Some("time ran out, so this is the best so far; --time gives more")
+        }
+        ShrinkOutcome::Interrupted => Some("interrupted, so this is the best so far"),
+        ShrinkOutcome::Flaky => Some(
             "the same input does not always fail: look for unset memory, randomness, or a time \
              close to the limit",
         ),

@@ -51,7 +51,7 @@ impl SubmitConsole {
     }
 
     fn show(&self, event: &SubmitEvent<'_>) -> io::Result<()> {
-        match words::line_of(event, &self.rerun.caller) {
+        match words::line_of(event, &self.rerun.prefix) {
             Line::Step(label, text) => self.print(&labelled(GOOD, label, &text)),
             Line::Failure(text) => self.print(&labelled(BAD, "Failed", &text)),
             Line::Result(result) => self.print_result(result),

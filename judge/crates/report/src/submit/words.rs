@@ -9,7 +9,7 @@ use model::{
     SubmitEvent, SubmitWarning, Usage,
 };
 
-use crate::command::{Caller, flag_words};
+use crate::command::{CommandPrefix, flag_words};
 
 pub enum Line<'a> {
     /// A step has a label, such as "Bundled", and a text.
@@ -22,7 +22,7 @@ pub enum Line<'a> {
     Verbatim(&'a str),
 }
 
-pub fn line_of<'a>(event: &SubmitEvent<'a>, caller: &Caller) -> Line<'a> {
+pub fn line_of<'a>(event: &SubmitEvent<'a>, prefix: &CommandPrefix) -> Line<'a> {
     use SubmitEvent::*;
     let (label, text) = match event {
         Rejected(result) => return Line::Result(result),
@@ -50,7 +50,7 @@ pub fn line_of<'a>(event: &SubmitEvent<'a>, caller: &Caller) -> Line<'a> {
         }
         Written(path) => ("Wrote", shown(path)),
         Copied { command } => ("Copied", format!("to the clipboard, with {command}")),
-        AnswerWanted { target, solution } => ("Answer", how_to_answer(caller, target, *solution)),
+        AnswerWanted { target, solution } => ("Answer", how_to_answer(prefix, target, *solution)),
         LanguageToChoose { site, label } => {
             ("Choose", format!("{label} as the language on {site}"))
         }
@@ -129,13 +129,13 @@ fn time_used(worst: &Usage, limits: &Limits) -> String {
     format!("{} of {}", Seconds(worst.cpu), Seconds(limits.time))
 }
 
-fn how_to_answer(caller: &Caller, target: &str, solution: Option<&Path>) -> String {
+fn how_to_answer(prefix: &CommandPrefix, target: &str, solution: Option<&Path>) -> String {
     let mut words = vec!["exec".to_owned(), target.to_owned()];
     words.extend(flag_words([
         ("--solution", solution.map(shown)),
         ("--input", Some("input.txt".into())),
     ]));
-    let command = caller.command(&words);
+    let command = prefix.command(&words);
     format!("save the site's input as input.txt, and paste the output of: {command}")
 }
 

@@ -17,17 +17,17 @@ pub struct Convention {
     pub accept_status: i32,
     /// What any other exit status of a checker or an interactor means.
     pub rejection: fn(i32) -> Rejection,
-    /// Words any other exit status of a validator that gave no reason.
-    pub describe_refusal: fn(i32) -> String,
+    /// Describes any other exit status of a validator that gave no reason.
+    pub describe_invalid: fn(i32) -> String,
     /// A helper gives its reasons in these files of its folder, or else on standard error.
     pub feedback_files: &'static [&'static str],
 
     /// Whether the exit status of an uncaught exception could pass for a verdict.
     pub exceptions_resemble_verdicts: bool,
     /// Whether a validator that crashes has refused its input, and not failed.
-    pub crash_is_refusal: bool,
+    pub crash_means_invalid: bool,
     /// Whether an interactor's own failure counts even when the solution failed before it.
-    pub interactor_must_survive: bool,
+    pub interactor_failure_takes_precedence: bool,
 }
 
 /// The files of one run of a checker or an interactor.

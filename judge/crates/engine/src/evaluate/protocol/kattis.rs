@@ -19,11 +19,11 @@ pub static CONVENTION: Convention = Convention {
     interactor_writes_output: false,
     accept_status: ACCEPTED,
     rejection,
-    describe_refusal: |status| format!("status {status}, and not {ACCEPTED}"),
+    describe_invalid: |status| format!("status {status}, and not {ACCEPTED}"),
     feedback_files: &["judgemessage.txt", "judgeerror.txt", "teammessage.txt"],
     exceptions_resemble_verdicts: false,
-    crash_is_refusal: true,
-    interactor_must_survive: true,
+    crash_means_invalid: true,
+    interactor_failure_takes_precedence: true,
 };
 
 fn rejection(status: i32) -> Rejection {

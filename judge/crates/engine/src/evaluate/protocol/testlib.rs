@@ -24,13 +24,13 @@ pub static CONVENTION: Convention = Convention {
     interactor_writes_output: true,
     accept_status: OK,
     rejection,
-    describe_refusal: |status| format!("status {status}"),
+    describe_invalid: |status| format!("status {status}"),
     feedback_files: &[],
-    // Python and Java exit with 1 after one, or with 0 if it was in a thread.
+    // Python and Java exit with 1 after an uncaught exception, or with 0 if it was in a thread.
     exceptions_resemble_verdicts: true,
-    crash_is_refusal: false,
+    crash_means_invalid: false,
     // Many an interactor crashes when the solution ends early.
-    interactor_must_survive: false,
+    interactor_failure_takes_precedence: false,
 };
 
 fn rejection(status: i32) -> Rejection {

@@ -37,7 +37,7 @@ pub fn solve(
     cancel: Cancel<'_>,
 ) -> Result<Captured> {
     let interaction = Interaction::new(evaluation, case, cancel);
-    let run = worker.again_if_lost(|worker| interaction.run(worker, None))?;
+    let run = worker.retry_if_lost(|worker| interaction.run(worker, None))?;
     let Finding { verdict, message, .. } = run.finding;
     if verdict != Verdict::Accepted {
         let message = format!("got {verdict}: {message}");
@@ -80,7 +80,7 @@ impl<'a> Interaction<'a> {
         Self { evaluation, interactor, case, cancel }
     }
 
-    /// As [`Interaction::run`]; if the interactor accepts, any checker has the last word.
+    /// Runs the dialogue. If the interactor accepts and there is a checker, that gives the verdict.
     fn run_and_check(
         &self,
         worker: &mut Worker<'_>,
@@ -132,7 +132,11 @@ impl<'a> Interaction<'a> {
         let was_kept_waiting = dialogue.solution.ending == Ending::Stopped(Bound::Wall)
             && busy > own_wall / 4
             && dialogue.solution.usage.wall < own_wall + busy;
-        (was_kept_waiting && busy <= self.interactor.limits.time).then(|| own_wall + 4 * busy)
+        if was_kept_waiting && busy <= self.interactor.limits.time {
+            Some(own_wall + 4 * busy)
+        } else {
+            None
+        }
     }
 
     /// Runs both programs once. Also gives the folder in which the interactor ran.
@@ -186,7 +190,7 @@ impl<'a> Interaction<'a> {
             dialogue.interactor_ended_first && reply.verdict != Verdict::Accepted;
         let has_failed = reply.verdict == Verdict::JudgeError;
         if has_rejected_first
-            || (has_failed && convention_of(problem.protocol).interactor_must_survive)
+            || (has_failed && convention_of(problem.protocol).interactor_failure_takes_precedence)
         {
             return reply;
         }

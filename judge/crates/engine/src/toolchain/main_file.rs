@@ -9,34 +9,41 @@ use base::text;
 use bundle::syntax::java;
 use model::Source;
 
-use super::neighbours;
+use super::imports;
 use super::placeholders::uses;
 use super::source_files::write_new;
 
 #[derive(Clone, Debug)]
-pub struct Stage {
+pub struct MainFile {
     pub original: PathBuf,
-    /// The source's text, made clean.
+    /// The source's text, decoded and with LF line ends.
     pub text: Vec<u8>,
     pub class: Option<java::Names>,
-    /// The copy's name, if the source cannot be used as it was saved, or its path will not do.
+    /// The copy's name. There is a copy only if the compiler cannot use the file's text or its path.
     copy: Option<OsString>,
     is_temporary: bool,
 }
 
-impl Stage {
+impl MainFile {
     pub fn new(source: &Source, bytes: &[u8]) -> Self {
-        let (path, language) = (source.main_file(), &source.language);
+        let path = source.main_file();
         let text = text::decode(bytes);
-        let class = uses(&language.run, "{class}");
-        let class = class.then(|| java::Outline::of(&String::from_utf8_lossy(&text)).names());
+        let class = if uses(&source.language.run, "{class}") {
+            Some(java::Outline::of(&String::from_utf8_lossy(&text)).names())
+        } else {
+            None
+        };
         let is_utf16 = bytes.contains(&0) && !text.contains(&0);
         let extension = path.extension().unwrap_or_default();
         // A shell takes a carriage return or a byte-order mark for a part of a word.
-        let upsets_shell = (extension == "sh" || extension == "bash") && !text.starts_with(bytes);
+        let needs_cleaning_for_shell =
+            (extension == "sh" || extension == "bash") && !text.starts_with(bytes);
         let stem = match &class {
             Some(names) => Some(names.file.as_str()),
-            None => (is_utf16 || upsets_shell || path.to_str().is_none()).then_some("solution"),
+            None if is_utf16 || needs_cleaning_for_shell || path.to_str().is_none() => {
+                Some("solution")
+            }
+            None => None,
         };
         let copy = stem.map(|stem| Path::new(stem).with_extension(extension).into());
         Self { original: path.clone(), text, class, copy, is_temporary: source.is_temporary }
@@ -50,7 +57,7 @@ impl Stage {
     /// The files that a copy must have links to when it runs.
     pub fn imports(&self) -> Vec<PathBuf> {
         let is_linked = self.copy.is_some() && self.class.is_none();
-        if is_linked { neighbours::of(&self.original) } else { Vec::new() }
+        if is_linked { imports::guess(&self.original) } else { Vec::new() }
     }
 
     pub fn write(&self, out: &Path) -> Result<()> {
@@ -58,17 +65,17 @@ impl Stage {
         let copy = self.path(out);
         write_new(&copy, &self.text)?;
         if self.class.is_none() {
-            // The copy finds its modules through links to the original's neighbours.
-            let neighbours = folder_of(&self.original).read_dir().into_iter().flatten().flatten();
-            for neighbour in neighbours.filter(|neighbour| neighbour.file_name() != *name) {
-                let link = copy.with_file_name(neighbour.file_name());
-                runner::files::link(&neighbour.path(), &link).doing_to("create", &link)?;
+            // The copy finds its modules through links to the files beside the original.
+            let siblings = folder_of(&self.original).read_dir().into_iter().flatten().flatten();
+            for sibling in siblings.filter(|sibling| sibling.file_name() != *name) {
+                let link = copy.with_file_name(sibling.file_name());
+                runner::files::link(&sibling.path(), &link).doing_to("create", &link)?;
             }
         }
         Ok(())
     }
 
-    /// A compiler's or a program's message, with the user's own paths in it.
+    /// Puts the user's own paths in a compiler's or a program's message, in place of the copy's.
     pub fn restore_paths(&self, message: &str, out: &Path) -> String {
         let copy = self.path(out);
         let own_name = paths::shown(self.original.file_name().unwrap_or_default().as_ref());

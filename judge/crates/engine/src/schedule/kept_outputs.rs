@@ -17,29 +17,23 @@ pub struct KeptOutputs<'a> {
     cache: &'a Cache,
     used: AtomicU64,
     /// This thread removes the last run's outputs while this run goes on, since large ones take a
-    /// while. It gives the bytes that it freed.
+    /// while.
     cleaner: Option<JoinHandle<u64>>,
 }
 
 impl<'a> KeptOutputs<'a> {
-    /// Forgets what the last run of these problems left.
+    /// Starts to remove what the last run of these problems left.
     pub fn new<'p>(cache: &'a Cache, problems: impl Iterator<Item = &'p Problem>) -> Self {
-        let set_aside = |problem: &Problem| {
-            let aside = cache.scratch().ok()?.new_path();
-            std::fs::rename(cache.outputs_of(&problem.path), &aside).ok().map(|()| aside)
+        let move_to_scratch = |problem: &Problem| {
+            let moved = cache.scratch().ok()?.new_path();
+            std::fs::rename(cache.outputs_of(&problem.path), &moved).ok()?;
+            Some(moved)
         };
-        let old: Vec<PathBuf> = problems.filter_map(set_aside).collect();
-        let cleaner = (!old.is_empty()).then(|| {
-            let remove = |old: &PathBuf| {
-                let size = size_of_tree(old);
-                remove_tree(old).map_or(0, |()| size)
-            };
-            std::thread::Builder::new().spawn(move || old.iter().map(remove).sum())
-        });
-        Self { cache, used: AtomicU64::new(0), cleaner: cleaner.and_then(Result::ok) }
+        let old_folders = problems.filter_map(move_to_scratch).collect();
+        Self { cache, used: AtomicU64::new(0), cleaner: remove_in_background(old_folders) }
     }
 
-    /// Where the worker's last output now is. The verdict stands even if it cannot be kept.
+    /// Keeps the worker's last output, and returns its path. Failing to keep it changes no verdict.
     pub fn keep(
         &self,
         worker: &mut Worker<'_>,
@@ -51,15 +45,26 @@ impl<'a> KeptOutputs<'a> {
         if self.used.fetch_add(size.0, Ordering::Relaxed) > BUDGET.0 {
             return None;
         }
-        let own_name = solution.file_name().map(Path::new);
-        let solution = solution
-            .strip_prefix(&problem.path)
-            .ok()
-            .filter(|rest| rest.parent().is_some())
-            .or(own_name)?;
+        // Alternatives in different folders may share a name, so their folders are part of the path.
+        let solution = match solution.strip_prefix(&problem.path) {
+            Ok(within) if !within.as_os_str().is_empty() => within,
+            _ => Path::new(solution.file_name()?),
+        };
         let path = self.cache.outputs_of(&problem.path).join(solution).join(format!("{case}.out"));
         worker.keep_output(&path).ok().map(|()| path)
     }
+}
+
+/// The thread returns how many bytes it freed. None is started if there is nothing to remove.
+fn remove_in_background(folders: Vec<PathBuf>) -> Option<JoinHandle<u64>> {
+    if folders.is_empty() {
+        return None;
+    }
+    let remove = |folder: &PathBuf| {
+        let size = size_of_tree(folder);
+        if remove_tree(folder).is_ok() { size } else { 0 }
+    };
+    std::thread::Builder::new().spawn(move || folders.iter().map(remove).sum()).ok()
 }
 
 impl Drop for KeptOutputs<'_> {

@@ -1,0 +1,63 @@
+//! Works out which files and folders a finished build depends on.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use base::paths::folder_of;
+
+use super::placeholders::uses;
+use super::recipe::Recipe;
+use super::{depfile, imports};
+
+/// The files that the build read besides its source, if they can be known.
+pub fn files_read(recipe: &Recipe, depfile_path: &Path) -> Option<Vec<PathBuf>> {
+    let mut files = if uses(&recipe.language.build, "{depfile}") {
+        match recipe.companions().len() {
+            0 => depfile::read(depfile_path)?,
+            others => depfile::read_all(folder_of(depfile_path), others + 1)?,
+        }
+    } else if recipe.main_file.class.is_some() || uses(&recipe.language.run, "{source}") {
+        Vec::new()
+    } else {
+        imports::guess(recipe.path())
+    };
+    files.extend_from_slice(recipe.source.files());
+    files.retain(|file| *file != recipe.source.path);
+    // A build script is an input like any other.
+    let arguments = recipe.language.build.iter().skip(1).map(PathBuf::from);
+    files.extend(arguments.filter(|argument| argument.is_absolute() && argument.is_file()));
+    Some(files)
+}
+
+/// The folders in which the compiler looks for files before it looks in the system's.
+pub fn search_folders(recipe: &Recipe, read: &[PathBuf]) -> Vec<PathBuf> {
+    let mut given = vec![folder_of(recipe.path())];
+    if uses(&recipe.language.build, "{include}") {
+        given.extend(recipe.language.include.iter().map(PathBuf::as_path));
+    }
+    let install_folders =
+        Vec::from_iter(recipe.tools.values().flat_map(|tool| &tool.install_folders));
+    let is_user_file = |file: &&PathBuf| {
+        given.iter().any(|folder| file.starts_with(folder))
+            || !install_folders.iter().any(|folder| file.starts_with(folder))
+    };
+    // A header's own includes are looked for beside it first.
+    let beside = read.iter().filter(is_user_file).map(|file| folder_of(file));
+    let all: BTreeSet<&Path> = given.iter().copied().chain(beside).collect();
+    all.into_iter().map(Path::to_owned).collect()
+}
+
+/// Whether the user's code tests which headers exist. A depfile does not list those that it tests.
+pub fn tests_for_headers(recipe: &Recipe, read: &[PathBuf], searched: &[PathBuf]) -> bool {
+    let has_test = |text: &[u8]| {
+        let mut calls = memchr::memmem::find_iter(text, b"__has_include");
+        // A name in angle brackets is the system's, unless the user has folders of headers.
+        let is_local =
+            |at: usize| text[at..].iter().find(|byte| b"\"<".contains(byte)) != Some(&b'<');
+        calls.any(|at| is_local(at) || !recipe.language.include.is_empty())
+    };
+    let user_files =
+        read.iter().filter(|file| searched.iter().any(|folder| folder == folder_of(file)));
+    has_test(&recipe.main_file.text)
+        || user_files.filter_map(|file| std::fs::read(file).ok()).any(|text| has_test(&text))
+}

@@ -32,9 +32,9 @@ pub struct Data {
 }
 
 pub fn read(folder: &Path, reader: &mut SettingsReader<'_>, top: &GroupSettings) -> Result<Data> {
-    let top = reader.in_folder(top, folder)?;
+    let top = reader.apply_folder(top, folder)?;
     let secret = folder.join(SECRET);
-    let default_rules = reader.in_folder(&top, &secret)?.rules;
+    let default_rules = reader.apply_folder(&top, &secret)?.rules;
     let mut walk = Walk {
         root: folder,
         reader,
@@ -105,7 +105,7 @@ impl Walk<'_, '_> {
         }
         self.secrets.extend(folder.is_symlink().then(|| real.clone()));
         self.above.push(real);
-        let group = self.reader.in_folder(parent, folder)?;
+        let group = self.reader.apply_folder(parent, folder)?;
         children.sort_by_cached_key(|child| match has_extension(child, "in") {
             true => child.with_extension("").into_os_string(),
             false => child.clone().into_os_string(),
@@ -144,8 +144,9 @@ impl Walk<'_, '_> {
         }
         let own = input.with_extension("yaml");
         let has_own =
-            !self.reader.metadata.is_legacy && !groups::FILES.iter().any(|it| own.ends_with(it));
-        let group = if has_own { self.reader.read(group.clone(), &own)? } else { group.clone() };
+            !self.reader.metadata.is_legacy() && !groups::FILES.iter().any(|it| own.ends_with(it));
+        let group =
+            if has_own { self.reader.apply_file(group.clone(), &own)? } else { group.clone() };
         self.inputs.push(input.clone());
         let name = self.name_of(&input.with_extension(""));
         Ok(Case::from_files(CaseFiles { name, input, answer }, group.rules))
@@ -170,7 +171,7 @@ impl Walk<'_, '_> {
         }));
         let is_unread = |file: &&PathBuf| {
             let is_a_cases = has_extension(file, "yaml") && exists(&file.with_extension("in"));
-            has_extension(file, "yml") || (is_a_cases && self.reader.metadata.is_legacy)
+            has_extension(file, "yml") || (is_a_cases && self.reader.metadata.is_legacy())
         };
         warnings.extend(others.iter().find(is_unread).map(|file| {
             let [legacy, modern] = groups::FILES;

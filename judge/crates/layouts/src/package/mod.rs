@@ -1,8 +1,10 @@
 //! ICPC and Kattis problem packages, in the legacy format and in that of 2025-09.
 
 mod data;
+mod domjudge;
 mod flags;
 mod format;
+mod group_file;
 mod groups;
 mod metadata;
 mod programs;
@@ -38,7 +40,7 @@ const USUAL_LIMITS: LimitKeys = LimitKeys {
 };
 
 pub fn is_package(folder: &Path) -> bool {
-    let files = [metadata::FILE, metadata::DOMJUDGE_FILE];
+    let files = [metadata::FILE, domjudge::INI_FILE];
     files.iter().any(|name| paths::exists(&folder.join(name)))
 }
 
@@ -70,7 +72,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
         has_output_validator: output_validator.is_some(),
         warnings: &mut warnings,
     };
-    let top = reader.top(&package.join(metadata::FILE))?;
+    let top = reader.defaults(&package.join(metadata::FILE))?;
     let data = data::read(&package.join("data"), &mut reader, &top)?;
     skipped.extend(data.skipped);
     let submissions = submissions::read(&programs, &mut skipped)?;
@@ -137,5 +139,5 @@ fn time_inference(metadata: &Metadata, submissions: &[Solution]) -> Option<TimeI
 /// Legacy times the accepted submissions, and 2025-09 all that must not be too slow.
 fn bounds_the_time(metadata: &Metadata, Solution { expectation, .. }: &Solution) -> bool {
     *expectation == Expectation::ACCEPTED
-        || (!metadata.is_legacy && expectation.is_broken_by(Verdict::TimeLimit))
+        || (!metadata.is_legacy() && expectation.is_broken_by(Verdict::TimeLimit))
 }

@@ -10,7 +10,7 @@ use model::{Bytes, Folder, Language, Skipped, Source};
 use walkdir::WalkDir;
 
 use super::format::{contents, is_ignored, unsupported};
-use super::metadata::Metadata;
+use super::metadata::{Metadata, Validation};
 use crate::config::Workspace;
 
 const MAX_FILES: usize = 1000;
@@ -49,14 +49,14 @@ impl Programs<'_> {
             [nested] if nested.is_dir() => found.push(nested.clone()),
             _ => found.push(single),
         }
-        match (self.metadata.has_validator, &found[..]) {
-            (Some(false), _) => {
+        match (self.metadata.validation, &found[..]) {
+            (Validation::Default, _) => {
                 let reason = "problem.yaml does not say `validation: custom`";
                 left_out.extend(found.into_iter().map(|path| Skipped::part(path, reason)));
                 Ok(None)
             }
-            (None, []) => Ok(None),
-            (Some(true), []) => Err(Error::at(
+            (Validation::Unspecified, []) => Ok(None),
+            (Validation::Custom, []) => Err(Error::at(
                 self.package,
                 "problem.yaml calls for an output validator, and there is none",
             )),

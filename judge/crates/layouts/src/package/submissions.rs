@@ -1,6 +1,7 @@
 //! The solutions under `submissions/`, and what keeps a solution from being judged rightly.
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use base::error::Result;
 use model::Verdict::{PresentationError, TimeLimit, WrongAnswer};
@@ -8,10 +9,29 @@ use model::{Bytes, Expectation, Skipped, Solution, Source};
 
 use super::format::contents;
 use super::programs::{self, Program, Programs};
-use super::yaml::Node;
+use super::yaml::{self, Entries, FromYaml, Node};
 use crate::lookalikes::dead_links;
 
 const RULES_FILE: &str = "submissions.yaml";
+
+/// These keys of `submissions.yaml` only describe a submission, so they can be ignored.
+const DESCRIPTIVE_KEYS: [&str; 2] = ["authors", "model_solution"];
+
+/// What `submissions.yaml` says about the submissions that match one glob.
+enum SubmissionRules {
+    Descriptive,
+    Unsupported,
+}
+
+impl FromYaml for SubmissionRules {
+    fn from_yaml(node: &Node) -> Result<Self> {
+        if node.entries()?.iter().all(|(key, _)| DESCRIPTIVE_KEYS.contains(&key.as_ref())) {
+            Ok(Self::Descriptive)
+        } else {
+            Ok(Self::Unsupported)
+        }
+    }
+}
 
 /// The submissions that can be held to their folders' verdicts. The rest join `left_out`.
 pub fn read(programs: &Programs<'_>, left_out: &mut Vec<Skipped>) -> Result<Vec<Solution>> {
@@ -26,7 +46,7 @@ pub fn read(programs: &Programs<'_>, left_out: &mut Vec<Skipped>) -> Result<Vec<
     let mut solutions = Vec::new();
     for (folder, expectation) in declared.into_iter().chain(others) {
         let expectation =
-            if programs.metadata.is_legacy { legacy(expectation) } else { expectation };
+            if programs.metadata.is_legacy() { legacy(expectation) } else { expectation };
         let is_stray = folder.is_file() && programs.workspace.language_of(&folder).is_some();
         for path in if is_stray { vec![folder] } else { contents(&folder)? } {
             let name = path.strip_prefix(&top).unwrap_or(&path);
@@ -100,11 +120,11 @@ fn is_variant(suffix: &str) -> bool {
 }
 
 /// The globs under which the file says more than who wrote a submission.
-fn overruled(path: &Path, left_out: &mut Vec<Skipped>) -> Result<Vec<String>> {
+fn overruled(path: &Path, left_out: &mut Vec<Skipped>) -> Result<Vec<Rc<str>>> {
     let mut globs = Vec::new();
-    for (glob, rules) in Node::read(path)?.entries()? {
-        if rules.entries()?.iter().any(|(key, _)| !matches!(*key, "authors" | "model_solution")) {
-            globs.push(glob.to_owned());
+    for (glob, rules) in yaml::read::<Entries<SubmissionRules>>(path)? {
+        if let SubmissionRules::Unsupported = rules.get()? {
+            globs.push(glob);
         }
     }
     left_out.extend(

@@ -1,0 +1,58 @@
+//! A YAML value and its location. Scalars stay text, so `1e-6` and `007` keep their spelling.
+
+use std::fmt::Display;
+use std::path::Path;
+use std::rc::Rc;
+
+use base::error::{Error, Result};
+use base::escape;
+use base::paths::shown;
+
+/// A clone shares its value, so aliases cannot expand a small file into a large tree.
+#[derive(Clone)]
+pub struct Node {
+    pub(super) file: Rc<Path>,
+    pub(super) line: usize,
+    pub(super) value: Value,
+}
+
+#[derive(Clone)]
+pub(super) enum Value {
+    Null,
+    Text(Rc<str>),
+    List(Rc<[Node]>),
+    Map(Rc<[(Node, Node)]>),
+}
+
+/// A key of a map, and its value.
+pub type Entry<'a> = (&'a Rc<str>, &'a Node);
+
+impl Node {
+    /// Makes an error that starts with this node's file and line.
+    pub fn error(&self, message: impl Display) -> Error {
+        let message = escape::brief(message.to_string().as_bytes(), 200);
+        Error::new(format!("{}:{}: {message}", shown(&self.file), self.line))
+    }
+
+    pub fn is_map(&self) -> bool {
+        matches!(self.value, Value::Map(_))
+    }
+
+    pub fn text(&self) -> Result<&Rc<str>> {
+        match &self.value {
+            Value::Text(text) => Ok(text),
+            _ => Err(self.error("expected a single value")),
+        }
+    }
+
+    /// Returns the keys and values of a map. An empty value counts as an empty map.
+    pub fn entries(&self) -> Result<Vec<Entry<'_>>> {
+        match &self.value {
+            Value::Null => Ok(Vec::new()),
+            Value::Map(pairs) => {
+                pairs.iter().map(|(key, value)| Ok((key.text()?, value))).collect()
+            }
+            _ => Err(self.error("expected lines of the form `key: value`")),
+        }
+    }
+}

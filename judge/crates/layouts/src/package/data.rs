@@ -1,4 +1,4 @@
-//! The cases under `data/`, each with the rules of its group.
+//! Loads the cases under `data/`, each with the rules of its group.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,10 +16,10 @@ use crate::cases::strays::{dead_link, unknown_pair};
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES};
 
 const SECRET: &str = "secret";
-const JUDGED: [&str; 2] = ["sample", SECRET];
+const JUDGED_FOLDERS: [&str; 2] = ["sample", SECRET];
 
-/// How the folders start whose cases test a package's own programs, and no solution.
-const FOR_VALIDATORS: [&str; 5] = ["invalid", "valid", "bad", "fuzz", "testing_tool"];
+/// The cases in folders with these prefixes test the package's own programs, not solutions.
+const SELF_TEST_PREFIXES: [&str; 5] = ["invalid", "valid", "bad", "fuzz", "testing_tool"];
 
 pub struct Data {
     /// Each folder is a group. Its members are in the format's order, which is lexicographic.
@@ -31,29 +31,33 @@ pub struct Data {
     pub warnings: Vec<String>,
 }
 
-pub fn read(folder: &Path, reader: &mut SettingsReader<'_>, top: &GroupSettings) -> Result<Data> {
-    let top = reader.apply_folder(top, folder)?;
+pub fn read(
+    folder: &Path,
+    reader: &mut SettingsReader<'_>,
+    defaults: &GroupSettings,
+) -> Result<Data> {
+    let root_settings = reader.apply_folder(defaults, folder)?;
     let secret = folder.join(SECRET);
-    let default_rules = reader.apply_folder(&top, &secret)?.rules;
+    let default_rules = reader.apply_folder(&root_settings, &secret)?.rules;
     let mut walk = Walk {
         root: folder,
         reader,
         inputs: Vec::new(),
         secrets: Vec::from_iter(folder.canonicalize()),
-        above: Vec::new(),
+        ancestors: Vec::new(),
         others: Vec::new(),
-        seen: 0,
+        entry_count: 0,
     };
     let mut root = Group::default();
     let mut skipped = Vec::new();
     let mut warnings = Vec::new();
     for child in contents(folder)? {
-        if JUDGED.iter().any(|name| child.ends_with(name)) {
-            root.members.extend(walk.enter(&child, &top)?);
+        if JUDGED_FOLDERS.iter().any(|name| child.ends_with(name)) {
+            root.members.extend(walk.read_group(&child, &root_settings)?);
         } else if child.is_dir() || has_extension(&child, "in") {
             let reason = "only the cases in data/sample and data/secret are used";
             let name = child.file_name().unwrap_or_default().to_string_lossy();
-            if !FOR_VALIDATORS.iter().any(|start| name.starts_with(start)) {
+            if !SELF_TEST_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
                 warnings.push(format!("{} is not judged: {reason}", shown(&child)));
             }
             skipped.push(Skipped::part(child, reason));
@@ -67,7 +71,7 @@ pub fn read(folder: &Path, reader: &mut SettingsReader<'_>, top: &GroupSettings)
     warnings.extend(walk.warnings_about_others());
 
     let cases = if root.members.is_empty() {
-        // The error says it all.
+        // The warnings would only repeat the error.
         warnings.clear();
         Err(Error::at(folder, "no cases")
             .help("a case is a pair of files in sample/ or secret/, such as 1.in and 1.ans"))
@@ -83,55 +87,60 @@ struct Walk<'a, 'g> {
     /// The input of each case so far.
     inputs: Vec<PathBuf>,
     secrets: Vec<PathBuf>,
-    /// The real places of the folders that lead here, by which a loop of links is known.
-    above: Vec<PathBuf>,
+    /// The canonical paths of the folders being walked. A repeat among them is a loop of links.
+    ancestors: Vec<PathBuf>,
     /// The files that are neither an input nor an answer.
     others: Vec<PathBuf>,
-    seen: usize,
+    entry_count: usize,
 }
 
 impl Walk<'_, '_> {
-    /// The group in `folder`, unless it has no cases.
-    fn enter(&mut self, folder: &Path, parent: &GroupSettings) -> Result<Option<Member>> {
-        let real = folder.canonicalize().doing_to("read", folder)?;
-        if self.above.contains(&real) {
+    /// Returns the group in `folder`, or `None` if it has no cases.
+    fn read_group(&mut self, folder: &Path, parent: &GroupSettings) -> Result<Option<Member>> {
+        let canonical = folder.canonicalize().doing_to("read", folder)?;
+        if self.ancestors.contains(&canonical) {
             return Ok(None);
         }
         let mut children = contents(folder)?;
-        self.seen += children.len();
-        if self.above.len() >= MAX_DEPTH || self.seen > MAX_ENTRIES {
+        self.entry_count += children.len();
+        if self.ancestors.len() >= MAX_DEPTH || self.entry_count > MAX_ENTRIES {
             let limit = format!("{MAX_DEPTH} levels of folders or {MAX_ENTRIES} files");
             return Err(too_much(self.root, limit));
         }
-        self.secrets.extend(folder.is_symlink().then(|| real.clone()));
-        self.above.push(real);
+        if folder.is_symlink() {
+            self.secrets.push(canonical.clone());
+        }
+        self.ancestors.push(canonical);
         let group = self.reader.apply_folder(parent, folder)?;
-        children.sort_by_cached_key(|child| match has_extension(child, "in") {
-            true => child.with_extension("").into_os_string(),
-            false => child.clone().into_os_string(),
+        children.sort_by_cached_key(|child| {
+            if has_extension(child, "in") {
+                child.with_extension("").into_os_string()
+            } else {
+                child.clone().into_os_string()
+            }
         });
         let mut members = Vec::new();
         for child in children {
             if child.is_dir() && has_extension(&child, "files") {
                 return Err(unsupported(Error::at(&child, "this case gives the solution files")));
             } else if child.is_dir() {
-                members.extend(self.enter(&child, &group)?);
+                members.extend(self.read_group(&child, &group)?);
             } else if has_extension(&child, "in") {
-                members.push(Member::Case(self.case(child, &group)?));
+                members.push(Member::Case(self.read_case(child, &group)?));
             } else if !has_extension(&child, "ans") {
                 self.others.push(child);
             } else if !exists(&child.with_extension("in")) {
                 return Err(Error::at(&child, "an answer with no input"));
             }
         }
-        self.above.pop();
+        self.ancestors.pop();
         if members.is_empty() {
             return Ok(None);
         }
         Ok(Some(Member::Group(Group { name: self.name_of(folder), members, ..Group::default() })))
     }
 
-    fn case(&mut self, input: PathBuf, group: &GroupSettings) -> Result<Case> {
+    fn read_case(&mut self, input: PathBuf, group: &GroupSettings) -> Result<Case> {
         if self.inputs.len() == MAX_CASES {
             return Err(too_much(self.root, format!("{MAX_CASES} cases")));
         }
@@ -140,50 +149,68 @@ impl Walk<'_, '_> {
             if !file.metadata().doing_to("read", file)?.is_file() {
                 return Err(Error::at(file, "a case must be a regular file"));
             }
-            self.secrets.extend(file.is_symlink().then(|| file.canonicalize().ok()).flatten());
+            if file.is_symlink() {
+                self.secrets.extend(file.canonicalize());
+            }
         }
-        let own = input.with_extension("yaml");
-        let has_own =
-            !self.reader.metadata.is_legacy() && !groups::FILES.iter().any(|it| own.ends_with(it));
-        let group =
-            if has_own { self.reader.apply_file(group.clone(), &own)? } else { group.clone() };
+        let mut settings = group.clone();
+        let settings_path = input.with_extension("yaml");
+        let is_group_file = groups::FILES.iter().any(|name| settings_path.ends_with(name));
+        if !self.reader.metadata.is_legacy() && !is_group_file {
+            settings = self.reader.apply_file(settings, &settings_path)?;
+        }
         self.inputs.push(input.clone());
         let name = self.name_of(&input.with_extension(""));
-        Ok(Case::from_files(CaseFiles { name, input, answer }, group.rules))
+        Ok(Case::from_files(CaseFiles { name, input, answer }, settings.rules))
     }
 
     fn name_of(&self, path: &Path) -> String {
         escape::line(path.strip_prefix(self.root).unwrap_or(path).as_os_str().as_encoded_bytes())
     }
 
-    /// One warning for each kind of file that was meant to count.
+    /// Warns of files that look significant but are ignored, once for each kind of mistake.
     fn warnings_about_others(&mut self) -> Vec<String> {
         let others = std::mem::take(&mut self.others);
+        let metadata = self.reader.metadata;
         let mut warnings = Vec::new();
-        warnings.extend(others.iter().find(|file| !file.exists()).map(|file| dead_link(file)));
-        let stands_for_an_answer = |file: &&PathBuf| {
-            let has = |extension| exists(&file.with_extension(extension));
-            has_extension(file, "out") && has("in") && !has("ans")
+        if let Some(link) = others.iter().find(|file| !file.exists()) {
+            warnings.push(dead_link(link));
+        }
+        if !metadata.is_interactive
+            && let Some(file) = others.iter().find(|file| is_misnamed_answer(file))
+        {
+            let file = shown(file);
+            warnings.push(format!("{file} is not read as an answer; change its extension to .ans"));
+        }
+        let is_unread_settings = |file: &&PathBuf| {
+            has_extension(file, "yml") || (metadata.is_legacy() && is_case_settings(file))
         };
-        let misnamed = others.iter().find(stands_for_an_answer);
-        warnings.extend(misnamed.filter(|_| !self.reader.metadata.is_interactive).map(|file| {
-            format!("{} is not read as an answer; change its extension to .ans", shown(file))
-        }));
-        let is_unread = |file: &&PathBuf| {
-            let is_a_cases = has_extension(file, "yaml") && exists(&file.with_extension("in"));
-            has_extension(file, "yml") || (is_a_cases && self.reader.metadata.is_legacy())
-        };
-        warnings.extend(others.iter().find(is_unread).map(|file| {
+        if let Some(file) = others.iter().find(is_unread_settings) {
+            let file = shown(file);
             let [legacy, modern] = groups::FILES;
-            format!("{} is not read; a group's settings are in {legacy} or {modern}", shown(file))
-        }));
-        let unknown = unknown_pair(&others, self.inputs.iter().map(PathBuf::as_path), "ans");
-        let foreign = pair(self.root, others).cases.into_iter().next().map(|case| {
-            format!("{} is not judged; a case is named like 1.in and 1.ans", shown(&case.input))
-        });
-        warnings.extend(foreign.or(unknown));
+            warnings.push(format!(
+                "{file} is not read; a group's settings are in {legacy} or {modern}"
+            ));
+        }
+        let unknown_naming = unknown_pair(&others, self.inputs.iter().map(PathBuf::as_path), "ans");
+        if let Some(case) = pair(self.root, others).cases.first() {
+            let input = shown(&case.input);
+            warnings.push(format!("{input} is not judged; a case is named like 1.in and 1.ans"));
+        } else {
+            warnings.extend(unknown_naming);
+        }
         warnings
     }
+}
+
+fn is_misnamed_answer(file: &Path) -> bool {
+    has_extension(file, "out")
+        && exists(&file.with_extension("in"))
+        && !exists(&file.with_extension("ans"))
+}
+
+fn is_case_settings(file: &Path) -> bool {
+    has_extension(file, "yaml") && exists(&file.with_extension("in"))
 }
 
 fn has_extension(path: &Path, extension: &str) -> bool {

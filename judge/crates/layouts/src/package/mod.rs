@@ -1,4 +1,4 @@
-//! ICPC and Kattis problem packages, in the legacy format and in that of 2025-09.
+//! Loads ICPC and Kattis problem packages, in the legacy format or in version 2025-09.
 
 mod data;
 mod domjudge;
@@ -8,6 +8,7 @@ mod group_file;
 mod groups;
 mod metadata;
 mod programs;
+mod restrictions;
 mod submissions;
 mod unused;
 mod yaml;
@@ -23,14 +24,14 @@ use model::{
 
 use self::groups::SettingsReader;
 use self::metadata::Metadata;
-use self::programs::Programs;
+use self::programs::ProgramLoader;
 use crate::config::{LimitKeys, PROBLEM_FILE, Settings, Site};
 use crate::description::{Description, Detection};
 use crate::sources;
 use crate::target::Target;
 
-/// What the format calls typical, for limits that nothing else sets.
-const USUAL_LIMITS: LimitKeys = LimitKeys {
+/// The format's typical limits, which apply where no other setting does.
+const TYPICAL_LIMITS: LimitKeys = LimitKeys {
     time: None,
     memory: Some(Bytes::mib(2048)),
     output: Some(Bytes::mib(8)),
@@ -57,14 +58,14 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     let workspace = &*target.workspace;
     let package = &target.path;
     let metadata = &Metadata::read(package)?;
-    let programs = Programs { package, workspace, metadata };
+    let programs = ProgramLoader { package, workspace, metadata };
 
-    let mut skipped = unused::parts(package)?;
+    let mut skipped = unused::skipped_parts(package)?;
     let validators = programs.input_validators(&mut skipped)?;
     let output_validator = programs.output_validator(&mut skipped)?;
     let mut warnings = match output_validator {
         Some(_) => Vec::new(),
-        None => unused::warnings(package)?,
+        None => unused::output_validator_warnings(package)?,
     };
     let mut reader = SettingsReader {
         metadata,
@@ -72,15 +73,15 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
         has_output_validator: output_validator.is_some(),
         warnings: &mut warnings,
     };
-    let top = reader.defaults(&package.join(metadata::FILE))?;
-    let data = data::read(&package.join("data"), &mut reader, &top)?;
+    let defaults = reader.defaults(&package.join(metadata::FILE))?;
+    let data = data::read(&package.join("data"), &mut reader, &defaults)?;
     skipped.extend(data.skipped);
     let submissions = submissions::read(&programs, &mut skipped)?;
 
     let only_limits = |limits| Settings { limits, ..Settings::default() };
     let settings = workspace.settings_under(only_limits(metadata.limits), site);
     let mut description =
-        Description::new(target, site, settings.over(only_limits(USUAL_LIMITS)), data.cases);
+        Description::new(target, site, settings.over(only_limits(TYPICAL_LIMITS)), data.cases);
     description.cases_set_comparison = true;
     description.solution = sources::find_solution(workspace, target.path_in_workspace());
     description.warnings = warnings;
@@ -107,28 +108,29 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     Ok(description)
 }
 
-/// A solution may be a folder, as a submission may, and must keep the package's rules.
+/// Loads the user's solution. Like a submission, it may be a folder, and the package restricts it.
 pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Source> {
     let workspace = &*target.workspace;
     let metadata = &Metadata::read(&target.path)?;
-    let programs = Programs { package: &target.path, workspace, metadata };
-    let mut program = if path.is_dir() || path.extension().is_some_and(|it| it == "py3") {
-        programs.plain(path)
-    } else {
-        Ok(sources::given(workspace, path, site)?)
-    };
+    let programs = ProgramLoader { package: &target.path, workspace, metadata };
+    let mut program =
+        if path.is_dir() || path.extension().is_some_and(|extension| extension == "py3") {
+            programs.load(path)
+        } else {
+            Ok(sources::given(workspace, path, site)?)
+        };
     if path.starts_with(target.path.join("submissions")) {
         program = program.and_then(|source| programs.without_constants(source));
     }
-    let admitted = program.and_then(|source| submissions::admit(&programs, source));
-    admitted.map_err(|reason| Error::at(path, reason))
+    let checked = program.and_then(|source| restrictions::check(&programs, source));
+    checked.map_err(|reason| Error::at(path, reason))
 }
 
 fn time_inference(metadata: &Metadata, submissions: &[Solution]) -> Option<TimeInference> {
     if metadata.limits.time.is_some() {
         return None;
     }
-    let timed = submissions.iter().filter(|solution| bounds_the_time(metadata, solution));
+    let timed = submissions.iter().filter(|solution| determines_time_limit(metadata, solution));
     Some(TimeInference {
         solutions: timed.cloned().collect(),
         factor: metadata.time_factor,
@@ -136,8 +138,9 @@ fn time_inference(metadata: &Metadata, submissions: &[Solution]) -> Option<TimeI
     })
 }
 
-/// Legacy times the accepted submissions, and 2025-09 all that must not be too slow.
-fn bounds_the_time(metadata: &Metadata, Solution { expectation, .. }: &Solution) -> bool {
+/// The legacy format infers the time limit from the accepted submissions. Version 2025-09 infers it
+/// from all the submissions that must not exceed it.
+fn determines_time_limit(metadata: &Metadata, Solution { expectation, .. }: &Solution) -> bool {
     *expectation == Expectation::ACCEPTED
         || (!metadata.is_legacy() && expectation.is_broken_by(Verdict::TimeLimit))
 }

@@ -1,4 +1,4 @@
-//! The parts at the top of a package that are never run.
+//! Finds the parts at the top of a package that the judge never runs.
 
 use std::path::{Path, PathBuf};
 
@@ -10,7 +10,7 @@ use super::format::{contents, unsupported};
 use crate::lookalikes::{self, CHECKERS, INTERACTORS, VALIDATORS, is_called};
 
 /// The parts that a verdict depends on.
-const DECIDING: [&str; 6] = [
+const ESSENTIAL_PARTS: [&str; 6] = [
     "data",
     "include",
     "output_validator",
@@ -19,23 +19,24 @@ const DECIDING: [&str; 6] = [
     "static_validators",
 ];
 
-/// For `verify` to name. A part that judges solutions is an error.
-pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
+/// Lists the parts that `verify` reports as skipped. It is an error if a verdict depends on one.
+pub fn skipped_parts(package: &Path) -> Result<Vec<Skipped>> {
     for folder in ["static_validator", "static_validators"].map(|name| package.join(name)) {
         if !contents(&folder)?.is_empty() {
             return Err(unsupported(Error::at(&folder, "this package judges a solution's source")));
         }
     }
-    let top = contents(package)?;
-    let mut parts = lookalikes::dead_links(&top);
-    if let Some(link) = parts.iter().find(|it| DECIDING.iter().any(|name| it.path.ends_with(name)))
-    {
+    let children = contents(package)?;
+    let mut parts = lookalikes::dead_links(&children);
+    let is_essential =
+        |part: &&Skipped| ESSENTIAL_PARTS.iter().any(|name| part.path.ends_with(name));
+    if let Some(link) = parts.iter().find(is_essential) {
         return Err(Error::at(&link.path, &link.reason).help("mend it, or remove it"));
     }
     for path in contents(&package.join("answer_validators"))? {
         parts.push(Skipped::part(path, "answer validators are not supported"));
     }
-    for path in top {
+    for path in children {
         if is_called(&path, &VALIDATORS) && path.exists() && !path.ends_with("input_validators") {
             parts.push(Skipped::part(path, "input validators belong in input_validators/"));
         }
@@ -43,11 +44,11 @@ pub fn parts(package: &Path) -> Result<Vec<Skipped>> {
     Ok(parts)
 }
 
-/// About what seems meant to judge outputs, in a package that leaves that to the default validator.
-pub fn warnings(package: &Path) -> Result<Vec<String>> {
+/// Warns of files that look like an output validator, in a package that uses the default one.
+pub fn output_validator_warnings(package: &Path) -> Result<Vec<String>> {
     let is_validator = |path: &PathBuf| {
-        let is_bare = path.is_dir() && contents(path).is_ok_and(|files| files.is_empty());
-        (is_called(path, &CHECKERS) || is_called(path, &INTERACTORS)) && !is_bare
+        let is_empty_folder = path.is_dir() && contents(path).is_ok_and(|files| files.is_empty());
+        (is_called(path, &CHECKERS) || is_called(path, &INTERACTORS)) && !is_empty_folder
     };
     let warning = |path: PathBuf| {
         format!(

@@ -1,0 +1,36 @@
+//! Checks a solution against the restrictions that a package puts on every solution.
+
+use model::{Bytes, Source};
+
+use super::programs::{ProgramLoader, ProgramResult};
+
+/// These suffixes of a language's code name the same language with a library, as in `cppgmp`.
+const LIBRARY_SUFFIXES: [&str; 3] = ["gmp", "algs4", "numpy"];
+
+/// Returns `source`, unless the package forbids its language or its size, or would add files to it.
+pub fn check(programs: &ProgramLoader<'_>, source: Source) -> ProgramResult {
+    let code = if source.language.name == "python" { "python3" } else { &source.language.name };
+    if let Some(allowed) = &programs.metadata.languages
+        && !allowed.iter().any(|allowed| is_same_language(allowed, code))
+    {
+        return Err(format!("`languages` in problem.yaml does not allow {code}"));
+    }
+    let include = programs.package.join("include");
+    if let Some(name) = [code, "default"].into_iter().find(|name| include.join(name).is_dir()) {
+        return Err(format!("it would be built with include/{name}, which is not supported"));
+    }
+    let sizes = source.files().iter().filter_map(|file| Some(file.metadata().ok()?.len()));
+    let size = Bytes(sizes.sum());
+    if let Some(limit) = programs.metadata.code_limit
+        && size > limit
+    {
+        return Err(format!("its {size} are over the package's limit of {limit}"));
+    }
+    Ok(source)
+}
+
+fn is_same_language(allowed: &str, code: &str) -> bool {
+    allowed
+        .strip_prefix(code)
+        .is_some_and(|suffix| suffix.is_empty() || LIBRARY_SUFFIXES.contains(&suffix))
+}

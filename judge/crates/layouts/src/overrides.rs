@@ -9,7 +9,7 @@ use model::{
     TimeLimit,
 };
 
-use crate::cases::{pick, search};
+use crate::cases::{filter, search};
 use crate::config::{Settings, SettingsStack};
 use crate::description::Description;
 use crate::finder::Found;
@@ -103,7 +103,7 @@ fn choose_cases(description: &Description, overrides: &Overrides) -> ChosenCases
         }
     };
     if !overrides.only.is_empty() {
-        chosen.cases = chosen.cases.and_then(|root| pick::pick(&root, &overrides.only));
+        chosen.cases = chosen.cases.and_then(|root| filter::select(&root, &overrides.only));
     }
     if overrides.settings.compare.is_set() {
         let mut recompare = |case: &Case| {

@@ -1,12 +1,12 @@
-//! Folders of case files: finds the cases in one, picks among them, and saves new ones.
+//! Finds, filters and saves the cases in a folder.
 
+pub(crate) mod filter;
 mod naming;
 mod pairing;
-pub(crate) mod pick;
 mod saving;
 pub(crate) mod search;
 mod store;
-pub(crate) mod strays;
+pub(crate) mod warnings;
 
 pub use pairing::{Pairing, pair};
 pub use search::survey;

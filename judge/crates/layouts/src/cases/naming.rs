@@ -1,4 +1,4 @@
-//! The ways in which people name a case's files, each as a reading of one path.
+//! Parses a file's path by each of the conventions for naming the files of a case.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -6,93 +6,114 @@ pub enum Role {
     Answer,
 }
 
-/// What one naming makes of a path.
-pub struct Reading {
+/// A path, as one convention parses it.
+pub struct ParsedPath {
     pub role: Role,
-    /// The same for a case's input and its answer: the path, less what tells them apart.
+    /// The path without the part that gives the role. A case's input and answer have the same key.
     pub key: Vec<u8>,
-    pub name: Vec<u8>,
+    pub case_name: Vec<u8>,
     pub confidence: Confidence,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Confidence {
-    /// It is a case's file, even with no partner.
-    Sure,
-    /// With no partner it may be anything, as `input-format.txt` is.
+    /// The file belongs to a case, even if no file pairs with it.
+    Certain,
+    /// The file belongs to a case only if another pairs with it. `input-format.txt` alone does not.
     IfPaired,
-    /// Its folder and its extension disagree, as in `out/1.in`.
+    /// The file's folder and its extension disagree, as in `out/1.in`.
     Contradicted,
 }
 
-/// Reads a path that starts at the folder of cases.
-pub type Naming = fn(&[u8]) -> Option<Reading>;
+/// Parses a path that is relative to the folder of cases.
+pub type Convention = fn(&[u8]) -> Option<ParsedPath>;
 
-/// The plainest first. `in/all_in.txt` goes with `out/all_in.txt` before `in/all_out.txt`.
-pub const NAMINGS: [Naming; 5] = [by_extension, by_folder, by_word, by_folder_and_word, by_polygon];
+/// The conventions are tried in this order, so `in/all_in.txt` pairs with `out/all_in.txt` in
+/// preference to `in/all_out.txt`.
+pub const CONVENTIONS: [Convention; 5] =
+    [by_extension, by_folder, by_word, by_folder_and_word, by_polygon];
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
 const ANSWER_WORDS: [&str; 7] =
     ["out", "output", "outputs", "ans", "answer", "answers", "expected"];
 const SEPARATORS: &[u8] = b"-_. ";
 
-/// Stands in a key for the word that was taken out. No path holds it.
-const GAP: &[u8] = b"\0";
+/// In a key, this byte replaces the word that gives the role. No path can contain it.
+const ROLE_MARKER: &[u8] = b"\0";
 
-/// `1.in`, with `1.out` or `1.ans`.
-fn by_extension(path: &[u8]) -> Option<Reading> {
+/// Pairs `1.in` with `1.out` or `1.ans`.
+pub fn by_extension(path: &[u8]) -> Option<ParsedPath> {
     let (stem, role) = role_by_extension(path)?;
-    Some(Reading { role, key: stem.into(), name: stem.into(), confidence: Confidence::Sure })
+    Some(ParsedPath {
+        role,
+        key: stem.into(),
+        case_name: stem.into(),
+        confidence: Confidence::Certain,
+    })
 }
 
-/// `in/1.txt` with `out/1.txt`, and `in/1.in` with `out/1.out`.
-fn by_folder(path: &[u8]) -> Option<Reading> {
+/// Pairs `in/1.txt` with `out/1.txt`, and `in/1.in` with `out/1.out`.
+fn by_folder(path: &[u8]) -> Option<ParsedPath> {
     let (before, role, after) = role_folder(path)?;
     let (stem, confidence) = match role_by_extension(after) {
-        Some((stem, own)) if own == role => (stem, Confidence::Sure),
+        Some((stem, extension_role)) if extension_role == role => (stem, Confidence::Certain),
         Some((stem, _)) => (stem, Confidence::Contradicted),
         None if split_file(after).1.to_ascii_lowercase().starts_with(b"readme") => return None,
-        None if is_data(after) => (without_txt(after), Confidence::Sure),
+        None if has_data_extension(after) => (without_txt(after), Confidence::Certain),
         None => (after, Confidence::IfPaired),
     };
-    let key = [before, GAP, stem].concat();
-    Some(Reading { role, key, name: [before, stem].concat(), confidence })
+    let key = [before, ROLE_MARKER, stem].concat();
+    Some(ParsedPath { role, key, case_name: [before, stem].concat(), confidence })
 }
 
-/// `input1.txt` with `output1.txt`, `sum.in.1` with `sum.out.1`, `1/input` with `1/answer`.
-fn by_word(path: &[u8]) -> Option<Reading> {
-    let extension = role_by_extension(path);
-    let stem = extension.map(|(stem, _)| stem).or(is_data(path).then(|| without_txt(path)))?;
+/// Pairs `input1.txt` with `output1.txt`, `sum.in.1` with `sum.out.1`, and `1/input` with `1/answer`.
+fn by_word(path: &[u8]) -> Option<ParsedPath> {
+    let (stem, extension_role) = match role_by_extension(path) {
+        Some((stem, role)) => (stem, Some(role)),
+        None if has_data_extension(path) => (without_txt(path), None),
+        None => return None,
+    };
     let (folder, file) = split_file(stem);
     let (before, role, after) = last_role_word(file)?;
-    if extension.is_some_and(|(_, own)| own != role) {
+    if extension_role.is_some_and(|extension_role| extension_role != role) {
         return None;
     }
-    let parts = [trimmed(before), trimmed(after)];
-    let own = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&b'-');
-    let is_sure = own.iter().any(u8::is_ascii_digit) || (own.is_empty() && !folder.is_empty());
-    let name = match own.is_empty() {
-        true => folder.strip_suffix(b"/").unwrap_or(b"input").into(),
-        false => [folder, &own].concat(),
+    let parts = [trim_separators(before), trim_separators(after)];
+    let label = parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(&b'-');
+    let is_certain =
+        label.iter().any(u8::is_ascii_digit) || (label.is_empty() && !folder.is_empty());
+    let case_name = if label.is_empty() {
+        folder.strip_suffix(b"/").unwrap_or(b"input").into()
+    } else {
+        [folder, &label].concat()
     };
-    let confidence = if is_sure { Confidence::Sure } else { Confidence::IfPaired };
-    Some(Reading { role, key: [folder, before, GAP, after].concat(), name, confidence })
+    let confidence = if is_certain { Confidence::Certain } else { Confidence::IfPaired };
+    Some(ParsedPath {
+        role,
+        key: [folder, before, ROLE_MARKER, after].concat(),
+        case_name,
+        confidence,
+    })
 }
 
-/// `input/input00.txt` with `output/output00.txt`.
-fn by_folder_and_word(path: &[u8]) -> Option<Reading> {
+/// Pairs `input/input00.txt` with `output/output00.txt`.
+fn by_folder_and_word(path: &[u8]) -> Option<ParsedPath> {
     let (before, role, after) = role_folder(path)?;
     let inner = by_word(after).filter(|inner| inner.role == role)?;
-    let (key, name) = ([before, GAP, &inner.key].concat(), [before, &inner.name].concat());
-    Some(Reading { key, name, ..inner })
+    let key = [before, ROLE_MARKER, &inner.key].concat();
+    let case_name = [before, &inner.case_name].concat();
+    Some(ParsedPath { key, case_name, ..inner })
 }
 
-/// `01` with `01.a`.
-fn by_polygon(path: &[u8]) -> Option<Reading> {
-    let (stem, role) = path.strip_suffix(b".a").map_or((path, Role::Input), |s| (s, Role::Answer));
+/// Pairs `01` with `01.a`, as Polygon names them.
+fn by_polygon(path: &[u8]) -> Option<ParsedPath> {
+    let (stem, role) = match path.strip_suffix(b".a") {
+        Some(stem) => (stem, Role::Answer),
+        None => (path, Role::Input),
+    };
     let is_number = split_file(stem).1.iter().all(u8::is_ascii_digit);
-    let confidence = if is_number { Confidence::Sure } else { Confidence::IfPaired };
-    Some(Reading { role, key: stem.into(), name: stem.into(), confidence })
+    let confidence = if is_number { Confidence::Certain } else { Confidence::IfPaired };
+    Some(ParsedPath { role, key: stem.into(), case_name: stem.into(), confidence })
 }
 
 fn role_by_extension(path: &[u8]) -> Option<(&[u8], Role)> {
@@ -105,12 +126,18 @@ fn role_by_extension(path: &[u8]) -> Option<(&[u8], Role)> {
 }
 
 fn role_of_word(word: &[u8]) -> Option<Role> {
-    let is_among = |words: &[&str]| words.iter().any(|w| word.eq_ignore_ascii_case(w.as_bytes()));
-    let role = is_among(&INPUT_WORDS).then_some(Role::Input);
-    role.or(is_among(&ANSWER_WORDS).then_some(Role::Answer))
+    let is_among =
+        |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
+    if is_among(&INPUT_WORDS) {
+        Some(Role::Input)
+    } else if is_among(&ANSWER_WORDS) {
+        Some(Role::Answer)
+    } else {
+        None
+    }
 }
 
-/// What comes before and after the outermost folder that is named for a role.
+/// Splits `path` around the outermost folder that is named for a role.
 fn role_folder(path: &[u8]) -> Option<(&[u8], Role, &[u8])> {
     let mut start = 0;
     for end in memchr::memchr_iter(b'/', path) {
@@ -122,27 +149,30 @@ fn role_folder(path: &[u8]) -> Option<(&[u8], Role, &[u8])> {
     None
 }
 
-/// What comes before and after the last whole word that names a role.
+/// Splits `file` around the last whole word that names a role.
 fn last_role_word(file: &[u8]) -> Option<(&[u8], Role, &[u8])> {
     const EXPECTED: &[u8] = b"expected";
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
     let mut end = file.len();
     for word in file.chunk_by(|a, b| is_letter(a) == is_letter(b)).rev() {
-        let start = end - word.len();
+        let mut start = end - word.len();
         if let Some(role) = role_of_word(word) {
-            // `expected_output` is one word.
-            let longer = start.checked_sub(EXPECTED.len() + 1).filter(|&longer| {
-                role == Role::Answer && file[longer..start - 1].eq_ignore_ascii_case(EXPECTED)
-            });
-            return Some((&file[..longer.unwrap_or(start)], role, &file[end..]));
+            // `expected_output` counts as one word.
+            if role == Role::Answer
+                && let Some(prefix_start) = start.checked_sub(EXPECTED.len() + 1)
+                && file[prefix_start..start - 1].eq_ignore_ascii_case(EXPECTED)
+            {
+                start = prefix_start;
+            }
+            return Some((&file[..start], role, &file[end..]));
         }
         end = start;
     }
     None
 }
 
-/// Whether the extension, if any, is one that a case has: not a source's, an archive's or a backup's.
-fn is_data(path: &[u8]) -> bool {
+/// Whether the extension, if any, suits a case's file. Sources, archives and backups do not.
+fn has_data_extension(path: &[u8]) -> bool {
     let is_numbered = |extension: &[u8]| {
         extension.first().is_some_and(u8::is_ascii_digit)
             && extension.iter().all(u8::is_ascii_alphanumeric)
@@ -169,12 +199,12 @@ fn split_extension(path: &[u8]) -> Option<(&[u8], &[u8])> {
     Some((&path[..dot], &path[dot + 1..]))
 }
 
-/// The folder with its final slash, and the file's own name.
+/// Splits `path` into its folder, with the final slash, and its file name.
 fn split_file(path: &[u8]) -> (&[u8], &[u8]) {
     path.split_at(memchr::memrchr(b'/', path).map_or(0, |slash| slash + 1))
 }
 
-fn trimmed(part: &[u8]) -> &[u8] {
+fn trim_separators(part: &[u8]) -> &[u8] {
     let is_kept = |byte: &u8| !SEPARATORS.contains(byte);
     match (part.iter().position(is_kept), part.iter().rposition(is_kept)) {
         (Some(first), Some(last)) => &part[first..=last],

@@ -1,4 +1,4 @@
-//! Pairs inputs with their answers. What could be paired in two ways is a fault, never a guess.
+//! Pairs inputs with their answers. An ambiguous pairing is an error, never a guess.
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -8,69 +8,88 @@ use base::escape;
 use base::paths::shown;
 use model::CaseFiles;
 
-use super::naming::{Confidence, NAMINGS, Naming, Reading, Role};
+use super::naming::{CONVENTIONS, Confidence, Convention, ParsedPath, Role, by_extension};
 
 #[derive(Debug, Default)]
 pub struct Pairing {
-    /// In natural order, each with a name of its own.
+    /// The cases are in natural order, and their names are unique.
     pub cases: Vec<CaseFiles>,
-    /// About files that are named like a case's, and make none.
+    /// The errors for files that are named like a case's but do not form one.
     pub faults: Vec<Error>,
-    /// Files that no naming knows.
+    /// The files that follow no naming convention.
     pub others: Vec<PathBuf>,
 }
 
-/// `files` lie under `root`, which need not exist.
+/// Pairs `files` by their paths under `root`. None of them has to exist.
 pub fn pair(root: &Path, mut files: Vec<PathBuf>) -> Pairing {
     let mut pairing = Pairing::default();
-    for naming in NAMINGS {
-        files = pairing.take_pairs(root, files, naming);
+    for convention in CONVENTIONS {
+        files = pairing.add_pairs(root, files, convention);
     }
     files.sort();
-    files.into_iter().for_each(|file| pairing.take_single(root, file));
-    pairing.tell_namesakes_apart(root);
+    for file in files {
+        pairing.add_unpaired(root, file);
+    }
+    pairing.make_names_unique(root);
     pairing.cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
     pairing
 }
 
+/// The files that have the same key under one convention.
+#[derive(Default)]
+struct Candidates {
+    inputs: Vec<(PathBuf, ParsedPath)>,
+    answers: Vec<(PathBuf, ParsedPath)>,
+}
+
 impl Pairing {
-    /// Returns the files for which `naming` finds no partner.
-    fn take_pairs(&mut self, root: &Path, files: Vec<PathBuf>, naming: Naming) -> Vec<PathBuf> {
-        let mut groups: BTreeMap<_, [Vec<(PathBuf, Reading)>; 2]> = BTreeMap::new();
+    /// Adds the cases that `convention` pairs, and returns the remaining files.
+    fn add_pairs(
+        &mut self,
+        root: &Path,
+        files: Vec<PathBuf>,
+        convention: Convention,
+    ) -> Vec<PathBuf> {
+        let mut groups: BTreeMap<Vec<u8>, Candidates> = BTreeMap::new();
         let mut rest = Vec::new();
         for file in files {
-            let Some(mut reading) = naming(inside(root, &file)) else {
+            let Some(mut parsed) = convention(relative_bytes(root, &file)) else {
                 rest.push(file);
                 continue;
             };
-            let group = groups.entry(std::mem::take(&mut reading.key)).or_default();
-            group[reading.role as usize].push((file, reading));
+            let group = groups.entry(std::mem::take(&mut parsed.key)).or_default();
+            match parsed.role {
+                Role::Input => group.inputs.push((file, parsed)),
+                Role::Answer => group.answers.push((file, parsed)),
+            }
         }
-        for [inputs, answers] in groups.into_values() {
+        for Candidates { inputs, answers } in groups.into_values() {
             if inputs.is_empty() || answers.is_empty() {
                 rest.extend(inputs.into_iter().chain(answers).map(|(file, _)| file));
                 continue;
             }
-            match (only(inputs, "inputs"), only(answers, "answers")) {
+            match (single_file(inputs, "inputs"), single_file(answers, "answers")) {
                 (Ok((input, name)), Ok((answer, _))) => {
                     self.cases.push(CaseFiles { name, input, answer: Some(answer) });
                 }
-                (Err(fault), _) | (_, Err(fault)) => self.faults.push(fault),
+                (Err(error), _) | (_, Err(error)) => self.faults.push(error),
             }
         }
         rest
     }
 
-    fn take_single(&mut self, root: &Path, file: PathBuf) {
-        let mut readings = NAMINGS.iter().filter_map(|naming| naming(inside(root, &file)));
-        let Some(reading) = readings.find(|reading| reading.confidence == Confidence::Sure) else {
-            return self.others.push(file);
+    fn add_unpaired(&mut self, root: &Path, file: PathBuf) {
+        let mut parses =
+            CONVENTIONS.iter().filter_map(|convention| convention(relative_bytes(root, &file)));
+        let Some(parsed) = parses.find(|parsed| parsed.confidence == Confidence::Certain) else {
+            self.others.push(file);
+            return;
         };
-        let name = escape::line(&reading.name);
-        match reading.role {
+        let name = escape::line(&parsed.case_name);
+        match parsed.role {
             Role::Input => self.cases.push(CaseFiles { name, input: file, answer: None }),
             Role::Answer => {
-                let help = match NAMINGS[0](inside(root, &file)) {
+                let help = match by_extension(relative_bytes(root, &file)) {
                     Some(_) => format!("add {}.in, or remove the answer", shown(&root.join(name))),
                     None => "add its input, named in the same way, or remove the answer".into(),
                 };
@@ -79,45 +98,54 @@ impl Pairing {
         }
     }
 
-    /// `1.in` keeps the name `1`, and an `input1.txt` beside it goes by its whole path.
-    fn tell_namesakes_apart(&mut self, root: &Path) {
-        let mut uses: HashMap<String, usize> = HashMap::new();
-        self.cases.iter().for_each(|case| *uses.entry(case.name.clone()).or_default() += 1);
-        if uses.len() == self.cases.len() {
+    /// Renames cases that share a name: `1.in` keeps the name `1`, and an `input1.txt` beside it is
+    /// named by its whole path. A name that is still shared is an error.
+    fn make_names_unique(&mut self, root: &Path) {
+        let mut name_counts: HashMap<String, usize> = HashMap::new();
+        for case in &self.cases {
+            *name_counts.entry(case.name.clone()).or_default() += 1;
+        }
+        if name_counts.len() == self.cases.len() {
             return;
         }
         let mut inputs: HashMap<String, PathBuf> = HashMap::new();
         self.cases.retain_mut(|case| {
-            let path = inside(root, &case.input);
-            if uses[&case.name] > 1 {
-                case.name = escape::line(&NAMINGS[0](path).map_or(path.into(), |plain| plain.name));
+            let path = relative_bytes(root, &case.input);
+            if name_counts[&case.name] > 1 {
+                let name = by_extension(path).map_or(path.into(), |parsed| parsed.case_name);
+                case.name = escape::line(&name);
             }
-            let namesake = inputs.insert(case.name.clone(), case.input.clone());
-            self.faults.extend(namesake.as_ref().map(|other| both(other, &case.input, "inputs")));
-            namesake.is_none()
+            let Some(other) = inputs.insert(case.name.clone(), case.input.clone()) else {
+                return true;
+            };
+            self.faults.push(ambiguity_error(&other, &case.input, "inputs"));
+            false
         });
     }
 }
 
-fn inside<'a>(root: &Path, file: &'a Path) -> &'a [u8] {
+fn relative_bytes<'a>(root: &Path, file: &'a Path) -> &'a [u8] {
     file.strip_prefix(root).unwrap_or(file).as_os_str().as_encoded_bytes()
 }
 
-/// The one file that has a role in a case, and the name that it gives the case.
-fn only(mut files: Vec<(PathBuf, Reading)>, role: &str) -> Result<(PathBuf, String), Error> {
+/// Returns the only one of `files`, and the name that it gives its case. `role` is for the error.
+fn single_file(
+    mut files: Vec<(PathBuf, ParsedPath)>,
+    role: &str,
+) -> Result<(PathBuf, String), Error> {
     files.sort_by(|a, b| a.0.cmp(&b.0));
     if let [first, second, ..] = &files[..] {
-        return Err(both(&first.0, &second.0, role));
+        return Err(ambiguity_error(&first.0, &second.0, role));
     }
-    let (file, reading) = files.remove(0);
-    if reading.confidence == Confidence::Contradicted {
-        let fault = "its folder and its extension disagree on whether it is an input or an answer";
-        return Err(Error::at(&file, fault).help("rename the file or the folder"));
+    let (file, parsed) = files.remove(0);
+    if parsed.confidence == Confidence::Contradicted {
+        let error = "its folder and its extension disagree on whether it is an input or an answer";
+        return Err(Error::at(&file, error).help("rename the file or the folder"));
     }
-    Ok((file, escape::line(&reading.name)))
+    Ok((file, escape::line(&parsed.case_name)))
 }
 
-fn both(first: &Path, second: &Path, role: &str) -> Error {
+fn ambiguity_error(first: &Path, second: &Path, role: &str) -> Error {
     Error::new(format!("{} and {} are both {role} of one case", shown(first), shown(second)))
         .help("remove one of them")
 }
@@ -183,8 +211,8 @@ mod tests {
     }
 
     #[test]
-    fn a_near_miss_or_a_rival_is_a_fault() {
-        for (files, fault) in [
+    fn an_unmatched_answer_or_an_ambiguous_pair_is_an_error() {
+        for (files, error) in [
             ("input1.txt output01.txt", "no input"),
             ("1.in output1.txt", "no input"),
             ("a/in/1.txt b/out/1.txt", "no input"),
@@ -196,7 +224,7 @@ mod tests {
             ("in/1.in out/1.in", "disagree"),
         ] {
             let pairing = paired(files);
-            assert!(pairing.faults[0].message.contains(fault), "{pairing:?}");
+            assert!(pairing.faults[0].message.contains(error), "{pairing:?}");
             assert!(pairing.cases.iter().all(|case| case.answer.is_none()), "{pairing:?}");
         }
     }

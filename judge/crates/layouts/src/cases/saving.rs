@@ -16,8 +16,8 @@ use crate::listing;
 /// A folder of cases that is being added to.
 pub struct CaseFolder {
     root: PathBuf,
-    /// For each folder, what its files are called before any of their dots, in lower case. A stray
-    /// `NAME.ans` would become the answer of a new `NAME.in`, so any extension takes the name.
+    /// The lower-case stems of the files in each folder. A name is taken whatever the extension,
+    /// because a leftover `NAME.ans` would become the answer of a new `NAME.in`.
     taken: HashMap<PathBuf, HashSet<String>>,
 }
 
@@ -27,7 +27,7 @@ impl CaseFolder {
     }
 
     /// Writes `NAME.in`, and `NAME.out` if there is an answer. `wanted` is a relative path that
-    /// stays inside the folder. If it is taken, the name counts on from it: `stress` gives
+    /// stays inside the folder. If it is taken, its number is incremented: `stress` gives
     /// `stress-2`, and `sample-1` gives `sample-2`.
     pub fn save(
         &mut self,
@@ -42,7 +42,7 @@ impl CaseFolder {
         // The input goes first: it claims the name, and on its own it is still a case.
         let input = loop {
             let path = self.root.join(format!("{name}.in"));
-            if self.taken_in(&folder)?.insert(stem_of(&name)) {
+            if self.taken_in(&folder)?.insert(lowercase_file_name(&name)) {
                 match input.publish(&path)? {
                     Some(unpublished) => input = unpublished,
                     None => break path,
@@ -52,18 +52,18 @@ impl CaseFolder {
         };
         let Some(answer) = answer else { return Ok(CaseFiles { name, input, answer: None }) };
         let path = input.with_extension("out");
-        let refusal = match answer.publish(&path) {
+        let failure = match answer.publish(&path) {
             Ok(None) => return Ok(CaseFiles { name, input, answer: Some(path) }),
             Ok(Some(_)) => Err(std::io::ErrorKind::AlreadyExists).doing_to("create", &path),
             Err(error) => Err(error),
         };
         fs::remove_file(&input).doing_to("remove", &input)?;
-        refusal
+        failure
     }
 
     pub fn is_taken(&mut self, name: &str) -> Result<bool> {
         let folder = folder_of(&self.root.join(name)).to_owned();
-        Ok(self.taken_in(&folder)?.contains(&stem_of(name)))
+        Ok(self.taken_in(&folder)?.contains(&lowercase_file_name(name)))
     }
 
     fn taken_in(&mut self, folder: &Path) -> Result<&mut HashSet<String>> {
@@ -74,21 +74,23 @@ impl CaseFolder {
     }
 }
 
-fn stem_of(name: &str) -> String {
+fn lowercase_file_name(name: &str) -> String {
     name.rsplit('/').next().unwrap_or_default().to_lowercase()
 }
 
 fn stems_in(folder: &Path) -> Result<HashSet<String>> {
     let mut stems = HashSet::new();
     for path in listing::children(folder)? {
-        let name = stem_of(&path.to_string_lossy());
+        let name = lowercase_file_name(&path.to_string_lossy());
         stems.extend(name.match_indices('.').map(|(dot, _)| name[..dot].to_owned()));
-        stems.extend((!name.contains('.') && !path.is_dir()).then_some(name));
+        if !name.contains('.') && !path.is_dir() {
+            stems.insert(name);
+        }
     }
     Ok(stems)
 }
 
-/// `name` with its final number raised by one, or with `-2` if it has none.
+/// Increments the number at the end of `name`, or appends `-2` if there is none.
 fn next_name(name: &str) -> String {
     let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
     let digits = &name[stem.len()..];
@@ -107,7 +109,7 @@ mod tests {
     }
 
     #[test]
-    fn a_taken_name_counts_on() {
+    fn a_taken_name_has_its_number_incremented() {
         for (name, next) in [("a", "a-2"), ("a-2", "a-3"), ("09", "10"), ("x/007", "x/008")] {
             assert_eq!(next_name(name), next);
         }

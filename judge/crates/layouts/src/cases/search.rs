@@ -9,7 +9,7 @@ use model::{Case, Rules};
 use walkdir::WalkDir;
 
 use super::pairing::{Pairing, pair};
-use super::strays::{dead_link, unknown_pair};
+use super::warnings::{broken_link_warning, unknown_naming_warning};
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES, is_clutter};
 
 pub const MAX_CASES: usize = 100_000;
@@ -18,15 +18,15 @@ pub const MAX_CASES: usize = 100_000;
 pub struct FoundCases {
     /// The cases are in natural order, and there is at least one.
     pub cases: Result<Vec<Case>>,
-    /// The folder and all that links lead to from it, with links resolved.
+    /// The canonical paths of the folder and of every link in it. A solution must not read them.
     pub secrets: Vec<PathBuf>,
-    /// These tell of broken links, and of files that look like a case in an unknown naming.
+    /// The warnings report broken links, and files that look like a case but follow no convention.
     pub warnings: Vec<String>,
     /// The files that are part of no case.
     pub ignored: Vec<PathBuf>,
 }
 
-/// The cases under `folder`, all with the same `rules`.
+/// Finds the cases under `folder`, all with the same `rules`.
 pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
     let mut secrets = Vec::from_iter(folder.canonicalize());
     let Pairing { cases, faults, others } = match pair_all(folder, &mut secrets) {
@@ -41,23 +41,27 @@ pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
         }
     };
     let mut warnings = Vec::new();
-    warnings.extend(others.iter().find(|other| !other.exists()).map(|link| dead_link(link)));
-    warnings.extend(unknown_pair(&others, cases.iter().map(|case| &*case.input), "out"));
+    if let Some(link) = others.iter().find(|other| !other.exists()) {
+        warnings.push(broken_link_warning(link));
+    }
+    warnings.extend(unknown_naming_warning(&others, cases.iter().map(|case| &*case.input), "out"));
     let cases = match faults.into_iter().next() {
-        Some(fault) => Err(fault),
+        Some(error) => Err(error),
         None if cases.is_empty() => Err(no_cases(folder, "no cases")),
-        None => Ok(cases.into_iter().map(|it| Case::from_files(it, Arc::clone(rules))).collect()),
+        None => {
+            Ok(cases.into_iter().map(|files| Case::from_files(files, Arc::clone(rules))).collect())
+        }
     };
     FoundCases { cases, secrets, warnings, ignored: others }
 }
 
-/// All that `folder` holds, whether or not it makes cases.
+/// Pairs all the files under `folder`. Unlike [`find`], it succeeds even if they form no case.
 pub fn survey(folder: &Path) -> Result<Pairing> {
     pair_all(folder, &mut Vec::new())
 }
 
 /// Whether `folder` holds nothing that is named like a case.
-pub fn is_bare(folder: &Path) -> bool {
+pub fn has_no_case_files(folder: &Path) -> bool {
     survey(folder).is_ok_and(|found| found.cases.is_empty() && found.faults.is_empty())
 }
 
@@ -66,30 +70,31 @@ fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
         return Err(no_cases(folder, "no such folder of cases"));
     }
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-    // Dead links, pipes and the like, which matter only if they are named like a case.
-    let (mut files, mut unusable) = (Vec::new(), BTreeMap::new());
-    for (seen, entry) in walk.filter_entry(|entry| !is_clutter(entry.file_name())).enumerate() {
+    let mut files = Vec::new();
+    // Broken links, pipes and the like are errors only if they are named like a case.
+    let mut unusable = BTreeMap::new();
+    for (index, entry) in walk.filter_entry(|entry| !is_clutter(entry.file_name())).enumerate() {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) if error.loop_ancestor().is_some() => continue,
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
                 let cause = error.into_io_error().unwrap_or(std::io::ErrorKind::Other.into());
-                let fault = Err(cause).doing_to("read", &path);
+                let error = Err(cause).doing_to("read", &path);
                 if !path.is_symlink() || path.exists() {
-                    return fault;
+                    return error;
                 }
                 if !path.file_name().is_some_and(is_clutter) {
-                    unusable.insert(path, fault);
+                    unusable.insert(path, error);
                 }
                 continue;
             }
         };
         if entry.depth() > MAX_DEPTH {
-            return Err(too_much(folder, format!("{MAX_DEPTH} levels of folders")));
+            return Err(over_limit(folder, format!("{MAX_DEPTH} levels of folders")));
         }
-        if seen >= MAX_ENTRIES {
-            return Err(too_much(folder, format!("{MAX_ENTRIES} files")));
+        if index >= MAX_ENTRIES {
+            return Err(over_limit(folder, format!("{MAX_ENTRIES} files")));
         }
         if entry.path_is_symlink() {
             secrets.extend(entry.path().canonicalize());
@@ -97,14 +102,14 @@ fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
         if entry.file_type().is_file() {
             files.push(entry.into_path());
         } else if !entry.file_type().is_dir() {
-            let fault = Error::at(entry.path(), "a case must be a regular file");
-            unusable.insert(entry.into_path(), Err(fault));
+            let error = Error::at(entry.path(), "a case must be a regular file");
+            unusable.insert(entry.into_path(), Err(error));
         }
     }
     files.extend(unusable.keys().cloned());
     let pairing = pair(folder, files);
     if pairing.cases.len() > MAX_CASES {
-        return Err(too_much(folder, format!("{MAX_CASES} cases")));
+        return Err(over_limit(folder, format!("{MAX_CASES} cases")));
     }
     for other in &pairing.others {
         unusable.remove(other);
@@ -112,12 +117,12 @@ fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
     unusable.into_values().next().unwrap_or(Ok(pairing))
 }
 
-fn no_cases(folder: &Path, fault: &str) -> Error {
-    Error::at(folder, fault)
+fn no_cases(folder: &Path, message: &str) -> Error {
+    Error::at(folder, message)
         .help("a case is a pair of files there, such as 1.in and 1.out; `judge add` makes one")
 }
 
-pub fn too_much(folder: &Path, limit: String) -> Error {
+pub fn over_limit(folder: &Path, limit: String) -> Error {
     Error::at(folder, format!("over the limit of {limit}"))
         .help("check that this is a folder of cases, and judge it in parts with --cases")
 }

@@ -1,4 +1,4 @@
-//! Adds a case to a problem, unless it has that input already, however its files were saved.
+//! Adds cases to a problem, skipping any whose input it already has.
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -22,31 +22,50 @@ pub enum Contents<'a> {
     Bytes(&'a [u8]),
 }
 
-/// The cases of a problem, by their inputs as a program would get them.
+/// The cases of a problem, indexed by their inputs as a program would receive them.
 pub struct CaseStore {
     by_input: HashMap<Hash, Vec<CaseFiles>>,
-    raw: bool,
-    /// Or why the problem takes no new case.
+    normalisation: Normalisation,
+    /// The folder for new cases, or the reason why the problem accepts none.
     folder: Result<CaseFolder>,
 }
 
+/// Whether encodings and line ends are normalised before two files are compared.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Normalisation {
+    Text,
+    Raw,
+}
+
+impl Normalisation {
+    fn from_raw_setting(raw: bool) -> Self {
+        if raw { Self::Raw } else { Self::Text }
+    }
+}
+
 impl CaseStore {
-    /// All the cases in `folder`, which need not exist.
+    /// Indexes the cases in `folder`, which need not exist.
     pub fn open(folder: &Path, raw: bool) -> Result<Self> {
         let cases = if folder.is_dir() { search::survey(folder)?.cases } else { Vec::new() };
-        Self::new(cases, raw, Ok(folder.to_owned()))
+        Self::new(cases, Normalisation::from_raw_setting(raw), Ok(folder.to_owned()))
     }
 
-    /// The case files that `problem` was loaded with.
+    /// Indexes the case files that `problem` was loaded with.
     pub fn of(problem: &Problem) -> Result<Self> {
         let on_disk = problem.cases.iter().flat_map(Group::cases).filter_map(Case::files);
-        Self::new(on_disk.collect(), problem.io.raw, problem.case_folder.clone())
+        let normalisation = Normalisation::from_raw_setting(problem.io.raw);
+        Self::new(on_disk.collect(), normalisation, problem.case_folder.clone())
     }
 
-    fn new(cases: Vec<CaseFiles>, raw: bool, folder: Result<PathBuf>) -> Result<Self> {
-        let mut store = Self { by_input: HashMap::new(), raw, folder: folder.map(CaseFolder::new) };
+    fn new(
+        cases: Vec<CaseFiles>,
+        normalisation: Normalisation,
+        folder: Result<PathBuf>,
+    ) -> Result<Self> {
+        let mut store =
+            Self { by_input: HashMap::new(), normalisation, folder: folder.map(CaseFolder::new) };
         for case in cases {
-            let input = Contents::File(&case.input).hash(raw)?;
+            let input = Contents::File(&case.input).hash(normalisation)?;
             store.by_input.entry(input).or_default().push(case);
         }
         Ok(store)
@@ -54,41 +73,41 @@ impl CaseStore {
 
     /// Whether a case has this input, and lacks an answer.
     pub fn awaits_answer(&self, input: Contents<'_>) -> Result<bool> {
-        let twins = self.by_input.get(&input.hash(self.raw)?);
-        Ok(twins.is_some_and(|twins| twins.iter().all(|twin| twin.answer.is_none())))
+        let existing = self.by_input.get(&input.hash(self.normalisation)?);
+        Ok(existing.is_some_and(|existing| existing.iter().all(|case| case.answer.is_none())))
     }
 
-    /// A new case is called `name`, or the first free name that counts on from it.
+    /// Saves a case as `name`. If that name is taken, its number is incremented until it is free.
     pub fn add(
         &mut self,
         name: &str,
         input: Contents<'_>,
         answer: Option<Contents<'_>>,
     ) -> Result<SaveOutcome> {
-        let twins = self.by_input.entry(input.hash(self.raw)?).or_default();
-        if let Some(outcome) = compare(twins, answer, self.raw)? {
+        let existing = self.by_input.entry(input.hash(self.normalisation)?).or_default();
+        if let Some(outcome) = duplicate_or_conflict(existing, answer, self.normalisation)? {
             return Ok(outcome);
         }
         let folder = self.folder.as_mut().map_err(|error| error.clone())?;
         let answer = answer.map(Contents::open).transpose()?;
-        // In the other namings, there is no telling what the answer should be called.
-        let is_plain =
-            |twin: &&mut CaseFiles| twin.input.extension().is_some_and(|own| own == "in");
-        match (twins.first_mut().filter(is_plain), answer) {
-            (Some(twin), Some(answer)) => {
-                twin.answer = Some(write_answer(&twin.input, answer)?);
-                Ok(SaveOutcome::Answered(twin.clone()))
+        // Only an input called `NAME.in` shows what its answer should be called.
+        let has_in_extension =
+            |case: &&mut CaseFiles| case.input.extension().is_some_and(|own| own == "in");
+        match (existing.first_mut().filter(has_in_extension), answer) {
+            (Some(case), Some(answer)) => {
+                case.answer = Some(write_answer(&case.input, answer)?);
+                Ok(SaveOutcome::Answered(case.clone()))
             }
             (_, answer) => {
                 let case = folder.save(name, input.open()?, answer)?;
-                twins.push(case.clone());
+                existing.push(case.clone());
                 Ok(SaveOutcome::Added(case))
             }
         }
     }
 
-    /// For a name that the user chose, or that came with the case: if `7` is taken, `7-2` says
-    /// more than `8` would. No name stands for the first free number.
+    /// Adapts a name that the user chose, or that came with the case, for [`Self::add`]. If `7` is
+    /// taken, `7-2` says more than `8` would. An empty name leads to the first free number.
     pub fn name_like(&mut self, wanted: &str) -> Result<String> {
         let folder = self.folder.as_mut().map_err(|error| error.clone())?;
         Ok(match wanted {
@@ -99,21 +118,22 @@ impl CaseStore {
     }
 }
 
-/// How a case stands with the `twins` that have its input. `None` if it has something to add.
-fn compare(
-    twins: &[CaseFiles],
+/// Returns whether a new case duplicates or conflicts with the `existing` ones that have its input.
+/// `None` means that it does neither, and should be saved.
+fn duplicate_or_conflict(
+    existing: &[CaseFiles],
     answer: Option<Contents<'_>>,
-    raw: bool,
+    normalisation: Normalisation,
 ) -> Result<Option<SaveOutcome>> {
-    let answer = answer.map(|answer| answer.hash(raw)).transpose()?;
+    let answer = answer.map(|answer| answer.hash(normalisation)).transpose()?;
     let mut conflict = None;
-    for twin in twins {
-        match (answer, &twin.answer) {
+    for case in existing {
+        match (answer, &case.answer) {
             (Some(_), None) => {}
-            (Some(answer), Some(own)) if Contents::File(own).hash(raw)? != answer => {
-                conflict = Some(SaveOutcome::Conflict(twin.clone()));
+            (Some(answer), Some(own)) if Contents::File(own).hash(normalisation)? != answer => {
+                conflict = Some(SaveOutcome::Conflict(case.clone()));
             }
-            _ => return Ok(Some(SaveOutcome::Duplicate(twin.clone()))),
+            _ => return Ok(Some(SaveOutcome::Duplicate(case.clone()))),
         }
     }
     Ok(conflict)
@@ -135,7 +155,8 @@ impl<'a> Contents<'a> {
         })
     }
 
-    fn hash(self, raw: bool) -> Result<Hash> {
+    fn hash(self, normalisation: Normalisation) -> Result<Hash> {
+        let raw = normalisation == Normalisation::Raw;
         match self {
             Self::File(path) => text::open_case_file(path, raw)
                 .and_then(|text| Ok(Hasher::new().update_reader(text)?.finalize()))

@@ -37,7 +37,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     let mut found = in_cph_file(source, &cph, &rules);
     // An empty folder is no fault where CPH has cases.
     if let Some(folder) = folder
-        && (cph.tests.is_empty() || !search::is_bare(folder))
+        && (cph.tests.is_empty() || !search::has_no_case_files(folder))
     {
         let samples = found.cases.unwrap_or_default();
         found = search::find(folder, &rules);

@@ -11,8 +11,8 @@ use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 use super::format::{contents, unsupported};
 use super::groups::{self, GroupSettings, SettingsReader};
 use crate::cases::pair;
-use crate::cases::search::{MAX_CASES, too_much};
-use crate::cases::strays::{dead_link, unknown_pair};
+use crate::cases::search::{MAX_CASES, over_limit};
+use crate::cases::warnings::{broken_link_warning, unknown_naming_warning};
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES};
 
 const SECRET: &str = "secret";
@@ -105,7 +105,7 @@ impl Walk<'_, '_> {
         self.entry_count += children.len();
         if self.ancestors.len() >= MAX_DEPTH || self.entry_count > MAX_ENTRIES {
             let limit = format!("{MAX_DEPTH} levels of folders or {MAX_ENTRIES} files");
-            return Err(too_much(self.root, limit));
+            return Err(over_limit(self.root, limit));
         }
         if folder.is_symlink() {
             self.secrets.push(canonical.clone());
@@ -142,7 +142,7 @@ impl Walk<'_, '_> {
 
     fn read_case(&mut self, input: PathBuf, group: &GroupSettings) -> Result<Case> {
         if self.inputs.len() == MAX_CASES {
-            return Err(too_much(self.root, format!("{MAX_CASES} cases")));
+            return Err(over_limit(self.root, format!("{MAX_CASES} cases")));
         }
         let answer = Some(input.with_extension("ans")).filter(|answer| exists(answer));
         for file in answer.iter().chain([&input]) {
@@ -174,7 +174,7 @@ impl Walk<'_, '_> {
         let metadata = self.reader.metadata;
         let mut warnings = Vec::new();
         if let Some(link) = others.iter().find(|file| !file.exists()) {
-            warnings.push(dead_link(link));
+            warnings.push(broken_link_warning(link));
         }
         if !metadata.is_interactive
             && let Some(file) = others.iter().find(|file| is_misnamed_answer(file))
@@ -192,7 +192,8 @@ impl Walk<'_, '_> {
                 "{file} is not read; a group's settings are in {legacy} or {modern}"
             ));
         }
-        let unknown_naming = unknown_pair(&others, self.inputs.iter().map(PathBuf::as_path), "ans");
+        let unknown_naming =
+            unknown_naming_warning(&others, self.inputs.iter().map(PathBuf::as_path), "ans");
         if let Some(case) = pair(self.root, others).cases.first() {
             let input = shown(&case.input);
             warnings.push(format!("{input} is not judged; a case is named like 1.in and 1.ans"));

@@ -1,30 +1,31 @@
-//! `--only`: picks cases by their names.
+//! Selects cases by name, for `--only`.
 
 use std::path::Path;
 
 use base::error::{Error, Result};
 use model::Group;
 
-/// The cases of `root` that any of `globs` picks. A glob that picks none is an error.
-pub fn pick(root: &Group, globs: &[String]) -> Result<Group> {
+/// Keeps the cases of `root` that match any of `globs`. A glob that matches none is an error.
+pub fn select(root: &Group, globs: &[String]) -> Result<Group> {
     let names: Vec<&str> = root.cases().into_iter().map(|case| case.name.as_str()).collect();
     let mut filters = Vec::new();
     for glob in globs {
         let filter = Filter::new(glob, &names);
-        if !names.iter().any(|name| filter.picks(name)) {
+        if !names.iter().any(|name| filter.matches(name)) {
             return Err(Error::new(format!("no case matches `{glob}`")).suggest(glob, names));
         }
         filters.push(filter);
     }
     Ok(root.filter_map(&mut |case| {
-        filters.iter().any(|filter| filter.picks(&case.name)).then(|| case.clone())
+        let is_selected = filters.iter().any(|filter| filter.matches(&case.name));
+        if is_selected { Some(case.clone()) } else { None }
     }))
 }
 
 enum Filter<'a> {
     /// A name such as `a[1]` means itself, if there is such a case.
     Name(&'a str),
-    /// A glob picks the names that it matches, and those in the folder that it names.
+    /// A glob also matches every case in the folder that it names.
     Glob { text: &'a str, pattern: Option<glob::Pattern> },
 }
 
@@ -37,7 +38,7 @@ impl<'a> Filter<'a> {
         }
     }
 
-    fn picks(&self, name: &str) -> bool {
+    fn matches(&self, name: &str) -> bool {
         match self {
             Self::Name(wanted) => name == *wanted,
             Self::Glob { text, pattern } => {

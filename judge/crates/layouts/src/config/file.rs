@@ -1,4 +1,4 @@
-//! TOML files: reads one, and words its faults with the file, the line and a cure.
+//! Reads a TOML file. Each error gives the file, the line and, where possible, a fix.
 
 use std::path::Path;
 
@@ -14,7 +14,7 @@ pub const PROBLEM_FILE: &str = "problem.toml";
 
 const SIZE_LIMIT: Bytes = Bytes::mib(1);
 
-/// The file's contents, or the defaults if there is no such file.
+/// Reads the file at `path`. A missing file gives the defaults.
 pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !paths::exists(path) {
         return Ok(T::default());
@@ -31,43 +31,52 @@ pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
-    toml::from_str(text).map_err(|fault| {
-        // A fault at the very end belongs to the last line.
-        let offset = fault.span().map_or(0, |span| span.start).min(text.len().saturating_sub(1));
-        let number = line_at(text.as_bytes(), offset);
-        let line = text.lines().nth(number - 1).unwrap_or_default().trim();
-        let located = |fault: &str| {
-            let (fault, line) = (escape::brief(fault.as_bytes(), 200), line.as_bytes());
-            let line = escape::brief(line, 100);
-            Error::new(format!("{}:{number}: {fault}\n  {number} | {line}", shown(path)))
-        };
-        match unknown_word(fault.message()) {
-            Some((kind, word, known)) => {
-                let (error, known) =
-                    (located(&format!("unknown {kind} `{word}`")), Vec::from_iter(known));
-                match proper_place(word).filter(|(_, key)| !known.contains(key)) {
-                    Some((table, key)) => error.help(format!("set `{key}` under [{table}]")),
-                    None => error.suggest(word, known),
-                }
-            }
-            None if line.contains(['“', '”', '‘', '’']) => {
-                located(fault.message()).help("use straight quotes: \"")
-            }
-            None if text::has_non_ascii_space(line) => located(fault.message())
-                .help("retype the spaces on this line: one is no plain space"),
-            None if line.contains('\r') => {
-                located(fault.message()).help("save the file with LF or CRLF line ends")
-            }
-            None if line.starts_with("```") => {
-                located(fault.message()).help("remove the Markdown fence")
-            }
-            None => located(fault.message()),
-        }
-    })
+    toml::from_str(text).map_err(|error| explain(&error, text, path))
 }
 
-/// The table and the key that were meant, for a common key found outside its table.
-fn proper_place(word: &str) -> Option<(&'static str, &'static str)> {
+fn explain(error: &toml::de::Error, text: &str, path: &Path) -> Error {
+    // An error at the very end belongs to the last line.
+    let offset = error.span().map_or(0, |span| span.start).min(text.len().saturating_sub(1));
+    let number = line_at(text.as_bytes(), offset);
+    let line = text.lines().nth(number - 1).unwrap_or_default().trim();
+    let located = |message: &str| {
+        let message = escape::brief(message.as_bytes(), 200);
+        let line = escape::brief(line.as_bytes(), 100);
+        Error::new(format!("{}:{number}: {message}\n  {number} | {line}", shown(path)))
+    };
+    if let Some(UnknownWord { kind, word, known }) = UnknownWord::parse(error.message()) {
+        let error = located(&format!("unknown {kind} `{word}`"));
+        return match intended_key(word) {
+            Some((table, key)) if !known.contains(&key) => {
+                error.help(format!("set `{key}` under [{table}]"))
+            }
+            _ => error.suggest(word, known),
+        };
+    }
+    let error = located(error.message());
+    match syntax_help(line) {
+        Some(help) => error.help(help),
+        None => error,
+    }
+}
+
+/// Recognises the damage that pasting from a web page or a word processor does to a line.
+fn syntax_help(line: &str) -> Option<&'static str> {
+    if line.contains(['“', '”', '‘', '’']) {
+        Some("use straight quotes: \"")
+    } else if text::has_non_ascii_space(line) {
+        Some("retype the spaces on this line: one is no plain space")
+    } else if line.contains('\r') {
+        Some("save the file with LF or CRLF line ends")
+    } else if line.starts_with("```") {
+        Some("remove the Markdown fence")
+    } else {
+        None
+    }
+}
+
+/// Returns the table and the key that were meant, if `word` is a common key outside its table.
+fn intended_key(word: &str) -> Option<(&'static str, &'static str)> {
     Some(match word.replace(['_', '-'], "").to_lowercase().as_str() {
         "time" | "timelimit" => ("limits", "time"),
         "memory" | "memorylimit" => ("limits", "memory"),
@@ -77,18 +86,27 @@ fn proper_place(word: &str) -> Option<(&'static str, &'static str)> {
     })
 }
 
-/// Takes apart serde's "unknown field `a`, expected `b` or `c`".
-pub(super) fn unknown_word(message: &str) -> Option<(&str, &str, impl Iterator<Item = &str>)> {
-    let (kind, rest) = match message.strip_prefix("unknown field `") {
-        Some(rest) => ("key", rest),
-        None => ("value", message.strip_prefix("unknown variant `")?),
-    };
-    let (word, known) = rest.rsplit_once("`, expected ")?;
-    Some((kind, word, known.split('`').skip(1).step_by(2)))
+/// The parts of serde's message "unknown field `a`, expected `b` or `c`".
+pub(super) struct UnknownWord<'a> {
+    /// This is "key" or "value".
+    kind: &'static str,
+    word: &'a str,
+    pub known: Vec<&'a str>,
 }
 
-/// `text` as a TOML string.
+impl<'a> UnknownWord<'a> {
+    pub fn parse(message: &'a str) -> Option<Self> {
+        let (kind, rest) = match message.strip_prefix("unknown field `") {
+            Some(rest) => ("key", rest),
+            None => ("value", message.strip_prefix("unknown variant `")?),
+        };
+        let (word, known) = rest.rsplit_once("`, expected ")?;
+        Some(Self { kind, word, known: known.split('`').skip(1).step_by(2).collect() })
+    }
+}
+
+/// Quotes `text` as a TOML string.
 pub fn quoted(text: &str) -> String {
-    // JSON's escapes are all TOML's too, and TOML wants one more.
+    // Every JSON escape is valid in TOML, which also requires DEL to be escaped.
     serde_json::Value::from(text).to_string().replace('\x7f', "\\u007f")
 }

@@ -1,4 +1,4 @@
-//! A `[languages.NAME]` table: the keys of a language that one file changes.
+//! A `[languages.NAME]` table, which defines a language or overrides some of its keys.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use base::error::{Error, Result};
 use model::{Language, Precompile};
 use serde::Deserialize;
 
-/// What may stand between braces in a command.
+/// The names that may appear between braces in a command.
 pub(super) const PLACEHOLDERS: [&str; 12] = [
     "source",
     "source_folder",
@@ -33,13 +33,13 @@ macro_rules! language_keys {
         }
 
         impl LanguageKeys {
-            /// These keys, and those of `below` where these are silent.
+            /// Fills each unset key from `below`.
             pub fn or(self, below: Self) -> Self {
                 Self { $($key: self.$key.or(below.$key),)* }
             }
 
-            /// `language`, with the keys given here in place of its own.
-            pub fn over(self, language: Language) -> Language {
+            /// Overrides `language` with the keys that are set.
+            pub fn apply_to(self, language: Language) -> Language {
                 Language { $($key: self.$key.unwrap_or(language.$key),)* ..language }
             }
         }
@@ -72,8 +72,9 @@ language_keys! {
 }
 
 impl LanguageKeys {
-    /// With programs and templates named by a relative path found from `folder`, and `.go` read as `go`.
-    pub fn anchored(mut self, folder: &Path) -> Self {
+    /// Resolves the relative paths of programs and templates against `folder`, and removes the
+    /// leading dot from an extension such as `.go`.
+    pub fn resolved(mut self, folder: &Path) -> Self {
         let commands = [&mut self.build, &mut self.run, &mut self.version, &mut self.locate];
         for program in commands.into_iter().flatten().filter_map(|command| command.first_mut()) {
             if program.contains('/') && !program.starts_with('{') {
@@ -103,20 +104,24 @@ pub fn check(language: &Language, path: &Path) -> Result<()> {
     if language.run.is_empty() {
         return Err(Error::at(path, format!("`run` of the language `{name}` is empty")));
     }
-    let is_word = |word: &&str| {
-        word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-    };
-    let arguments = [&language.build, &language.run, &language.flags, &language.debug];
-    // An argument with spaces is a script, whose braces are its own.
-    let unknown = (arguments.into_iter().flatten().filter(|argument| !argument.contains(' ')))
-        .flat_map(|argument| argument.split('{').skip(1))
-        .filter_map(|rest| Some(rest.split_once('}')?.0).filter(is_word))
-        .find(|word| !PLACEHOLDERS.contains(word));
-    match unknown {
-        Some(word) => {
-            let fault = format!("unknown placeholder `{{{word}}}` in the language `{name}`");
-            Err(Error::at(path, fault).suggest(word, PLACEHOLDERS))
+    let commands = [&language.build, &language.run, &language.flags, &language.debug];
+    for argument in commands.into_iter().flatten() {
+        // An argument with spaces is a script, whose braces are not placeholders.
+        if argument.contains(' ') {
+            continue;
         }
-        None => Ok(()),
+        if let Some(word) = placeholders_in(argument).find(|word| !PLACEHOLDERS.contains(word)) {
+            let message = format!("unknown placeholder `{{{word}}}` in the language `{name}`");
+            return Err(Error::at(path, message).suggest(word, PLACEHOLDERS));
+        }
     }
+    Ok(())
+}
+
+/// Finds the words in braces that are spelt like a placeholder.
+fn placeholders_in(argument: &str) -> impl Iterator<Item = &str> {
+    let in_braces = argument.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    in_braces.filter(|word| {
+        word.len() > 2 && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
+    })
 }

@@ -1,8 +1,9 @@
-//! Settings: languages, sites, and the limits and comparison of a problem.
+//! Reads the settings: languages, sites, and the limits and comparison of a problem.
 
 mod file;
 mod language;
 mod library;
+mod problem;
 #[cfg(test)]
 mod reference_tests;
 mod settings;
@@ -10,6 +11,7 @@ mod site;
 mod workspace;
 
 pub use file::{PROBLEM_FILE, WORKSPACE_FILE, quoted};
-pub use settings::{CompareKeys, IoKeys, LimitKeys, ProblemFile, Settings, SettingsStack};
+pub use problem::{IoKeys, ProblemFile};
+pub use settings::{CompareKeys, LimitKeys, Settings, SettingsStack};
 pub use site::{OverLimit, Site};
 pub use workspace::{Workspace, user_folder};

@@ -1,4 +1,4 @@
-//! Holds the manual to the keys that the code reads.
+//! Tests that the manual documents every key that the code reads.
 
 use serde::de::DeserializeOwned;
 
@@ -7,9 +7,9 @@ use super::{ProblemFile, file, language};
 
 /// The keys that serde offers when it meets an unknown one in `table`.
 fn keys_of<T: DeserializeOwned>(table: &str) -> Vec<String> {
-    let fault = toml::from_str::<T>(&format!("{table}no_such_key = 1")).err().unwrap();
-    let (_, _, known) = file::unknown_word(fault.message()).unwrap();
-    known.map(str::to_owned).collect()
+    let error = toml::from_str::<T>(&format!("{table}no_such_key = 1")).err().unwrap();
+    let known = file::UnknownWord::parse(error.message()).unwrap().known;
+    known.into_iter().map(str::to_owned).collect()
 }
 
 fn page(name: &str) -> String {

@@ -1,65 +1,12 @@
-//! The keys that a flag, a problem, a site and a workspace can all set, and `problem.toml`.
+//! The limits and the comparison, which a flag, a problem, a site and a workspace can all set.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use base::error::{Error, Result};
-use base::paths;
 use model::{Bytes, Comparison, Limits, Mode, Seconds, Tolerance};
 use serde::Deserialize;
 
-use super::file;
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ProblemFile {
-    pub title: Option<String>,
-    pub url: Option<String>,
-    pub site: Option<String>,
-    pub solution: Option<PathBuf>,
-    limits: LimitKeys,
-    compare: CompareKeys,
-    pub checker: CheckerKeys,
-    pub io: IoKeys,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct CheckerKeys {
-    pub needs_answer: Option<bool>,
-}
-
-#[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct IoKeys {
-    pub raw: bool,
-    pub input_file: Option<String>,
-    pub output_file: Option<String>,
-}
-
-impl ProblemFile {
-    /// The file's contents, or the defaults if there is no such file.
-    pub fn read(path: &Path) -> Result<Self> {
-        let file: Self = file::read(path)?;
-        file.settings().checked(path)?;
-        for name in [&file.io.input_file, &file.io.output_file].into_iter().flatten() {
-            if !paths::is_file_name(name) {
-                let error = Error::at(path, format!("`{name}` under [io] is not a file name"));
-                return Err(error.help("give a plain name with no folder, like \"input.txt\""));
-            }
-        }
-        if file.io.input_file.is_some() && file.io.input_file == file.io.output_file {
-            let error = Error::at(path, "[io] names one file as both the input and the output");
-            return Err(error.help("give them different names, or the input would pass for output"));
-        }
-        Ok(file)
-    }
-
-    pub fn settings(&self) -> Settings {
-        Settings { limits: self.limits, compare: self.compare }
-    }
-}
-
-/// What one source of settings says. Stack them with [`Settings::or`].
+/// The settings from one source. Several are combined with [`Settings::or`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Settings {
     pub limits: LimitKeys,
@@ -102,14 +49,18 @@ impl CompareKeys {
     }
 
     fn or(self, below: Self) -> Self {
-        let mode = self.mode.or(self.tolerance.map(|_| Mode::Tokens)).or(below.mode);
-        let inherited = below.tolerance.filter(|_| mode.is_none_or(|mode| mode == Mode::Tokens));
-        let folds_case = below.ignore_case.filter(|_| self.mode != Some(Mode::Exact));
-        Self {
-            mode,
-            tolerance: self.tolerance.or(inherited),
-            ignore_case: self.ignore_case.or(folds_case),
+        let mut keys = self;
+        // A tolerance implies tokens, even over a lower mode.
+        if keys.mode.is_none() {
+            keys.mode = if self.tolerance.is_some() { Some(Mode::Tokens) } else { below.mode };
         }
+        if matches!(keys.mode, None | Some(Mode::Tokens)) {
+            keys.tolerance = self.tolerance.or(below.tolerance);
+        }
+        if self.mode != Some(Mode::Exact) {
+            keys.ignore_case = self.ignore_case.or(below.ignore_case);
+        }
+        keys
     }
 }
 
@@ -122,23 +73,23 @@ impl Settings {
         Ok(self)
     }
 
-    /// These settings, and those of `below` where these are silent.
+    /// Fills each unset key from `below`.
     #[must_use]
     pub fn or(self, below: Self) -> Self {
-        let (ours, theirs) = (self.limits, below.limits);
         let limits = LimitKeys {
-            time: ours.time.or(theirs.time),
-            memory: ours.memory.or(theirs.memory),
-            output: ours.output.or(theirs.output),
-            helper_time: ours.helper_time.or(theirs.helper_time),
-            helper_memory: ours.helper_memory.or(theirs.helper_memory),
-            build_time: ours.build_time.or(theirs.build_time),
+            time: self.limits.time.or(below.limits.time),
+            memory: self.limits.memory.or(below.limits.memory),
+            output: self.limits.output.or(below.limits.output),
+            helper_time: self.limits.helper_time.or(below.limits.helper_time),
+            helper_memory: self.limits.helper_memory.or(below.limits.helper_memory),
+            build_time: self.limits.build_time.or(below.limits.build_time),
         };
         Self { limits, compare: self.compare.or(below.compare) }
     }
 
     pub fn limits(self) -> Limits {
-        let (keys, default) = (self.limits, Limits::default());
+        let keys = self.limits;
+        let default = Limits::default();
         Limits {
             time: keys.time.map_or(default.time, |time| time.0),
             memory: keys.memory.unwrap_or(default.memory),
@@ -172,13 +123,13 @@ impl SettingsStack {
         Self(sources.into_iter().collect())
     }
 
-    /// This stack, with `top` winning over all of it.
+    /// Returns this stack with `top` added at the highest precedence.
     #[must_use]
     pub fn under(&self, top: Settings) -> Self {
         Self([&[top], &self.0[..]].concat())
     }
 
-    /// This stack, with `bottom` for whatever it leaves unset.
+    /// Returns this stack with `bottom` added at the lowest precedence.
     #[must_use]
     pub fn over(&self, bottom: Settings) -> Self {
         Self([&self.0[..], &[bottom]].concat())
@@ -192,6 +143,7 @@ impl SettingsStack {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::config::{ProblemFile, file};
 
     fn stacked(above: &str, below: &str) -> (Mode, bool) {
         let settings = |keys| {

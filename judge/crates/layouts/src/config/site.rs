@@ -1,4 +1,4 @@
-//! A `[sites.NAME]` table: what an online judge takes, and how it builds, feeds and compares.
+//! A `[sites.NAME]` table, which says what an online judge accepts and how it judges a solution.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::language::{self, LanguageKeys};
 use super::settings::{CompareKeys, LimitKeys, Settings};
 
-/// A built-in site accepts these, though the judge builds them only once a user has said how.
+/// A built-in site accepts these languages, but the judge builds them only if the user defines them.
 const NOT_BUILT_IN: [&str; 1] = ["pascal"];
 
 /// One language in a site's `accepts`.
@@ -20,7 +20,7 @@ const NOT_BUILT_IN: [&str; 1] = ["pascal"];
 #[serde(untagged, expecting = "expected the language's name in the site's menu, true or false")]
 enum Accepts {
     Labelled(String),
-    Plainly(bool),
+    Unlabelled(bool),
 }
 
 /// What `submit` does with a file that is over the site's size limit.
@@ -45,7 +45,7 @@ pub struct Site {
     pub input_stays_open: Option<bool>,
     limits: LimitKeys,
     compare: CompareKeys,
-    /// Where the site's build differs from the default one.
+    /// The keys in which the site's build of a language differs from the default one.
     languages: BTreeMap<String, LanguageKeys>,
 
     accepts: BTreeMap<String, Accepts>,
@@ -67,62 +67,68 @@ impl Site {
         Settings { limits: self.limits, compare: self.compare }
     }
 
-    /// The length of the longest of its hosts that `url` is at or under.
-    pub(super) fn claim_on(&self, url: &str) -> Option<usize> {
-        let authority = url.split_once("://")?.1.split(['/', '\\', '?', '#']).next()?;
-        let host = format!(".{}", authority.rsplit('@').next()?.split(':').next()?.to_lowercase());
-        let own = self.hosts.iter().flatten();
-        own.filter(|own| host.ends_with(&format!(".{}", own.to_lowercase()))).map(String::len).max()
+    /// Returns the length of the site's longest host that is `url`'s host or a parent domain of it.
+    pub(super) fn host_match_length(&self, url: &str) -> Option<usize> {
+        let (_scheme, rest) = url.split_once("://")?;
+        let authority = rest.split(['/', '\\', '?', '#']).next()?;
+        let host = authority.rsplit('@').next()?.split(':').next()?;
+        let dotted_host = format!(".{}", host.to_lowercase());
+        let is_match = |own: &&String| dotted_host.ends_with(&format!(".{}", own.to_lowercase()));
+        self.hosts.iter().flatten().filter(is_match).map(String::len).max()
     }
 
-    /// `language`, as the site builds it.
+    /// Returns `language` with the site's own build settings applied.
     pub fn build_of(&self, language: &Language) -> Language {
         let keys = self.languages.get(&language.name).cloned().unwrap_or_default();
-        let mut language = keys.over(language.clone());
-        if let Some(edition) = self.rust_edition.filter(|_| language.name == "rust") {
+        let mut language = keys.apply_to(language.clone());
+        if language.name == "rust"
+            && let Some(edition) = self.rust_edition
+        {
             edition.put_in(&mut language.flags);
         }
         language
     }
 
-    /// What the site's menu calls `language`, if it takes that language.
+    /// Returns the name of `language` in the site's menu, or `None` if the site does not accept it.
     pub fn label_of<'a>(&'a self, language: &'a str) -> Option<&'a str> {
-        match self.accepts.get(language) {
-            Some(Accepts::Labelled(label)) => Some(label),
-            Some(Accepts::Plainly(is_taken)) => is_taken.then_some(language),
-            None => {
-                let lists_none = || self.listed().next().is_none();
-                self.accepts_others.unwrap_or_else(lists_none).then_some(language)
-            }
-        }
+        let is_accepted = match self.accepts.get(language) {
+            Some(Accepts::Labelled(label)) => return Some(label),
+            Some(Accepts::Unlabelled(is_accepted)) => *is_accepted,
+            // A site that lists no language accepts them all.
+            None => self.accepts_others.unwrap_or_else(|| self.listed().next().is_none()),
+        };
+        if is_accepted { Some(language) } else { None }
     }
 
-    /// The languages that it is known to take.
+    /// The languages that the site is known to accept.
     pub fn listed(&self) -> impl Iterator<Item = &str> {
-        let taken = self.accepts.iter().filter(|entry| !matches!(entry.1, Accepts::Plainly(false)));
-        taken.map(|(language, _)| language.as_str())
+        let accepted = self
+            .accepts
+            .iter()
+            .filter(|(_, accepts)| !matches!(accepts, Accepts::Unlabelled(false)));
+        accepted.map(|(language, _)| language.as_str())
     }
 
-    /// Refuses what could not be used, as found in the file at `path`.
+    /// Validates the table, and resolves its relative paths against the file at `path`.
     pub(super) fn checked(
         mut self,
         path: &Path,
         known: &BTreeMap<String, Arc<Language>>,
     ) -> Result<Self> {
         self.settings().checked(path)?;
-        let language_called = |name: &String| {
+        let find_language = |name: &String| {
             known.get(name).ok_or_else(|| {
                 Error::at(path, format!("a site names the unknown language `{name}`"))
                     .suggest(name, known.keys().map(String::as_str))
             })
         };
         for (name, keys) in &mut self.languages {
-            let language = language_called(name)?;
-            *keys = keys.clone().anchored(folder_of(path));
-            language::check(&keys.clone().over(Language::clone(language)), path)?;
+            let language = find_language(name)?;
+            *keys = keys.clone().resolved(folder_of(path));
+            language::check(&keys.clone().apply_to(Language::clone(language)), path)?;
         }
         for name in self.accepts.keys().filter(|name| !NOT_BUILT_IN.contains(&name.as_str())) {
-            language_called(name)?;
+            find_language(name)?;
         }
         if let Some(class) = self.java_class.as_ref().filter(|class| !is_identifier(class)) {
             return Err(Error::at(path, format!("`{class}` cannot be the name of a Java class")));
@@ -130,7 +136,7 @@ impl Site {
         Ok(self)
     }
 
-    /// These keys, and those of `below` where these are silent.
+    /// Fills each unset key from `below`.
     pub(super) fn or(self, mut below: Self) -> Self {
         let Settings { limits, compare } = self.settings().or(below.settings());
         for (name, keys) in self.languages {
@@ -162,8 +168,8 @@ impl Site {
         }
     }
 
-    /// A site of which only the name is known.
-    pub(super) fn called(name: &str) -> Self {
+    /// Makes a site with no key set.
+    pub(super) fn named(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
 }

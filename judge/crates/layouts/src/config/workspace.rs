@@ -1,4 +1,4 @@
-//! `judge.toml`: the built-in one, overlaid by the user's and then by the workspace's.
+//! Merges the built-in settings, the user's `judge.toml` and the workspace's, in that order.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -16,7 +16,7 @@ use super::library;
 use super::settings::{CompareKeys, LimitKeys, Settings, SettingsStack};
 use super::site::Site;
 
-/// Where the user's own `judge.toml` is, if there is one.
+/// Returns the folder for the user's own `judge.toml`, unless the user has no home folder.
 pub fn user_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join("judge"))
 }
@@ -40,9 +40,9 @@ pub(super) struct WorkspaceFile {
 pub struct Workspace {
     pub root: PathBuf,
     pub cache_size: Bytes,
-    /// What holds where neither a flag, the problem nor its site speaks.
+    /// These settings apply unless a flag, the problem or its site overrides them.
     defaults: Settings,
-    /// For new solutions.
+    /// The name of the language for new solutions.
     language: String,
     include: Vec<PathBuf>,
     libraries: BTreeMap<String, PathBuf>,
@@ -84,7 +84,7 @@ impl Workspace {
         let settings = Settings { limits: file.limits, compare: file.compare };
         self.defaults = settings.checked(path)?.or(self.defaults);
         for (name, keys) in file.languages {
-            self.overlay_language(name, keys.anchored(folder), path)?;
+            self.overlay_language(name, keys.resolved(folder), path)?;
         }
         if let Some(name) = file.language {
             self.language_for_new(Some(&name)).map_err(|error| error.within(path))?;
@@ -92,17 +92,18 @@ impl Workspace {
         }
         for (name, site) in file.sites {
             let site = site.checked(path, &self.languages)?;
-            let below = self.sites.remove(&name).unwrap_or_else(|| Site::called(&name));
+            let below = self.sites.remove(&name).unwrap_or_else(|| Site::named(&name));
             self.sites.insert(name, site.or(below));
         }
         Ok(())
     }
 
     fn overlay_language(&mut self, name: String, keys: LanguageKeys, path: &Path) -> Result<()> {
-        let new = Language { name: name.clone(), ..Language::default() };
-        let known = self.languages.remove(&name);
-        let is_new = known.is_none();
-        let language = keys.over(known.map_or(new, Arc::unwrap_or_clone));
+        let is_new = !self.languages.contains_key(&name);
+        let language = keys.apply_to(match self.languages.remove(&name) {
+            Some(known) => Arc::unwrap_or_clone(known),
+            None => Language { name: name.clone(), ..Language::default() },
+        });
         if is_new && (language.extensions.is_empty() || language.run.is_empty()) {
             let error = Error::at(path, format!("the new language `{name}` is incomplete"));
             let error = error.help("give it `extensions` and `run`, and `build` if it compiles");
@@ -117,7 +118,7 @@ impl Workspace {
         Ok(())
     }
 
-    /// A problem's `own` settings, over those of its site and then those of this workspace.
+    /// Stacks a problem's `own` settings over those of its site and then those of this workspace.
     pub fn settings_under(&self, own: Settings, site: Option<&Site>) -> SettingsStack {
         SettingsStack::of([own, site.map(Site::settings).unwrap_or_default(), self.defaults])
     }
@@ -130,7 +131,7 @@ impl Workspace {
         self.languages.values()
     }
 
-    /// The language of this name or extension, or else the workspace's choice.
+    /// Finds a language by its name or extension. `None` selects the workspace's default.
     pub fn language_for_new(&self, name: Option<&str>) -> Result<&Arc<Language>> {
         let name = name.unwrap_or(&self.language);
         let named = self.languages.get(name).or_else(|| self.languages.get(&name.to_lowercase()));
@@ -141,10 +142,11 @@ impl Workspace {
         })
     }
 
-    /// The site that has the page at `url`.
+    /// Finds the site that serves `url`. The most specific host wins.
     pub fn site_at(&self, url: &str) -> Option<&Site> {
-        let claims = self.sites.values().filter_map(|site| Some((site.claim_on(url)?, site)));
-        claims.max_by_key(|claim| claim.0).map(|claim| claim.1)
+        let matches =
+            self.sites.values().filter_map(|site| Some((site.host_match_length(url)?, site)));
+        matches.max_by_key(|&(length, _)| length).map(|(_, site)| site)
     }
 
     pub fn site(&self, name: &str) -> Result<&Site> {
@@ -157,14 +159,18 @@ impl Workspace {
     /// The language that `path`'s extension names.
     pub fn language_of(&self, path: &Path) -> Option<&Arc<Language>> {
         let extension = path.extension()?;
-        self.languages().find(|language| language.extensions.iter().any(|e| extension == &**e))
+        self.languages()
+            .find(|language| language.extensions.iter().any(|own| extension == own.as_str()))
     }
 
-    /// The file at `path`, to be built as `site` builds it.
+    /// Describes the file at `path` as a source that is built as `site` would build it.
     pub fn source(&self, path: &Path, site: Option<&Site>) -> Result<Source> {
         let language = self.language_of(path).ok_or_else(|| {
-            let known: Vec<&str> =
-                self.languages().flat_map(|l| &l.extensions).map(String::as_str).collect();
+            let known: Vec<&str> = self
+                .languages()
+                .flat_map(|language| &language.extensions)
+                .map(String::as_str)
+                .collect();
             Error::at(path, "no language has this extension").help(format!(
                 "the known ones are {}; add others under [languages] in {WORKSPACE_FILE}",
                 known.join(", ")

@@ -1,4 +1,4 @@
-//! What a layout makes of a target, before any of the command line's overrides.
+//! A problem as its layout describes it, before the command line's overrides are applied.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -24,18 +24,18 @@ pub struct Description {
     pub settings: SettingsStack,
     /// Whether each case has a comparison of its own, and takes none from `settings`.
     pub cases_set_comparison: bool,
-    /// Where the user's solution is, if the command line names none.
+    /// The path of the solution to judge if the command line names none.
     pub solution: Result<Option<PathBuf>>,
     /// These warnings hold whichever cases are judged.
     pub warnings: Vec<String>,
     /// These warnings hold only while the problem's own cases are judged.
     pub case_warnings: Vec<String>,
-    /// In a layout that finds helpers by their names, the files that could be misnamed helpers.
+    /// The files that could be misnamed helpers. Only a layout that finds helpers by name sets this.
     pub other_files: Option<Vec<PathBuf>>,
 }
 
 impl Description {
-    /// A batch problem with no helpers and no alternatives, for a layout to add to.
+    /// Describes a batch problem with no helpers and no alternatives, for a layout to add to.
     pub fn new(
         target: &Target,
         site: Option<&Site>,
@@ -55,7 +55,7 @@ impl Description {
             limits: settings.merged().limits(),
             time_inference: None,
             cases,
-            default_rules: plain_rules(&settings),
+            default_rules: rules_from(&settings),
             case_folder: Ok(target.path.join("cases")),
             secrets: Vec::new(),
             protocol: Protocol::Testlib,
@@ -76,7 +76,7 @@ impl Description {
     }
 }
 
-/// The rules that compare as `settings` say, and give no program any arguments.
-pub fn plain_rules(settings: &SettingsStack) -> Arc<Rules> {
+/// Makes rules that compare as `settings` say, and give no program any arguments.
+pub fn rules_from(settings: &SettingsStack) -> Arc<Rules> {
     Arc::new(Rules { comparison: settings.merged().comparison(), ..Rules::default() })
 }

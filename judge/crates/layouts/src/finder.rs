@@ -10,16 +10,15 @@ use model::LoadFailure;
 
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use crate::description::Detection;
-use crate::listing::{self, MAX_DEPTH, MAX_ENTRIES};
-use crate::lookalikes::suggests_a_problem;
+use crate::scan::{Scan, problems_in, scan};
 use crate::sources::{self, alike};
 use crate::table::{detect_folder, is_problem};
-use crate::target::{Target, TargetKind, home_root, is_name};
+use crate::target::{Target, TargetKind, could_be_name, current_workspace_root};
 
-const TO_START: &str = "start one with `judge new NAME` or `judge listen`";
-const MARKS: &str = "a problem's folder has cases/, problem.toml or problem.yaml in it";
+const NEW_PROBLEM_HELP: &str = "start one with `judge new NAME` or `judge listen`";
+const LAYOUT_HELP: &str = "a problem's folder has cases/, problem.toml or problem.yaml in it";
 
-/// A target, or a name that stands for none.
+/// A target, or the failure of a name that matches none.
 pub type Found = Result<Target, LoadFailure>;
 
 /// Looks for targets from the current folder.
@@ -30,13 +29,13 @@ pub struct Finder {
 
 impl Finder {
     pub fn new() -> Result<Self> {
-        Ok(Self { home: Arc::new(Workspace::open(home_root())?) })
+        Ok(Self { home: Arc::new(Workspace::open(current_workspace_root())?) })
     }
 
-    /// The problem whose folder the user is in, else that of `solution`, else every problem.
+    /// Returns the problem whose folder the user is in, else that of `solution`, else every problem.
     pub fn default_targets(&self, solution: Option<&Path>) -> Result<Vec<Target>> {
         if let Some(folder) = enclosing_problem(&self.home, paths::current()) {
-            return Ok(vec![of_folder(&self.home, folder, None)]);
+            return Ok(vec![folder_target(&self.home, folder, None)]);
         }
         let problems = self.home.root.join("problems");
         let folders = problems_in(&problems)?;
@@ -45,33 +44,34 @@ impl Finder {
         {
             return self.find(solution);
         }
-        self.listed(&folders)
+        self.targets_of(&folders)
     }
 
-    /// A file that seems part of a problem, and that a run of every problem would pass over.
+    /// Finds a file that looks like part of a problem, but that a run of every problem would miss.
     pub fn stray_file(&self) -> Option<PathBuf> {
         if enclosing_problem(&self.home, paths::current()).is_some() {
             return None;
         }
-        explore(&self.home.root.join("problems")).ok()?.stray
+        scan(&self.home.root.join("problems")).ok()?.misplaced_file
     }
 
     pub fn all_problems(&self) -> Result<Vec<Target>> {
-        self.listed(&problems_in(&self.home.root.join("problems"))?)
+        self.targets_of(&problems_in(&self.home.root.join("problems"))?)
     }
 
-    /// The workspace's problems, given their folders. Never none.
-    fn listed(&self, folders: &[PathBuf]) -> Result<Vec<Target>> {
+    /// Makes a target of each of the workspace's problem `folders`. An empty list is an error.
+    fn targets_of(&self, folders: &[PathBuf]) -> Result<Vec<Target>> {
         if folders.is_empty() {
             let error = Error::at(&self.home.root.join("problems"), "no problems here");
-            return Err(error.help(format!("{TO_START}; or name a source file to judge")));
+            return Err(error.help(format!("{NEW_PROBLEM_HELP}; or name a source file to judge")));
         }
-        Ok(folders.iter().map(|folder| of_folder(&self.home, folder, None)).collect())
+        Ok(folders.iter().map(|folder| folder_target(&self.home, folder, None)).collect())
     }
 
-    /// Each problem that `names` stand for, once. A name that stands for none stops no other.
+    /// Finds each problem that `names` refer to, once. A name that fails does not affect the others.
     pub fn find_each(&self, names: &[PathBuf]) -> Vec<Found> {
-        let (mut all, mut seen) = (Vec::new(), HashSet::new());
+        let mut all = Vec::new();
+        let mut seen = HashSet::new();
         for name in names {
             match self.find(name) {
                 Ok(mut targets) => {
@@ -84,51 +84,63 @@ impl Finder {
         all
     }
 
-    /// One problem, or all those in a folder. Never none.
+    /// Finds one problem, or all those in a folder. The result is never empty.
     fn find(&self, argument: &Path) -> Result<Vec<Target>> {
         let problems = self.home.root.join("problems");
-        let is_name = is_name(argument);
+        let could_be_name = could_be_name(argument);
         if argument.as_os_str().is_empty() {
             return Err(Error::new("a target is empty"));
         }
-        if is_name && let Ok(targets) = in_folder(&self.home, &problems.join(argument)) {
+        if could_be_name
+            && let Ok(targets) = targets_in_folder(&self.home, &problems.join(argument))
+        {
             return Ok(targets);
         }
         let path = paths::absolute(argument);
         if path.exists() {
             let workspace = self.workspace_of(&path)?;
             return if path.is_dir() {
-                in_folder(&workspace, &path)
+                targets_in_folder(&workspace, &path)
             } else {
-                Ok(vec![of_source(&workspace, path)?])
+                Ok(vec![source_target(&workspace, path)?])
             };
         }
-        if is_name && problems.join(argument).is_dir() {
-            return in_folder(&self.home, &problems.join(argument));
+        if could_be_name && problems.join(argument).is_dir() {
+            return targets_in_folder(&self.home, &problems.join(argument));
         }
-        if !is_name || self.home.language_of(argument).is_some() {
+        if !could_be_name || self.home.language_of(argument).is_some() {
             return Err(sources::missing(&path, "no such file or folder"));
         }
-        let all = problems_in(&problems)?.into_iter().map(|f| of_folder(&self.home, &f, None));
-        let (named, others): (Vec<_>, Vec<_>) =
-            all.partition(|target| alike(target.path_in_workspace(), argument));
+        self.find_by_similar_name(argument)
+    }
+
+    /// Finds the problems whose names differ from `name` only in `-` and `_`.
+    fn find_by_similar_name(&self, name: &Path) -> Result<Vec<Target>> {
+        let problems = self.home.root.join("problems");
+        let (named, others): (Vec<_>, Vec<_>) = problems_in(&problems)?
+            .iter()
+            .map(|folder| folder_target(&self.home, folder, None))
+            .partition(|target| alike(target.path_in_workspace(), name));
         if !named.is_empty() {
             return Ok(named);
         }
-        let (word, names) = (shown(argument), Vec::from_iter(others.iter().map(Target::name)));
+        let word = shown(name);
+        let names = Vec::from_iter(others.iter().map(Target::name));
         let error = Error::new(format!("no problem `{word}` in {}/", shown(&problems)));
         if names.is_empty() {
-            return Err(error.help(TO_START));
+            return Err(error.help(NEW_PROBLEM_HELP));
         }
         Err(error.suggest(&word, names.iter().map(String::as_str)))
     }
 
-    /// For a command that takes one problem.
+    /// Finds the one problem that `argument` refers to. A folder of several is an error.
     pub fn find_one(&self, argument: &Path) -> Result<Target> {
-        <[Target; 1]>::try_from(self.find(argument)?).map(|[target]| target).map_err(|all| {
-            let error = Error::at(argument, format!("this holds {} problems", all.len()));
-            error.help(format!("name one of them, such as `{}`", all[0].name()))
-        })
+        let mut targets = self.find(argument)?;
+        if targets.len() > 1 {
+            let error = Error::at(argument, format!("this holds {} problems", targets.len()));
+            return Err(error.help(format!("name one of them, such as `{}`", targets[0].name())));
+        }
+        Ok(targets.remove(0))
     }
 
     fn workspace_of(&self, path: &Path) -> Result<Arc<Workspace>> {
@@ -139,96 +151,68 @@ impl Finder {
     }
 }
 
-fn of_folder(workspace: &Arc<Workspace>, folder: &Path, source: Option<PathBuf>) -> Target {
+fn folder_target(workspace: &Arc<Workspace>, folder: &Path, source: Option<PathBuf>) -> Target {
     let workspace = Arc::clone(workspace);
     Target { workspace, path: folder.to_owned(), source, kind: TargetKind::Folder }
 }
 
-fn in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
+fn targets_in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
     let problems = folder.join("problems");
     let top = if problems.is_dir() && !is_problem(folder) { &problems } else { folder };
-    let Explored { problems: folders, stray } = explore(top)?;
+    let Scan { problems: folders, misplaced_file } = scan(top)?;
     if folders.is_empty() {
-        let aside = stray.map_or(String::new(), |file| format!(", and {} is none", shown(&file)));
-        let error = Error::at(folder, "this folder is no problem, and holds none");
-        return Err(error.help(format!("{MARKS}{aside}")));
+        let help = match misplaced_file {
+            Some(file) => format!("{LAYOUT_HELP}, and {} is none", shown(&file)),
+            None => LAYOUT_HELP.to_owned(),
+        };
+        return Err(Error::at(folder, "this folder is no problem, and holds none").help(help));
     }
-    Ok(folders.iter().map(|folder| of_folder(workspace, folder, None)).collect())
+    Ok(folders.iter().map(|folder| folder_target(workspace, folder, None)).collect())
 }
 
-/// The problem that `path` is a solution of, or else the file on its own.
-fn of_source(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
+/// Finds the problem that `path` is a solution of. Failing that, the file is a target on its own.
+fn source_target(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
     workspace.source(&path, None)?;
     if let Some(folder) = enclosing_problem(workspace, paths::folder_of(&path)) {
-        return Ok(of_folder(workspace, folder, Some(path.clone())));
+        return Ok(folder_target(workspace, folder, Some(path.clone())));
     }
     let problems = workspace.root.join("problems");
-    let name = path.strip_prefix(workspace.root.join("solutions")).map(|p| p.with_extension(""));
-    let has_its_name = |folder: &&PathBuf| {
+    let name =
+        path.strip_prefix(workspace.root.join("solutions")).map(|name| name.with_extension(""));
+    let has_same_name = |folder: &&PathBuf| {
         let own = folder.strip_prefix(&problems).unwrap_or(folder);
         name.as_ref().is_ok_and(|name| alike(name, own))
     };
-    let names_it = |folder: &&PathBuf| {
-        let named = ProblemFile::read(&folder.join(PROBLEM_FILE)).ok().and_then(|f| f.solution);
-        named.is_some_and(|named| paths::absolute(&folder.join(named)) == path)
+    let declares_solution = |folder: &&PathBuf| {
+        let solution =
+            ProblemFile::read(&folder.join(PROBLEM_FILE)).ok().and_then(|file| file.solution);
+        solution.is_some_and(|solution| paths::absolute(&folder.join(solution)) == path)
     };
     let folders = problems_in(&problems)?;
-    Ok(match folders.iter().find(has_its_name).or_else(|| folders.iter().find(names_it)) {
-        Some(folder) => of_folder(workspace, folder, Some(path)),
-        None => Target {
-            workspace: Arc::clone(workspace),
-            path,
-            source: None,
-            kind: TargetKind::LooseSource,
+    Ok(
+        match folders.iter().find(has_same_name).or_else(|| folders.iter().find(declares_solution))
+        {
+            Some(folder) => folder_target(workspace, folder, Some(path)),
+            None => Target {
+                workspace: Arc::clone(workspace),
+                path,
+                source: None,
+                kind: TargetKind::LooseSource,
+            },
         },
-    })
+    )
 }
 
-/// The problem that `folder` is in. Outside `problems/`, a `cases/` folder alone makes none: it
-/// may serve the loose files beside it, or have nothing to do with the judge.
+/// Finds the problem that `folder` is in. Outside `problems/`, a `cases/` folder alone does not make
+/// a problem: it may serve the loose files beside it, or have nothing to do with the judge.
 fn enclosing_problem<'a>(workspace: &Workspace, folder: &'a Path) -> Option<&'a Path> {
     let problems = workspace.root.join("problems");
     folder.ancestors().find(|folder| {
-        let is_listed = folder.starts_with(&problems) && **folder != problems;
+        let is_under_problems = folder.starts_with(&problems) && **folder != problems;
         match detect_folder(folder) {
             Detection::Certain => true,
-            Detection::Plausible => is_listed,
+            Detection::Plausible => is_under_problems,
             Detection::No => false,
         }
     })
-}
-
-/// The problem folders at or under `top`, in natural order.
-pub fn problems_in(top: &Path) -> Result<Vec<PathBuf>> {
-    explore(top).map(|found| found.problems)
-}
-
-#[derive(Default)]
-struct Explored {
-    problems: Vec<PathBuf>,
-    /// The first file outside them that suggests one more.
-    stray: Option<PathBuf>,
-}
-
-fn explore(top: &Path) -> Result<Explored> {
-    let (mut found, mut pending) = (Explored::default(), vec![(top.to_owned(), 0)]);
-    let (mut visited, mut entries) = (HashSet::new(), 0);
-    while let Some((folder, depth)) = pending.pop() {
-        if is_problem(&folder) {
-            found.problems.push(folder);
-        } else if folder.canonicalize().is_ok_and(|real| visited.insert(real)) {
-            let children = listing::children(&folder)?;
-            entries += children.len();
-            if depth > MAX_DEPTH || entries > MAX_ENTRIES {
-                let limit = format!("{MAX_DEPTH} levels of folders or {MAX_ENTRIES} files");
-                let error = Error::at(top, format!("over the limit of {limit}"));
-                return Err(error.help("name the problems' own folders"));
-            }
-            let stray = || children.iter().find(|child| suggests_a_problem(child)).cloned();
-            found.stray = found.stray.or_else(stray);
-            let folders = children.into_iter().rev().filter(|child| child.is_dir());
-            pending.extend(folders.map(|child| (child, depth + 1)));
-        }
-    }
-    Ok(found)
 }

@@ -1,25 +1,27 @@
 //! Reads settings, finds the problems that the user named, and loads them into the model.
 //!
-//! A [`Finder`] turns a name into [`Target`]s. [`load`] has the target's layout, which is a row of
-//! the table in `table.rs`, describe the problem, and then applies the command line's [`Overrides`]
-//! to make a [`model::Request`]. The [`cases`] module also saves new cases.
+//! A [`Finder`] turns a name into [`Target`]s. [`load`] looks up the target's layout in `table.rs`,
+//! reads the problem with it, and applies the command line's [`Overrides`] to make a
+//! [`model::Request`]. The [`cases`] module also saves new cases.
 
 pub mod cases;
 pub mod config;
 mod description;
 mod finder;
 pub mod listing;
-mod lookalikes;
 mod loose;
+mod misnamed;
 mod native;
 mod overrides;
 mod package;
+mod scan;
 pub mod sources;
 mod table;
 mod target;
 
-pub use crate::finder::{Finder, Found, problems_in};
+pub use crate::finder::{Finder, Found};
 pub use crate::overrides::{Overrides, load, load_found};
 pub use crate::package::is_package;
+pub use crate::scan::problems_in;
 pub use crate::table::is_problem;
 pub use crate::target::Target;

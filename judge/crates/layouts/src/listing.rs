@@ -1,4 +1,4 @@
-//! Lists folders, without the files that are no part of anyone's problem.
+//! Lists folders, leaving out hidden files and those that tools leave behind.
 
 use std::ffi::OsStr;
 use std::io::ErrorKind;
@@ -11,7 +11,7 @@ pub const MAX_DEPTH: usize = 32;
 /// A search refuses a tree with more files and folders than this.
 pub const MAX_ENTRIES: usize = 500_000;
 
-/// What `folder` holds, in natural order and without clutter. A missing folder holds nothing.
+/// Lists `folder` in natural order, without clutter. A missing folder counts as empty.
 pub fn children(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = match folder.read_dir() {
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {

@@ -1,4 +1,4 @@
-//! Makes a request of a target. This is the one place where the command line's overrides apply.
+//! Turns a target into a request. This is the one place where the command line's overrides apply.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -14,7 +14,7 @@ use crate::config::{Settings, SettingsStack};
 use crate::description::Description;
 use crate::finder::Found;
 use crate::target::Target;
-use crate::{lookalikes, table};
+use crate::{misnamed, table};
 
 /// What the command line changes about every problem that it names. Paths are absolute.
 #[derive(Clone, Debug, Default)]
@@ -24,17 +24,17 @@ pub struct Overrides {
     pub solution: Option<PathBuf>,
     /// A folder whose cases replace the problem's.
     pub cases: Option<PathBuf>,
-    /// Globs of case names. With none, every case is taken.
+    /// Globs that select cases by name. If there are none, every case is selected.
     pub only: Vec<String>,
 }
 
-/// As [`load`], for one target among several, whose failure must stop no other.
+/// Like [`load`], but a failure carries the target's name, so that it can be listed among others.
 pub fn load_found(found: &Found, overrides: &Overrides) -> Loaded {
     let target = found.as_ref().map_err(LoadFailure::clone)?;
     load(target, overrides).map_err(|error| LoadFailure { name: target.name(), error })
 }
 
-/// The request to judge the user's solution to `target`.
+/// Makes the request to judge the user's solution to `target`.
 pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
     let site_named =
         |name: &Option<String>| name.as_deref().map(|name| target.workspace.site(name)).transpose();
@@ -53,11 +53,15 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         choose_cases(&description, overrides);
     let Description { problem, settings, other_files, .. } = description;
     warnings.extend(description.warnings);
-    warnings.extend(unchecked_answers(&problem, &cases));
+    if has_unchecked_answers(&problem, &cases) {
+        let name = &problem.name;
+        warnings
+            .push(format!("{name} has no checker, so only its interactor reads the answer files"));
+    }
     if let Some(mut files) = other_files {
         files.extend(ignored);
         files.retain(|file| !solution.iter().flatten().any(|source| source.path == *file));
-        warnings.extend(lookalikes::unused_helpers(&problem, &files));
+        warnings.extend(misnamed::unused_helpers(&problem, &files));
     }
 
     let is_inferred = problem.time_inference.is_some() && overrides.settings.limits.time.is_none();
@@ -79,7 +83,7 @@ struct ChosenCases {
     cases: Result<Group>,
     secrets: Vec<PathBuf>,
     warnings: Vec<String>,
-    /// The files in a replacing folder that are part of no case.
+    /// The files in the `--cases` folder that are part of no case.
     ignored: Vec<PathBuf>,
 }
 
@@ -106,18 +110,23 @@ fn choose_cases(description: &Description, overrides: &Overrides) -> ChosenCases
         chosen.cases = chosen.cases.and_then(|root| filter::select(&root, &overrides.only));
     }
     if overrides.settings.compare.is_set() {
-        let mut recompare = |case: &Case| {
-            let comparison = comparison(description, case.rules.comparison, overrides.settings);
+        let mut override_case = |case: &Case| {
+            let comparison =
+                overridden_comparison(description, case.rules.comparison, overrides.settings);
             let rules = Arc::new(Rules { comparison, ..Rules::clone(&case.rules) });
             Some(Case { rules, ..case.clone() })
         };
-        chosen.cases = chosen.cases.map(|root| root.filter_map(&mut recompare));
+        chosen.cases = chosen.cases.map(|root| root.filter_map(&mut override_case));
     }
     chosen
 }
 
-/// What `flags` make of a case's `own` comparison.
-fn comparison(description: &Description, own: Comparison, flags: Settings) -> Comparison {
+/// Applies the command line's `flags` to a case's `own` comparison.
+fn overridden_comparison(
+    description: &Description,
+    own: Comparison,
+    flags: Settings,
+) -> Comparison {
     let below = if description.cases_set_comparison {
         &SettingsStack::of([Settings { compare: own.into(), ..Settings::default() }])
     } else {
@@ -126,13 +135,10 @@ fn comparison(description: &Description, own: Comparison, flags: Settings) -> Co
     below.under(flags).merged().comparison()
 }
 
-/// With testlib's protocol it is the checker that reads the answer, and an interactor rarely does.
-fn unchecked_answers(problem: &Problem, cases: &Result<Group>) -> Option<String> {
-    let lacks_checker = problem.task.is_interactive()
+/// In testlib's protocol the checker reads the answer, and an interactor rarely does.
+fn has_unchecked_answers(problem: &Problem, cases: &Result<Group>) -> bool {
+    problem.task.is_interactive()
         && problem.protocol == Protocol::Testlib
-        && problem.helpers.checker.is_none();
-    let has_answers = || cases.iter().flat_map(Group::cases).any(|case| case.answer.is_some());
-    (lacks_checker && has_answers()).then(|| {
-        format!("{} has no checker, so only its interactor reads the answer files", problem.name)
-    })
+        && problem.helpers.checker.is_none()
+        && cases.iter().flat_map(Group::cases).any(|case| case.answer.is_some())
 }

@@ -1,4 +1,4 @@
-//! The table of layouts: the ways in which a problem can lie on disk.
+//! The table of layouts, which are the ways in which a problem's files can be arranged.
 
 use std::path::Path;
 
@@ -13,9 +13,9 @@ use crate::{loose, native, package, sources};
 pub struct Layout {
     /// Looks at a folder or a file, and reads as little of it as it can.
     detect: fn(&Path) -> Detection,
-    /// The site is the one that the command line names, and comes before the problem's own.
+    /// Reads the problem. The site comes from the command line, and overrides the problem's own.
     pub load: fn(&Target, Option<&Site>) -> Result<Description>,
-    /// Takes the path as a solution to the target, to be built as the site builds it.
+    /// Loads the path as a solution to the target, to be built as the site would build it.
     pub solution: fn(&Target, &Path, Option<&Site>) -> Result<Source>,
 }
 
@@ -35,7 +35,7 @@ pub fn layout_of(path: &Path) -> Result<&'static Layout> {
     layout.ok_or_else(|| Error::at(path, "this folder is no problem"))
 }
 
-/// How sure it is that `folder` is the folder of a problem, in any layout.
+/// Returns the detection by the first layout that recognises `folder` as a problem.
 pub fn detect_folder(folder: &Path) -> Detection {
     if !folder.is_dir() {
         return Detection::No;

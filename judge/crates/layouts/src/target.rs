@@ -1,4 +1,4 @@
-//! A problem that is found and not yet read, and what the user calls it.
+//! A problem that has been found but not yet read.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -43,35 +43,43 @@ impl Target {
         name.filter(|name| !name.as_os_str().is_empty())
     }
 
-    /// What to type in the current folder to name this target again.
+    /// Returns the command-line argument that names this target from the current folder.
     pub(crate) fn argument(&self) -> String {
-        let is_here = self.workspace.root == home_root();
-        let name = self.under_problems().filter(|_| is_here && self.kind == TargetKind::Folder);
         let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
-        let name = name.filter(|_| self.source.is_none());
-        // A problem's name is tried before a path, so a path must not read as one.
-        let reads_as_name =
-            name.is_none() && is_name(path) && home_root().join("problems").join(path).is_dir();
-        let argument = name.unwrap_or(path).to_string_lossy();
-        if reads_as_name || argument.starts_with('-') {
-            self.path_from_here()
+        let (argument, is_ambiguous) = match self.name_in_current_workspace() {
+            Some(name) => (name, false),
+            // A problem's name is tried before a path, so a path must not look like one.
+            None => (path, names_a_problem_folder(path)),
+        };
+        let argument = argument.to_string_lossy();
+        if is_ambiguous || argument.starts_with('-') {
+            Path::new(".").join(path).to_string_lossy().into_owned()
         } else {
             argument.into_owned()
         }
     }
 
-    fn path_from_here(&self) -> String {
-        let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
-        Path::new(".").join(path).to_string_lossy().into_owned()
+    /// Returns the problem's name, if that alone is enough to find this target again.
+    fn name_in_current_workspace(&self) -> Option<&Path> {
+        let is_current = self.workspace.root == current_workspace_root();
+        if is_current && self.kind == TargetKind::Folder && self.source.is_none() {
+            self.under_problems()
+        } else {
+            None
+        }
     }
 }
 
+fn names_a_problem_folder(argument: &Path) -> bool {
+    could_be_name(argument) && current_workspace_root().join("problems").join(argument).is_dir()
+}
+
 /// Whether `argument` could be a path under `problems/`.
-pub(crate) fn is_name(argument: &Path) -> bool {
+pub(crate) fn could_be_name(argument: &Path) -> bool {
     argument.components().all(|part| matches!(part, std::path::Component::Normal(_)))
 }
 
 /// The root of the workspace that the user is in.
-pub(crate) fn home_root() -> &'static Path {
+pub(crate) fn current_workspace_root() -> &'static Path {
     Workspace::root_above(paths::current()).unwrap_or(paths::current())
 }

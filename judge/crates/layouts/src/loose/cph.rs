@@ -1,12 +1,11 @@
-//! The samples and limits that the CPH editor extension keeps in `.cph/`, beside a source file.
+//! Reads the samples and limits that the CPH editor extension keeps in `.cph/`, beside a source.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::escape;
 use base::paths::{self, folder_of};
-use base::text::{self};
+use base::{escape, text};
 use model::{Bytes, Case, CaseData, Io, Rules};
 use serde::Deserialize;
 
@@ -14,20 +13,20 @@ use crate::config::{LimitKeys, Workspace};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(64);
 
-/// What the browser extension says of a site whose memory limit it does not know. Any other figure
-/// is the user's own.
-const STAND_IN_MIB: f64 = 32.0;
+/// The browser extension sends this figure when it does not know a site's memory limit. For such a
+/// site, any other figure was set by the user.
+const PLACEHOLDER_MIB: f64 = 32.0;
 
-/// What one `.prob` file holds.
+/// The contents of one `.prob` file.
 #[derive(Default)]
-pub struct Saved {
+pub struct CphProblem {
     pub url: Option<String>,
     pub limits: LimitKeys,
     pub io: Io,
     pub tests: Vec<Test>,
 }
 
-impl Saved {
+impl CphProblem {
     pub fn cases(&self, rules: &Arc<Rules>) -> Vec<Case> {
         let inline = |text: &String| CaseData::Inline(text.as_str().into());
         let cases = (1..).zip(&self.tests).map(|(number, test)| Case {
@@ -43,12 +42,12 @@ impl Saved {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct File {
+struct ProbFile {
     tests: Vec<Test>,
     url: Option<String>,
-    /// In milliseconds.
+    /// The time limit in milliseconds.
     time_limit: Option<f64>,
-    /// In MiB.
+    /// The memory limit in MiB.
     memory_limit: Option<f64>,
     interactive: Option<bool>,
     custom_checker_path: Option<String>,
@@ -69,48 +68,50 @@ struct Stream {
     file_name: Option<String>,
 }
 
-/// The file for `source`. Its name holds a hash of the source's path, so a source that has moved
-/// may have several, and the newest is the one in use.
-pub fn file_of(source: &Path) -> Option<PathBuf> {
+/// Finds the `.prob` file for `source`. Its name holds a hash of the source's path, so a source that
+/// has moved may have several, and the newest is the one in use.
+pub fn find_file(source: &Path) -> Option<PathBuf> {
     let name = source.file_name()?.to_str()?;
     let files = folder_of(source).join(".cph").read_dir().ok()?.flatten().map(|entry| entry.path());
-    files
-        .filter(|file| source_name(file) == Some(name))
-        .max_by_key(|file| (file.metadata().and_then(|it| it.modified()).ok(), file.clone()))
+    files.filter(|file| source_name(file) == Some(name)).max_by_key(|file| {
+        (file.metadata().and_then(|metadata| metadata.modified()).ok(), file.clone())
+    })
 }
 
-/// Whether the folder of `file` holds those of other problems too.
+/// Whether the folder of `file` also holds the `.prob` files of other sources.
 pub fn has_other_sources(file: &Path) -> bool {
-    let mut files = folder_of(file).read_dir().into_iter().flatten().flatten().map(|it| it.path());
+    let mut files =
+        folder_of(file).read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
     files.any(|other| source_name(&other).is_some_and(|name| Some(name) != source_name(file)))
 }
 
-/// `.a.cpp_HASH.prob` is for `a.cpp`.
+/// Extracts `a.cpp` from `.a.cpp_HASH.prob`.
 fn source_name(file: &Path) -> Option<&str> {
     let (name, _hash) = file.file_name()?.to_str()?.strip_suffix(".prob")?.rsplit_once('_')?;
     Some(name.strip_prefix('.').unwrap_or(name))
 }
 
-pub fn read(path: &Path, workspace: &Workspace) -> Result<Saved> {
-    let file: File = serde_json::from_slice(&text::decode(&text::read_limited(path, SIZE_LIMIT)?))
-        .map_err(|fault| Error::at(path, escape::brief(fault.to_string().as_bytes(), 200)))?;
-    let lacks = |helper: &str| {
+pub fn read(path: &Path, workspace: &Workspace) -> Result<CphProblem> {
+    let file: ProbFile =
+        serde_json::from_slice(&text::decode(&text::read_limited(path, SIZE_LIMIT)?))
+            .map_err(|error| Error::at(path, escape::brief(error.to_string().as_bytes(), 200)))?;
+    let needs_helper = |helper: &str| {
         let error = Error::at(path, format!("this problem's samples need {helper}"));
         Err(error.help("make it a problem of the workspace, with that program in its folder"))
     };
     if file.interactive == Some(true) {
-        return lacks("an interactor");
+        return needs_helper("an interactor");
     }
     if file.custom_checker_path.is_some_and(|checker| !checker.trim().is_empty()) {
-        return lacks("a checker, and CPH's are not supported");
+        return needs_helper("a checker, and CPH's are not supported");
     }
     let site = file.url.as_ref().and_then(|url| workspace.site_at(url));
-    let is_unknown = site.is_some_and(|site| site.imports_memory_limit == Some(false));
+    let has_placeholder = site.is_some_and(|site| site.imports_memory_limit == Some(false));
     let memory =
-        file.memory_limit.filter(|&mib| mib != 0.0 && !(is_unknown && mib == STAND_IN_MIB));
+        file.memory_limit.filter(|&mib| mib != 0.0 && !(has_placeholder && mib == PLACEHOLDER_MIB));
     let time = file.time_limit.filter(|&ms| ms != 0.0);
-    let at = |fault: String| Error::at(path, fault);
-    let saved = Saved {
+    let at = |message: String| Error::at(path, message);
+    let problem = CphProblem {
         url: file.url.filter(|url| url.starts_with("http")),
         limits: LimitKeys {
             time: time.map(|ms| format!("{ms}ms").parse()).transpose().map_err(at)?,
@@ -124,10 +125,10 @@ pub fn read(path: &Path, workspace: &Workspace) -> Result<Saved> {
         },
         tests: file.tests,
     };
-    if saved.io.input_file.is_some() && saved.io.input_file == saved.io.output_file {
+    if problem.io.input_file.is_some() && problem.io.input_file == problem.io.output_file {
         return Err(at("it names one file as both the input and the output".into()));
     }
-    Ok(saved)
+    Ok(problem)
 }
 
 fn file_name(stream: Option<Stream>) -> Result<Option<String>, String> {

@@ -1,5 +1,6 @@
-//! A source file that belongs to no problem, with its cases beside it: in a folder, as oj keeps
-//! them, or in CPH's file.
+//! Loads a source file that belongs to no problem.
+//!
+//! Its cases are beside it: in a folder, as the `oj` tool keeps them, or in CPH's file.
 
 mod cph;
 
@@ -12,8 +13,8 @@ use model::{Group, Io, Rules};
 
 use crate::cases::search::{self, FoundCases};
 use crate::config::{Settings, Site};
-use crate::description::{Description, Detection, plain_rules};
-use crate::lookalikes;
+use crate::description::{Description, Detection, rules_from};
+use crate::misnamed;
 use crate::target::Target;
 
 const CASE_FOLDERS: [&str; 3] = ["cases", "test", "tests"];
@@ -25,24 +26,24 @@ pub fn detect(path: &Path) -> Detection {
 pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     let workspace = &*target.workspace;
     let source = &target.path;
-    let cph_file = cph::file_of(source);
+    let cph_file = cph::find_file(source);
     let cph = cph_file.as_ref().map(|file| cph::read(file, workspace)).transpose()?;
     let cph = cph.unwrap_or_default();
     let own_settings = Settings { limits: cph.limits, ..Settings::default() };
     let settings = workspace.settings_under(own_settings, site);
-    let rules = plain_rules(&settings);
+    let rules = rules_from(&settings);
 
     let folders = CASE_FOLDERS.map(|name| folder_of(source).join(name));
     let folder = folders.iter().find(|folder| folder.is_dir());
-    let mut found = in_cph_file(source, &cph, &rules);
-    // An empty folder is no fault where CPH has cases.
+    let mut found = cph_cases(source, &cph, &rules);
+    // An empty folder is not an error if CPH has cases.
     if let Some(folder) = folder
         && (cph.tests.is_empty() || !search::has_no_case_files(folder))
     {
         let samples = found.cases.unwrap_or_default();
         found = search::find(folder, &rules);
         found.cases = found.cases.map(|cases| [samples, cases].concat());
-        found.warnings.extend(lookalikes::other_case_folders(&folders, folder));
+        found.warnings.extend(misnamed::other_case_folders(&folders, folder));
         if cph_file.as_deref().is_some_and(cph::has_other_sources) {
             let warning =
                 format!("the cases in {} count for every source beside it", shown(folder));
@@ -54,7 +55,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
         Description::new(target, site, settings, found.cases.map(Group::of_cases));
     description.solution = Ok(Some(source.clone()));
     description.case_warnings = found.warnings;
-    description.warnings.extend(lookalikes::helper_beside(source));
+    description.warnings.extend(misnamed::helper_beside(source));
     let problem = &mut description.problem;
     problem.url = cph.url;
     problem.io = Io { input_stays_open: problem.io.input_stays_open, ..cph.io };
@@ -64,7 +65,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     Ok(description)
 }
 
-fn in_cph_file(source: &Path, cph: &cph::Saved, rules: &Arc<Rules>) -> FoundCases {
+fn cph_cases(source: &Path, cph: &cph::CphProblem, rules: &Arc<Rules>) -> FoundCases {
     let cases = if cph.tests.is_empty() {
         Err(Error::at(source, "this file belongs to no problem, and has no cases")
             .help("put 1.in and 1.out in cases/, test/ or tests/ beside it, or use --cases"))

@@ -1,4 +1,4 @@
-//! The solutions under `alternatives/`, each expected to get what its folder declares.
+//! Loads the solutions under `alternatives/`, each with the verdict that its folder declares.
 
 use std::path::{Path, PathBuf};
 
@@ -7,55 +7,58 @@ use model::{Expectation, Skipped, Solution, is_header};
 
 use crate::config::{Site, Workspace};
 use crate::listing::children;
-use crate::lookalikes::{dead_links, is_note};
+use crate::misnamed::{broken_links, is_note};
 
 pub const FOLDER: &str = "alternatives";
 
-/// Those of the problem at `problem`. What is among them and cannot be run joins `left_out`.
+/// Returns the alternatives of the `problem` folder, and adds those that cannot run to `skipped`.
 pub fn read(
     workspace: &Workspace,
     problem: &Path,
     site: Option<&Site>,
-    left_out: &mut Vec<Skipped>,
+    skipped: &mut Vec<Skipped>,
 ) -> Result<Vec<Solution>> {
     let folder = problem.join(FOLDER);
     let declared = Expectation::FOLDERS.map(|expectation| expectation.folder);
-    let groups = children(&folder)?;
-    left_out.extend(dead_links(groups.iter().chain([&folder])));
-    for child in groups {
+    let verdict_folders = children(&folder)?;
+    skipped.extend(broken_links(verdict_folders.iter().chain([&folder])));
+    for child in verdict_folders {
         let name = child.file_name().unwrap_or_default().to_string_lossy();
         let holds_solutions = child.is_dir() || workspace.language_of(&child).is_some();
         if holds_solutions && !declared.contains(&&*name) {
-            let fault = "an alternative belongs in a folder that names its verdict";
-            return Err(Error::at(&child, fault).suggest(&name, declared));
+            let message = "an alternative belongs in a folder that names its verdict";
+            return Err(Error::at(&child, message).suggest(&name, declared));
         }
     }
     let mut solutions = Vec::new();
     for expectation in Expectation::FOLDERS {
         for path in children(&folder.join(expectation.folder))? {
             if path.is_dir() && !path.ends_with("__pycache__") {
-                left_out.push(Skipped::part(path, "an alternative is one source file"));
+                skipped.push(Skipped::part(path, "an alternative is one source file"));
             } else if workspace.language_of(&path).is_some() {
                 solutions.push(Solution { source: workspace.source(&path, site)?, expectation });
             } else if is_source(&path) {
-                left_out.push(Skipped::part(path, "no language has its extension"));
+                skipped.push(Skipped::part(path, "no language has its extension"));
             }
         }
     }
     Ok(solutions)
 }
 
-/// Those of a problem's `files` that hold verdicts' folders under another name than ours.
+/// Reports each of a problem's `files` that is laid out like `alternatives/` but has another name.
 pub fn misplaced(files: &[PathBuf]) -> impl Iterator<Item = Skipped> {
     let holds_verdicts = |folder: &&PathBuf| {
         let is_known = [FOLDER, "cases"].iter().any(|name| folder.ends_with(name));
-        !is_known && Expectation::FOLDERS.iter().any(|it| folder.join(it.folder).is_dir())
+        !is_known
+            && Expectation::FOLDERS
+                .iter()
+                .any(|expectation| folder.join(expectation.folder).is_dir())
     };
     let reason = format!("other solutions belong in {FOLDER}/");
     files.iter().filter(holds_verdicts).map(move |folder| Skipped::part(folder.clone(), &reason))
 }
 
-/// As opposed to a header, a note, a backup or a built program.
+/// Whether `file` could be a source file, and is not a header, a note, a backup or an executable.
 fn is_source(file: &Path) -> bool {
     let is_backup = file.as_os_str().as_encoded_bytes().ends_with(b"~");
     file.extension().is_some() && !is_backup && !is_header(file) && !is_note(file)

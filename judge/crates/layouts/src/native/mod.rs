@@ -1,4 +1,4 @@
-//! The judge's own layout: a folder with `cases/`, `problem.toml` and helper programs.
+//! Loads the judge's own layout: a folder with `cases/`, `problem.toml` and helper programs.
 
 mod alternatives;
 
@@ -10,9 +10,9 @@ use model::{Checker, Group, Helpers, Role, Source, Task};
 
 use crate::cases::search;
 use crate::config::{PROBLEM_FILE, ProblemFile, Site, Workspace};
-use crate::description::{Description, Detection, plain_rules};
+use crate::description::{Description, Detection, rules_from};
 use crate::target::Target;
-use crate::{listing, lookalikes, package, sources};
+use crate::{listing, misnamed, package, sources};
 
 const CASES: &str = "cases";
 
@@ -35,16 +35,16 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     let site = site.or(own_site.map_err(|error| error.within(&file_path))?);
 
     let files = listing::children(folder)?;
-    if let Some(misnamed) = lookalikes::misnamed_settings(&files)
+    if let Some(misnamed_file) = misnamed::settings_file(&files)
         && !file_path.exists()
     {
-        let error = Error::at(misnamed, "the settings in this file would be ignored");
+        let error = Error::at(misnamed_file, "the settings in this file would be ignored");
         return Err(error.help(format!("rename it to {PROBLEM_FILE}")));
     }
     let (task, helpers) = read_helpers(workspace, &files, &file, &file_path)?;
 
     let settings = workspace.settings_under(file.settings(), site);
-    let found = search::find(&folder.join(CASES), &plain_rules(&settings));
+    let found = search::find(&folder.join(CASES), &rules_from(&settings));
     let mut description =
         Description::new(target, site, settings, found.cases.map(Group::of_cases));
     let solution = match &file.solution {
@@ -63,12 +63,12 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     problem.skipped.extend(alternatives::misplaced(&files));
     problem.alternatives = alternatives::read(workspace, folder, site, &mut problem.skipped);
 
-    let nearby = lookalikes::nearby(folder, &[CASES, alternatives::FOLDER]);
+    let nearby = misnamed::nearby(folder, &[CASES, alternatives::FOLDER]);
     description.case_warnings = [found.warnings, cases_elsewhere(folder, &files, &nearby)].concat();
     let mut other_files = [files, nearby, found.ignored].concat();
     other_files.retain(|file| !solution.iter().chain(&target.source).any(|own| own == file));
     if problem.helpers.validators.is_empty() {
-        problem.skipped.extend(lookalikes::unused_validator(&other_files));
+        problem.skipped.extend(misnamed::unused_validator(&other_files));
     }
     if package::is_package(folder) {
         let name = &problem.name;
@@ -118,9 +118,9 @@ fn read_helpers(
 /// Warns of cases outside `cases/`: of whole folders of them, or else of a single one.
 fn cases_elsewhere(folder: &Path, files: &[PathBuf], nearby: &[PathBuf]) -> Vec<String> {
     let used = folder.join(CASES);
-    let mut warnings = lookalikes::other_case_folders(files, &used);
+    let mut warnings = misnamed::other_case_folders(files, &used);
     if warnings.is_empty() {
-        warnings.extend(lookalikes::stray_case(folder, nearby, &used));
+        warnings.extend(misnamed::misplaced_case(folder, nearby, &used));
     }
     warnings
 }

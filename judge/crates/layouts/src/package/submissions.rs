@@ -11,7 +11,7 @@ use super::format::contents;
 use super::programs::{self, ProgramLoader, ProgramResult};
 use super::restrictions;
 use super::yaml::{self, Entries, FromYaml, Node};
-use crate::lookalikes::dead_links;
+use crate::misnamed::broken_links;
 
 const RULES_FILE: &str = "submissions.yaml";
 
@@ -43,7 +43,7 @@ pub fn read(programs: &ProgramLoader<'_>, skipped: &mut Vec<Skipped>) -> Result<
         skipped.push(Skipped::part(rules_path, "its rules are not supported"));
     }
     let children = contents(&root)?;
-    skipped.extend(dead_links(&children));
+    skipped.extend(broken_links(&children));
 
     let mut solutions = Vec::new();
     for (folder, mut expectation) in folders_with_expectations(&root, children) {

@@ -7,7 +7,7 @@ use base::paths::shown;
 use model::Skipped;
 
 use super::format::{contents, unsupported};
-use crate::lookalikes::{self, CHECKERS, INTERACTORS, VALIDATORS, is_called};
+use crate::misnamed::{self, CHECKERS, INTERACTORS, VALIDATORS, has_stem};
 
 /// The parts that a verdict depends on.
 const ESSENTIAL_PARTS: [&str; 6] = [
@@ -27,7 +27,7 @@ pub fn skipped_parts(package: &Path) -> Result<Vec<Skipped>> {
         }
     }
     let children = contents(package)?;
-    let mut parts = lookalikes::dead_links(&children);
+    let mut parts = misnamed::broken_links(&children);
     let is_essential =
         |part: &&Skipped| ESSENTIAL_PARTS.iter().any(|name| part.path.ends_with(name));
     if let Some(link) = parts.iter().find(is_essential) {
@@ -37,7 +37,7 @@ pub fn skipped_parts(package: &Path) -> Result<Vec<Skipped>> {
         parts.push(Skipped::part(path, "answer validators are not supported"));
     }
     for path in children {
-        if is_called(&path, &VALIDATORS) && path.exists() && !path.ends_with("input_validators") {
+        if has_stem(&path, &VALIDATORS) && path.exists() && !path.ends_with("input_validators") {
             parts.push(Skipped::part(path, "input validators belong in input_validators/"));
         }
     }
@@ -48,7 +48,7 @@ pub fn skipped_parts(package: &Path) -> Result<Vec<Skipped>> {
 pub fn output_validator_warnings(package: &Path) -> Result<Vec<String>> {
     let is_validator = |path: &PathBuf| {
         let is_empty_folder = path.is_dir() && contents(path).is_ok_and(|files| files.is_empty());
-        (is_called(path, &CHECKERS) || is_called(path, &INTERACTORS)) && !is_empty_folder
+        (has_stem(path, &CHECKERS) || has_stem(path, &INTERACTORS)) && !is_empty_folder
     };
     let warning = |path: PathBuf| {
         format!(

@@ -30,7 +30,7 @@ pub struct Description {
     pub warnings: Vec<String>,
     /// These warnings hold only while the problem's own cases are judged.
     pub case_warnings: Vec<String>,
-    /// The files that could be misnamed helpers. Only a layout that finds helpers by name sets this.
+    /// The files that could be misnamed helpers. Only layouts that find helpers by name set this.
     pub other_files: Option<Vec<PathBuf>>,
 }
 

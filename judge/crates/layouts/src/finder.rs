@@ -32,7 +32,7 @@ impl Finder {
         Ok(Self { home: Arc::new(Workspace::open(current_workspace_root())?) })
     }
 
-    /// Returns the problem whose folder the user is in, else that of `solution`, else every problem.
+    /// Returns the problem that the user is in, else that of `solution`, else every problem.
     pub fn default_targets(&self, solution: Option<&Path>) -> Result<Vec<Target>> {
         if let Some(folder) = enclosing_problem(&self.home, paths::current()) {
             return Ok(vec![folder_target(&self.home, folder, None)]);
@@ -68,7 +68,7 @@ impl Finder {
         Ok(folders.iter().map(|folder| folder_target(&self.home, folder, None)).collect())
     }
 
-    /// Finds each problem that `names` refer to, once. A name that fails does not affect the others.
+    /// Finds each problem that `names` refer to, once. A name that fails affects no other.
     pub fn find_each(&self, names: &[PathBuf]) -> Vec<Found> {
         let mut all = Vec::new();
         let mut seen = HashSet::new();
@@ -203,8 +203,8 @@ fn source_target(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
     )
 }
 
-/// Finds the problem that `folder` is in. Outside `problems/`, a `cases/` folder alone does not make
-/// a problem: it may serve the loose files beside it, or have nothing to do with the judge.
+/// Finds the problem that `folder` is in. Outside `problems/`, a `cases/` folder alone does not
+/// make a problem: it may serve the loose files beside it, or have nothing to do with the judge.
 fn enclosing_problem<'a>(workspace: &Workspace, folder: &'a Path) -> Option<&'a Path> {
     let problems = workspace.root.join("problems");
     folder.ancestors().find(|folder| {

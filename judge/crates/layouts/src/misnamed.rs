@@ -1,4 +1,4 @@
-//! Finds files that are ignored because they are misnamed or misplaced. Each could cause a false AC.
+//! Finds files that are misnamed or misplaced. Ignoring one silently could cause a false AC.
 
 use std::path::{Path, PathBuf};
 

@@ -66,7 +66,7 @@ fn by_folder(path: &[u8]) -> Option<ParsedPath> {
     Some(ParsedPath { role, key, case_name: [before, stem].concat(), confidence })
 }
 
-/// Pairs `input1.txt` with `output1.txt`, `sum.in.1` with `sum.out.1`, and `1/input` with `1/answer`.
+/// Pairs `input1.txt` with `output1.txt`, `a.in.1` with `a.out.1`, and `1/input` with `1/answer`.
 fn by_word(path: &[u8]) -> Option<ParsedPath> {
     let (stem, extension_role) = match role_by_extension(path) {
         Some((stem, role)) => (stem, Some(role)),

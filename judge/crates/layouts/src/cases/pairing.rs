@@ -139,8 +139,9 @@ fn single_file(
     }
     let (file, parsed) = files.remove(0);
     if parsed.confidence == Confidence::Contradicted {
-        let error = "its folder and its extension disagree on whether it is an input or an answer";
-        return Err(Error::at(&file, error).help("rename the file or the folder"));
+        let message =
+            "its folder and its extension disagree on whether it is an input or an answer";
+        return Err(Error::at(&file, message).help("rename the file or the folder"));
     }
     Ok((file, escape::line(&parsed.case_name)))
 }

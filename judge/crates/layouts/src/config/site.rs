@@ -12,7 +12,7 @@ use serde::Deserialize;
 use super::language::{self, LanguageKeys};
 use super::settings::{CompareKeys, LimitKeys, Settings};
 
-/// A built-in site accepts these languages, but the judge builds them only if the user defines them.
+/// A built-in site accepts these languages, but the user must define them to build them.
 const NOT_BUILT_IN: [&str; 1] = ["pascal"];
 
 /// One language in a site's `accepts`.

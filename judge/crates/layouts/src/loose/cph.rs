@@ -68,8 +68,8 @@ struct Stream {
     file_name: Option<String>,
 }
 
-/// Finds the `.prob` file for `source`. Its name holds a hash of the source's path, so a source that
-/// has moved may have several, and the newest is the one in use.
+/// Finds the `.prob` file for `source`. Its name holds a hash of the source's path, so a source
+/// that has moved may have several, and the newest is the one in use.
 pub fn find_file(source: &Path) -> Option<PathBuf> {
     let name = source.file_name()?.to_str()?;
     let files = folder_of(source).join(".cph").read_dir().ok()?.flatten().map(|entry| entry.path());

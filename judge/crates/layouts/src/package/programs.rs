@@ -186,7 +186,7 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     Ok(files.map(walkdir::DirEntry::into_path).collect())
 }
 
-/// Chooses the file with a conventional name, or the only file, or the only one that defines `main`.
+/// Chooses the file with a conventional name, the only file, or the only one that defines `main`.
 fn main_file(files: &[PathBuf], language: &Language) -> Option<PathBuf> {
     for stem in ["__main__", "Main", "main"] {
         let named = files.iter().filter(|file| file.file_stem().is_some_and(|own| own == stem));

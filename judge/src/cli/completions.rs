@@ -65,7 +65,7 @@ fn with_completer(argument: Arg) -> Arg {
 }
 
 fn names(of: fn(&Workspace) -> Vec<String>) -> Vec<CompletionCandidate> {
-    let names = Finder::new().map(|finder| of(&finder.home)).unwrap_or_default();
+    let names = Finder::new().map(|finder| of(&finder.workspace)).unwrap_or_default();
     names.into_iter().filter(|name| needs_no_quotes(name)).map(CompletionCandidate::new).collect()
 }
 

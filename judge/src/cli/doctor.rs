@@ -15,7 +15,7 @@ use super::workspace::open_workspace;
 pub fn doctor() -> Result<Status> {
     let (finder, cache) = open_workspace()?;
     print(&heading("Languages"))?;
-    for language in finder.home.languages() {
+    for language in finder.workspace.languages() {
         let name = escape::line(language.name.as_bytes());
         print(&match toolchain::version_of(language, &cache) {
             Ok(version) => found_row(&name, &version),
@@ -55,9 +55,9 @@ pub fn doctor() -> Result<Status> {
     text += &format!("\n{}", heading("Places"));
     text += &format!(
         "  workspace  {}\n",
-        escape::line(finder.home.root.as_os_str().as_encoded_bytes())
+        escape::line(finder.workspace.root.as_os_str().as_encoded_bytes())
     );
-    let size = format!("({} of {})", cache.used(), finder.home.cache_size);
+    let size = format!("({} of {})", cache.used(), finder.workspace.cache_size);
     text += &format!("  cache      {} {}\n", shown(cache.root()), paint(FAINT, size));
     print(&text).map(|()| Status::AsExpected)
 }

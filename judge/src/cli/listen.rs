@@ -20,7 +20,7 @@ pub struct Arguments {
 /// Runs until it is interrupted.
 pub fn listen(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
     // Broken settings are better found now than when the contest has begun.
-    scaffold::check_template(&Finder::new()?.home)?;
+    scaffold::check_template(&Finder::new()?.workspace)?;
     let Listener { port, requests } = Listener::start(arguments.port)?;
     report::print_notice(&format!(
         "listening on port {port} for Competitive Companion; Ctrl-C stops"
@@ -36,8 +36,8 @@ pub fn listen(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
         let title = escape::brief(task.name.as_bytes(), 80);
         let mut steps = Vec::new();
         // The settings may have changed since the last problem.
-        let received =
-            Finder::new().and_then(|finder| scaffold::receive(&finder.home, &task, &mut steps));
+        let received = Finder::new()
+            .and_then(|finder| scaffold::receive(&finder.workspace, &task, &mut steps));
         report::print_steps(&steps)?;
         match received {
             Ok(received) => {

@@ -51,7 +51,7 @@ pub fn new(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
 
     let finder = Finder::new()?;
     let mut steps = Vec::new();
-    let made = scaffold::new_problem(&finder.home, &wanted, &mut steps);
+    let made = scaffold::new_problem(&finder.workspace, &wanted, &mut steps);
     report::print_steps(&steps)?;
     let request = finder.find_one(&made?).and_then(|it| layouts::load(&it, &Overrides::default()));
     if let Ok(Request { problem, cases: Err(_), .. }) = request {

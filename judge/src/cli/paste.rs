@@ -21,7 +21,7 @@ pub fn as_regular_file(path: &Path, scratch: &ScratchRoot) -> Result<PathBuf> {
         return Ok(paths::absolute(path));
     }
     if !path.exists() || path.is_dir() {
-        let error = sources::missing(&paths::absolute(path), "no such file");
+        let error = sources::not_found_error(&paths::absolute(path), "no such file");
         return Err(if path.is_dir() { error.help("--from takes a folder") } else { error });
     }
     store(&read_stream(File::open(path).doing_to("read", path)?, &shown(path))?, scratch)

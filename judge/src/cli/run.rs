@@ -121,9 +121,9 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
                 Box::new(arguments.console(requests, earlier, kind, prefix.clone()))
             },
             options,
-            workspace: finder.home.root.clone(),
+            workspace: finder.workspace.root.clone(),
             case_folder: overrides.cases.clone(),
-            cache_size: finder.home.cache_size,
+            cache_size: finder.workspace.cache_size,
         };
         match watch.run()? {}
     }
@@ -162,7 +162,7 @@ impl Arguments {
             tolerance: self.tolerance,
             ignore_case: None,
         };
-        if compare.contradict() {
+        if compare.is_contradictory() {
             let error = Error::new("--tolerance works only when tokens are compared");
             return Err(error.help("leave out --compare"));
         }

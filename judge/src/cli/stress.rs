@@ -72,7 +72,7 @@ pub fn stress(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let request = layouts::load(&target, &Overrides { solution, ..Overrides::default() })?;
     let problem = &request.problem;
     let helper = |path: &Option<PathBuf>| {
-        let source = |path| sources::given(&target.workspace, &paths::absolute(path), None);
+        let source = |path| sources::load_source(&target.workspace, &paths::absolute(path), None);
         path.as_deref().map(source).transpose()
     };
     let plan = Plan {

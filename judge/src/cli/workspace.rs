@@ -7,6 +7,6 @@ use layouts::Finder;
 /// The workspace that the user is in, and the cache at the size that it sets.
 pub fn open_workspace() -> Result<(Finder, Cache)> {
     let finder = Finder::new()?;
-    let cache = Cache::open(finder.home.cache_size)?;
+    let cache = Cache::open(finder.workspace.cache_size)?;
     Ok((finder, cache))
 }

@@ -54,7 +54,7 @@ impl<'a> Adder<'a> {
         let solved = self.solve(&case)?;
         let answer =
             solved.as_deref().map(Contents::Bytes).or(answer.as_deref().map(Contents::File));
-        let name = self.store.name_like(name)?;
+        let name = self.store.available_name(name)?;
         self.store.add(&name, Contents::File(input), answer).map(AddOutcome::Valid)
     }
 

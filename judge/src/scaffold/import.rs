@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use layouts::cases::{Pairing, survey};
+use layouts::cases::{Pairing, pair_folder};
 use layouts::sources;
 use model::CaseFiles;
 use runner::ScratchRoot;
@@ -30,11 +30,11 @@ impl CaseImport {
     pub fn read(source: &Path, scratch: &ScratchRoot) -> Result<Self> {
         let mut archive = None;
         let Pairing { mut cases, faults, others } = if source.is_dir() {
-            survey(source)?
+            pair_folder(source)?
         } else if source.is_file() {
             archive.insert(Archive::open(source)?).pair_cases()?
         } else {
-            return Err(sources::missing(source, "no such folder or zip file"));
+            return Err(sources::not_found_error(source, "no such folder or zip file"));
         };
         let origins = Vec::from_iter(cases.iter().map(|case| case.input.clone()));
         if let Some(archive) = &mut archive {

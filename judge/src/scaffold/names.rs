@@ -42,7 +42,9 @@ pub fn problem_name(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
         let existing = if above.join(part).exists() {
             None
         } else {
-            names.find(|own| sources::alike(own.to_ascii_lowercase(), part.to_ascii_lowercase()))
+            names.find(|own| {
+                sources::names_match(own.to_ascii_lowercase(), part.to_ascii_lowercase())
+            })
         };
         name.push(existing.unwrap_or(part));
     }

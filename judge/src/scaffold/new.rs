@@ -61,7 +61,7 @@ pub fn new_problem(
     }
     let files = listing::children(&folder)?;
     for &kind in wanted.helpers {
-        let existing = sources::named(workspace, &files, Path::new(kind.name()))?;
+        let existing = sources::find_by_stem(workspace, &files, Path::new(kind.name()))?;
         plan.add_helper(kind, existing, language)?;
     }
 

@@ -135,7 +135,7 @@ impl<'a> Plan<'a> {
     }
 
     fn template(&self, kind: TemplateKind, language: &Language) -> Result<Option<Vec<u8>>> {
-        let on_site = self.site.map(|site| site.build_of(language));
+        let on_site = self.site.map(|site| site.configure_language(language));
         templates::text_of(kind, on_site.as_ref().unwrap_or(language), self.io)
     }
 }

@@ -86,7 +86,7 @@ fn add_samples(
         let input = Contents::Bytes(sample.input.as_bytes());
         let answer = sample.output.as_ref().map(|answer| Contents::Bytes(answer.as_bytes()));
         // The user may have removed an answer that is only one of many right ones.
-        if case_store.awaits_answer(input)? {
+        if case_store.lacks_answer(input)? {
             continue;
         }
         let case = match case_store.add(&format!("sample-{number}"), input, answer)? {

@@ -30,7 +30,7 @@ fn first_free(folder: &Path, slug: &str, reuse: impl Fn(&Path) -> bool) -> Resul
     let mut name = slug.to_owned();
     let mut count = 1;
     while RESERVED.contains(&&*name)
-        || (names.iter().any(|own| sources::alike(own, &name)) && !reuse(&folder.join(&name)))
+        || (names.iter().any(|own| sources::names_match(own, &name)) && !reuse(&folder.join(&name)))
     {
         count += 1;
         name = format!("{slug}-{count}");

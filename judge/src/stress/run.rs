@@ -103,7 +103,7 @@ fn shrink_and_save(
 fn save(test: &StressTest<'_, '_>, failure: &Failure, name: &str) -> Result<SaveOutcome> {
     let input = Contents::Bytes(&failure.input);
     let answer = failure.answer.as_deref().map(Contents::Bytes);
-    Ok(match CaseStore::of(test.programs.problem)?.add(name, input, answer)? {
+    Ok(match CaseStore::for_problem(test.programs.problem)?.add(name, input, answer)? {
         SaveOutcome::Conflict(case)
             if test.workers.run_alone(|worker, _| worker.has_equivalent_answer(failure, &case)) =>
         {

@@ -21,11 +21,11 @@ pub enum Translation {
 pub fn translation(submission: &Submission<'_>) -> Result<Translation> {
     let site = submission.site;
     let language = &submission.source.language.name;
-    if site.label_of(language).is_some() {
+    if site.menu_label(language).is_some() {
         return Ok(Translation::None);
     }
     let mut fault = format!("{} does not take {language}", site.name);
-    if language == "rust" && site.label_of("c").is_some() {
+    if language == "rust" && site.menu_label("c").is_some() {
         if site.bans_compiled_code != Some(true) {
             return Ok(Translation::RustToC);
         }
@@ -33,7 +33,7 @@ pub fn translation(submission: &Submission<'_>) -> Result<Translation> {
     }
     let mut help =
         format!("if that has changed, set `accepts.{language} = true` under [sites.{}]", site.name);
-    let taken = Vec::from_iter(site.listed());
+    let taken = Vec::from_iter(site.accepted_languages());
     if !taken.is_empty() {
         help = format!("it takes {}; {help}", taken.join(", "));
     }
@@ -97,7 +97,7 @@ pub fn check(
     let language = draft.source.language.name.clone();
     let mut check = SiteCheck {
         site: &site.name,
-        language: site.label_of(&language).unwrap_or(&language),
+        language: site.menu_label(&language).unwrap_or(&language),
         size,
         limit: site.source_limit,
         edition: None,

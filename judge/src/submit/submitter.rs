@@ -107,7 +107,7 @@ impl Submitter<'_> {
             emit(reporter, SubmitEvent::AnswerWanted { target: &problem.target, solution })?;
         }
         if problem.site.is_some()
-            && let Some(label) = site.label_of(&draft.source.language.name)
+            && let Some(label) = site.menu_label(&draft.source.language.name)
         {
             emit(reporter, SubmitEvent::LanguageToChoose { site: &site.name, label })?;
         }

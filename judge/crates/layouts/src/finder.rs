@@ -11,7 +11,7 @@ use model::LoadFailure;
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use crate::description::Detection;
 use crate::scan::{Scan, problems_in, scan};
-use crate::sources::{self, alike};
+use crate::sources::{self, names_match};
 use crate::table::{detect_folder, is_problem};
 use crate::target::{Target, TargetKind, could_be_name, current_workspace_root};
 
@@ -24,20 +24,20 @@ pub type Found = Result<Target, LoadFailure>;
 /// Looks for targets from the current folder.
 pub struct Finder {
     /// The workspace that the user is in.
-    pub home: Arc<Workspace>,
+    pub workspace: Arc<Workspace>,
 }
 
 impl Finder {
     pub fn new() -> Result<Self> {
-        Ok(Self { home: Arc::new(Workspace::open(current_workspace_root())?) })
+        Ok(Self { workspace: Arc::new(Workspace::open(current_workspace_root())?) })
     }
 
     /// Returns the problem that the user is in, else that of `solution`, else every problem.
     pub fn default_targets(&self, solution: Option<&Path>) -> Result<Vec<Target>> {
-        if let Some(folder) = enclosing_problem(&self.home, paths::current()) {
-            return Ok(vec![folder_target(&self.home, folder, None)]);
+        if let Some(folder) = enclosing_problem(&self.workspace, paths::current()) {
+            return Ok(vec![folder_target(&self.workspace, folder, None)]);
         }
-        let problems = self.home.root.join("problems");
+        let problems = self.workspace.root.join("problems");
         let folders = problems_in(&problems)?;
         if let Some(solution) = solution
             && folders.len() != 1
@@ -49,23 +49,23 @@ impl Finder {
 
     /// Finds a file that looks like part of a problem, but that a run of every problem would miss.
     pub fn stray_file(&self) -> Option<PathBuf> {
-        if enclosing_problem(&self.home, paths::current()).is_some() {
+        if enclosing_problem(&self.workspace, paths::current()).is_some() {
             return None;
         }
-        scan(&self.home.root.join("problems")).ok()?.misplaced_file
+        scan(&self.workspace.root.join("problems")).ok()?.misplaced_file
     }
 
     pub fn all_problems(&self) -> Result<Vec<Target>> {
-        self.targets_of(&problems_in(&self.home.root.join("problems"))?)
+        self.targets_of(&problems_in(&self.workspace.root.join("problems"))?)
     }
 
     /// Makes a target of each of the workspace's problem `folders`. An empty list is an error.
     fn targets_of(&self, folders: &[PathBuf]) -> Result<Vec<Target>> {
         if folders.is_empty() {
-            let error = Error::at(&self.home.root.join("problems"), "no problems here");
+            let error = Error::at(&self.workspace.root.join("problems"), "no problems here");
             return Err(error.help(format!("{NEW_PROBLEM_HELP}; or name a source file to judge")));
         }
-        Ok(folders.iter().map(|folder| folder_target(&self.home, folder, None)).collect())
+        Ok(folders.iter().map(|folder| folder_target(&self.workspace, folder, None)).collect())
     }
 
     /// Finds each problem that `names` refer to, once. A name that fails affects no other.
@@ -86,13 +86,13 @@ impl Finder {
 
     /// Finds one problem, or all those in a folder. The result is never empty.
     fn find(&self, argument: &Path) -> Result<Vec<Target>> {
-        let problems = self.home.root.join("problems");
+        let problems = self.workspace.root.join("problems");
         let could_be_name = could_be_name(argument);
         if argument.as_os_str().is_empty() {
             return Err(Error::new("a target is empty"));
         }
         if could_be_name
-            && let Ok(targets) = targets_in_folder(&self.home, &problems.join(argument))
+            && let Ok(targets) = targets_in_folder(&self.workspace, &problems.join(argument))
         {
             return Ok(targets);
         }
@@ -106,21 +106,21 @@ impl Finder {
             };
         }
         if could_be_name && problems.join(argument).is_dir() {
-            return targets_in_folder(&self.home, &problems.join(argument));
+            return targets_in_folder(&self.workspace, &problems.join(argument));
         }
-        if !could_be_name || self.home.language_of(argument).is_some() {
-            return Err(sources::missing(&path, "no such file or folder"));
+        if !could_be_name || self.workspace.language_of(argument).is_some() {
+            return Err(sources::not_found_error(&path, "no such file or folder"));
         }
         self.find_by_similar_name(argument)
     }
 
     /// Finds the problems whose names differ from `name` only in `-` and `_`.
     fn find_by_similar_name(&self, name: &Path) -> Result<Vec<Target>> {
-        let problems = self.home.root.join("problems");
+        let problems = self.workspace.root.join("problems");
         let (named, others): (Vec<_>, Vec<_>) = problems_in(&problems)?
             .iter()
-            .map(|folder| folder_target(&self.home, folder, None))
-            .partition(|target| alike(target.path_in_workspace(), name));
+            .map(|folder| folder_target(&self.workspace, folder, None))
+            .partition(|target| names_match(target.path_in_workspace(), name));
         if !named.is_empty() {
             return Ok(named);
         }
@@ -145,8 +145,8 @@ impl Finder {
 
     fn workspace_of(&self, path: &Path) -> Result<Arc<Workspace>> {
         match Workspace::root_above(path) {
-            Some(root) if root != self.home.root => Ok(Arc::new(Workspace::open(root)?)),
-            _ => Ok(Arc::clone(&self.home)),
+            Some(root) if root != self.workspace.root => Ok(Arc::new(Workspace::open(root)?)),
+            _ => Ok(Arc::clone(&self.workspace)),
         }
     }
 }
@@ -181,7 +181,7 @@ fn source_target(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
         path.strip_prefix(workspace.root.join("solutions")).map(|name| name.with_extension(""));
     let has_same_name = |folder: &&PathBuf| {
         let own = folder.strip_prefix(&problems).unwrap_or(folder);
-        name.as_ref().is_ok_and(|name| alike(name, own))
+        name.as_ref().is_ok_and(|name| names_match(name, own))
     };
     let declares_solution = |folder: &&PathBuf| {
         let solution =

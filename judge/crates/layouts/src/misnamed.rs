@@ -104,7 +104,7 @@ pub fn helper_beside(source: &Path) -> Option<String> {
 pub fn other_case_folders(neighbours: &[PathBuf], used: &Path) -> Vec<String> {
     let others = neighbours.iter().filter(|path| *path != used && has_stem(path, &CASE_FOLDERS));
     let holds_cases =
-        |path: &&PathBuf| cases::survey(path).is_ok_and(|found| !found.cases.is_empty());
+        |path: &&PathBuf| cases::pair_folder(path).is_ok_and(|found| !found.cases.is_empty());
     let warning = |other: &PathBuf| {
         format!("the cases in {} are not judged, only those in {}", shown(other), shown(used))
     };

@@ -73,7 +73,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         cases,
         first_case: None,
         secrets,
-        limits: settings.under(overrides.settings).merged().limits(),
+        limits: settings.with_overrides(overrides.settings).merged().limits(),
         time_limit: if is_inferred { TimeLimit::Inferred } else { TimeLimit::Given },
         warnings,
     })
@@ -132,7 +132,7 @@ fn overridden_comparison(
     } else {
         &description.settings
     };
-    below.under(flags).merged().comparison()
+    below.with_overrides(flags).merged().comparison()
 }
 
 /// In testlib's protocol the checker reads the answer, and an interactor rarely does.

@@ -10,7 +10,7 @@ use crate::config::{Site, Workspace};
 use crate::listing::children;
 
 /// Whether two names are equal, treating `-` and `_` as the same.
-pub fn alike(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
+pub fn names_match(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
     fn normalised(name: &Path) -> impl Iterator<Item = u8> {
         let bytes = name.as_os_str().as_encoded_bytes().iter();
         bytes.map(|&byte| if byte == b'-' { b'_' } else { byte })
@@ -20,16 +20,20 @@ pub fn alike(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
 
 /// Finds the source file among `files` whose stem is `stem`. If none matches exactly, case is
 /// ignored, as for `Checker.java`. Two matches are an error.
-pub fn named(workspace: &Workspace, files: &[PathBuf], stem: &Path) -> Result<Option<PathBuf>> {
+pub fn find_by_stem(
+    workspace: &Workspace,
+    files: &[PathBuf],
+    stem: &Path,
+) -> Result<Option<PathBuf>> {
     let own_stem = |file: &Path| file.file_stem().unwrap_or_default().to_owned();
     let lowercase_stem = stem.as_os_str().to_ascii_lowercase();
     let candidates = files.iter().filter(|file| {
-        alike(own_stem(file).to_ascii_lowercase(), &lowercase_stem)
+        names_match(own_stem(file).to_ascii_lowercase(), &lowercase_stem)
             && workspace.language_of(file).is_some()
             && !file.is_dir()
     });
     let (exact, inexact): (Vec<_>, Vec<_>) =
-        candidates.partition(|file| alike(own_stem(file), stem));
+        candidates.partition(|file| names_match(own_stem(file), stem));
     let matches = if exact.is_empty() { inexact } else { exact };
     match matches[..] {
         [] => Ok(None),
@@ -45,15 +49,15 @@ pub fn named(workspace: &Workspace, files: &[PathBuf], stem: &Path) -> Result<Op
 pub fn find_solution(workspace: &Workspace, name: &Path) -> Result<Option<PathBuf>> {
     let mut files = children(&workspace.root.join("solutions"))?;
     for part in name.parent().into_iter().flatten() {
-        files.retain(|folder| folder.file_name().is_some_and(|own| alike(own, part)));
+        files.retain(|folder| folder.file_name().is_some_and(|own| names_match(own, part)));
         files = files.iter().map(|folder| children(folder)).collect::<Result<Vec<_>>>()?.concat();
     }
     let stem = Path::new(name.file_name().unwrap_or_default());
-    named(workspace, &files, stem)
+    find_by_stem(workspace, &files, stem)
 }
 
 /// Like [`find_solution`], but a missing solution is an error.
-pub fn solution_of(workspace: &Workspace, name: &Path) -> Result<PathBuf> {
+pub fn require_solution(workspace: &Workspace, name: &Path) -> Result<PathBuf> {
     find_solution(workspace, name)?.ok_or_else(|| {
         let wanted = shown(&workspace.root.join("solutions").join(name));
         Error::new(format!("there is no solution at {wanted}.*")).help(format!(
@@ -63,15 +67,15 @@ pub fn solution_of(workspace: &Workspace, name: &Path) -> Result<PathBuf> {
 }
 
 /// Loads a solution whose path the user gave.
-pub fn given(workspace: &Workspace, path: &Path, site: Option<&Site>) -> Result<Source> {
+pub fn load_source(workspace: &Workspace, path: &Path, site: Option<&Site>) -> Result<Source> {
     if !path.is_file() {
-        return Err(missing(path, "no such source file"));
+        return Err(not_found_error(path, "no such source file"));
     }
     workspace.source(path, site)
 }
 
 /// Makes the error for a path that does not exist, and suggests a similar name from its folder.
-pub fn missing(path: &Path, message: &str) -> Error {
+pub fn not_found_error(path: &Path, message: &str) -> Error {
     let neighbours = children(base::paths::folder_of(path)).unwrap_or_default();
     let names = neighbours.iter().filter_map(|neighbour| neighbour.file_name()?.to_str());
     let name = path.file_name().unwrap_or_default().to_string_lossy();

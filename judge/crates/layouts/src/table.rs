@@ -27,7 +27,7 @@ static LAYOUTS: [Layout; 3] = [
 ];
 
 fn source_file(target: &Target, path: &Path, site: Option<&Site>) -> Result<Source> {
-    sources::given(&target.workspace, path, site)
+    sources::load_source(&target.workspace, path, site)
 }
 
 pub fn layout_of(path: &Path) -> Result<&'static Layout> {

@@ -60,7 +60,7 @@ impl RustEdition {
     }
 
     /// Puts this edition in the compiler's `flags`, in place of any other.
-    pub fn put_in(self, flags: &mut Vec<String>) {
+    pub fn set_in_flags(self, flags: &mut Vec<String>) {
         if let Some(at) = flags.iter().position(|flag| flag == "--edition") {
             flags.drain(at..flags.len().min(at + 2));
         }
@@ -90,7 +90,7 @@ mod tests {
     fn an_edition_replaces_another_however_that_is_spelt() {
         for old in [&["--edition", "2024", "-O"][..], &["-O", "--edition=2024"], &["-O"]] {
             let mut flags = old.iter().map(|&flag| flag.to_owned()).collect();
-            RustEdition::E2018.put_in(&mut flags);
+            RustEdition::E2018.set_in_flags(&mut flags);
             assert_eq!(flags, ["-O", "--edition=2018"]);
         }
     }

@@ -39,7 +39,7 @@ impl Source {
 pub struct Folder {
     pub main: PathBuf,
     /// The other files that the compiler must be given.
-    pub companions: Vec<PathBuf>,
+    pub other_sources: Vec<PathBuf>,
     /// Every file in the folder, at any depth.
     pub files: Vec<PathBuf>,
     /// Whether the folder is built and run by its own [`Folder::SCRIPTS`].
@@ -49,7 +49,7 @@ pub struct Folder {
 impl Folder {
     pub const SCRIPTS: [&str; 2] = ["build", "run"];
     /// Where under `{out}` a scripted folder is built.
-    pub const COPY: &str = "program";
+    pub const BUILD_FOLDER: &str = "program";
 }
 
 /// A solution, and the verdicts that it should get.

@@ -12,7 +12,7 @@ use super::{depfile, imports};
 /// The files that the build read besides its source, if they can be known.
 pub fn files_read(recipe: &Recipe, depfile_path: &Path) -> Option<Vec<PathBuf>> {
     let mut files = if uses(&recipe.language.build, "{depfile}") {
-        match recipe.companions().len() {
+        match recipe.other_sources().len() {
             0 => depfile::read(depfile_path)?,
             others => depfile::read_all(folder_of(depfile_path), others + 1)?,
         }

@@ -33,7 +33,7 @@ impl Program {
     pub fn folder(&self) -> Option<PathBuf> {
         let is_scripted = self.recipe.source.folder.as_ref()?.is_scripted;
         Some(if is_scripted {
-            self.entry.folder().join(Folder::COPY)
+            self.entry.folder().join(Folder::BUILD_FOLDER)
         } else {
             self.source().into()
         })

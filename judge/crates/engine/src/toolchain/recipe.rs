@@ -82,7 +82,7 @@ impl Recipe {
         let same_compiler = precompile.build.first() == self.language.build.first();
         let text = String::from_utf8_lossy(&self.main_file.text);
         if !same_compiler
-            || !self.companions().is_empty()
+            || !self.other_sources().is_empty()
             || !syntax::opens_with_include(&text, &precompile.header)
         {
             return None;
@@ -134,20 +134,20 @@ impl Recipe {
     /// The language's build command, with the other files of a folder after the main one.
     pub fn build_command(&self, placeholders: &Placeholders) -> Vec<OsString> {
         let mut command = self.command(&self.language.build, placeholders);
-        if !self.companions().is_empty() {
+        if !self.other_sources().is_empty() {
             // Each file would overwrite the one depfile. Without `-MF`, gcc writes one for each.
             if let Some(at) = command.iter().position(|argument| argument == "-MF") {
                 command.drain(at..command.len().min(at + 2));
             }
             let main = command.iter().position(|argument| *argument == placeholders.source);
             let after = main.map_or(command.len(), |main| main + 1);
-            command.splice(after..after, self.companions().iter().map(Into::into));
+            command.splice(after..after, self.other_sources().iter().map(Into::into));
         }
         command
     }
 
-    pub fn companions(&self) -> &[PathBuf] {
-        self.source.folder.as_ref().map_or(&[], |folder| &folder.companions)
+    pub fn other_sources(&self) -> &[PathBuf] {
+        self.source.folder.as_ref().map_or(&[], |folder| &folder.other_sources)
     }
 
     /// A step of the build, with a compiler's environment and bounds.

@@ -14,7 +14,7 @@ use super::compiler::Compiler;
 use super::recipe::Recipe;
 use super::source_files::{read_source, write_new};
 
-/// Leaves the program in [`Folder::COPY`] under `out`.
+/// Leaves the program in [`Folder::BUILD_FOLDER`] under `out`.
 pub fn build(
     compiler: &Compiler<'_>,
     recipe: &Recipe,
@@ -22,7 +22,7 @@ pub fn build(
     out: &Path,
     cancel: Cancel<'_>,
 ) -> Result<Compilation<()>> {
-    let copy = Scratch::create(out.join(Folder::COPY))?;
+    let copy = Scratch::create(out.join(Folder::BUILD_FOLDER))?;
     for file in &folder.files {
         let target = copy.path().join(file.strip_prefix(&recipe.source.path).unwrap_or(file));
         let contents = read_source(file)?;

@@ -9,5 +9,5 @@ mod store;
 pub(crate) mod warnings;
 
 pub use pairing::{Pairing, pair};
-pub use search::survey;
+pub use search::pair_folder;
 pub use store::{CaseStore, Contents};

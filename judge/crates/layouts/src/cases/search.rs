@@ -56,13 +56,13 @@ pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
 }
 
 /// Pairs all the files under `folder`. Unlike [`find`], it succeeds even if they form no case.
-pub fn survey(folder: &Path) -> Result<Pairing> {
+pub fn pair_folder(folder: &Path) -> Result<Pairing> {
     pair_all(folder, &mut Vec::new())
 }
 
 /// Whether `folder` holds nothing that is named like a case.
 pub fn has_no_case_files(folder: &Path) -> bool {
-    survey(folder).is_ok_and(|found| found.cases.is_empty() && found.faults.is_empty())
+    pair_folder(folder).is_ok_and(|found| found.cases.is_empty() && found.faults.is_empty())
 }
 
 fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {

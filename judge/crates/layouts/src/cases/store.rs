@@ -46,12 +46,12 @@ impl Normalisation {
 impl CaseStore {
     /// Indexes the cases in `folder`, which need not exist.
     pub fn open(folder: &Path, raw: bool) -> Result<Self> {
-        let cases = if folder.is_dir() { search::survey(folder)?.cases } else { Vec::new() };
+        let cases = if folder.is_dir() { search::pair_folder(folder)?.cases } else { Vec::new() };
         Self::new(cases, Normalisation::from_raw_setting(raw), Ok(folder.to_owned()))
     }
 
     /// Indexes the case files that `problem` was loaded with.
-    pub fn of(problem: &Problem) -> Result<Self> {
+    pub fn for_problem(problem: &Problem) -> Result<Self> {
         let on_disk = problem.cases.iter().flat_map(Group::cases).filter_map(Case::files);
         let normalisation = Normalisation::from_raw_setting(problem.io.raw);
         Self::new(on_disk.collect(), normalisation, problem.case_folder.clone())
@@ -72,7 +72,7 @@ impl CaseStore {
     }
 
     /// Whether a case has this input, and lacks an answer.
-    pub fn awaits_answer(&self, input: Contents<'_>) -> Result<bool> {
+    pub fn lacks_answer(&self, input: Contents<'_>) -> Result<bool> {
         let existing = self.by_input.get(&input.hash(self.normalisation)?);
         Ok(existing.is_some_and(|existing| existing.iter().all(|case| case.answer.is_none())))
     }
@@ -108,7 +108,7 @@ impl CaseStore {
 
     /// Adapts a name that the user chose, or that came with the case, for [`Self::add`]. If `7` is
     /// taken, `7-2` says more than `8` would. An empty name leads to the first free number.
-    pub fn name_like(&mut self, wanted: &str) -> Result<String> {
+    pub fn available_name(&mut self, wanted: &str) -> Result<String> {
         let folder = self.folder.as_mut().map_err(|error| error.clone())?;
         Ok(match wanted {
             "" => "1".into(),

@@ -44,7 +44,7 @@ impl CompareKeys {
     }
 
     /// Whether these keys ask for a tolerance and for a mode that has none.
-    pub fn contradict(self) -> bool {
+    pub fn is_contradictory(self) -> bool {
         self.tolerance.is_some() && self.mode.is_some_and(|mode| mode != Mode::Tokens)
     }
 
@@ -66,7 +66,7 @@ impl CompareKeys {
 
 impl Settings {
     pub(super) fn checked(self, path: &Path) -> Result<Self> {
-        if self.compare.contradict() {
+        if self.compare.is_contradictory() {
             let error = Error::at(path, "a `tolerance` works only when tokens are compared");
             return Err(error.help("remove `mode`, or set it to \"tokens\""));
         }
@@ -125,13 +125,13 @@ impl SettingsStack {
 
     /// Returns this stack with `top` added at the highest precedence.
     #[must_use]
-    pub fn under(&self, top: Settings) -> Self {
+    pub fn with_overrides(&self, top: Settings) -> Self {
         Self([&[top], &self.0[..]].concat())
     }
 
     /// Returns this stack with `bottom` added at the lowest precedence.
     #[must_use]
-    pub fn over(&self, bottom: Settings) -> Self {
+    pub fn with_defaults(&self, bottom: Settings) -> Self {
         Self([&self.0[..], &[bottom]].concat())
     }
 

@@ -78,30 +78,32 @@ impl Site {
     }
 
     /// Returns `language` with the site's own build settings applied.
-    pub fn build_of(&self, language: &Language) -> Language {
+    pub fn configure_language(&self, language: &Language) -> Language {
         let keys = self.languages.get(&language.name).cloned().unwrap_or_default();
         let mut language = keys.apply_to(language.clone());
         if language.name == "rust"
             && let Some(edition) = self.rust_edition
         {
-            edition.put_in(&mut language.flags);
+            edition.set_in_flags(&mut language.flags);
         }
         language
     }
 
     /// Returns the name of `language` in the site's menu, or `None` if the site does not accept it.
-    pub fn label_of<'a>(&'a self, language: &'a str) -> Option<&'a str> {
+    pub fn menu_label<'a>(&'a self, language: &'a str) -> Option<&'a str> {
         let is_accepted = match self.accepts.get(language) {
             Some(Accepts::Labelled(label)) => return Some(label),
             Some(Accepts::Unlabelled(is_accepted)) => *is_accepted,
             // A site that lists no language accepts them all.
-            None => self.accepts_others.unwrap_or_else(|| self.listed().next().is_none()),
+            None => {
+                self.accepts_others.unwrap_or_else(|| self.accepted_languages().next().is_none())
+            }
         };
         if is_accepted { Some(language) } else { None }
     }
 
     /// The languages that the site is known to accept.
-    pub fn listed(&self) -> impl Iterator<Item = &str> {
+    pub fn accepted_languages(&self) -> impl Iterator<Item = &str> {
         let accepted = self
             .accepts
             .iter()

@@ -119,7 +119,7 @@ impl Workspace {
     }
 
     /// Stacks a problem's `own` settings over those of its site and then those of this workspace.
-    pub fn settings_under(&self, own: Settings, site: Option<&Site>) -> SettingsStack {
+    pub fn settings_stack(&self, own: Settings, site: Option<&Site>) -> SettingsStack {
         SettingsStack::of([own, site.map(Site::settings).unwrap_or_default(), self.defaults])
     }
 
@@ -177,7 +177,7 @@ impl Workspace {
             ))
         })?;
         let language = match site {
-            Some(site) => Arc::new(site.build_of(language)),
+            Some(site) => Arc::new(site.configure_language(language)),
             None => Arc::clone(language),
         };
         Ok(Source::file(path.to_owned(), language))

@@ -30,7 +30,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     let cph = cph_file.as_ref().map(|file| cph::read(file, workspace)).transpose()?;
     let cph = cph.unwrap_or_default();
     let own_settings = Settings { limits: cph.limits, ..Settings::default() };
-    let settings = workspace.settings_under(own_settings, site);
+    let settings = workspace.settings_stack(own_settings, site);
     let rules = rules_from(&settings);
 
     let folders = CASE_FOLDERS.map(|name| folder_of(source).join(name));

@@ -43,13 +43,13 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     }
     let (task, helpers) = read_helpers(workspace, &files, &file, &file_path)?;
 
-    let settings = workspace.settings_under(file.settings(), site);
+    let settings = workspace.settings_stack(file.settings(), site);
     let found = search::find(&folder.join(CASES), &rules_from(&settings));
     let mut description =
         Description::new(target, site, settings, found.cases.map(Group::of_cases));
     let solution = match &file.solution {
         Some(path) => Ok(paths::absolute(&folder.join(path))),
-        None => sources::solution_of(workspace, target.path_in_workspace()),
+        None => sources::require_solution(workspace, target.path_in_workspace()),
     };
 
     let problem = &mut description.problem;
@@ -86,7 +86,7 @@ fn read_helpers(
     settings_path: &Path,
 ) -> Result<(Task, Helpers)> {
     let helper = |role: Role| -> Result<Option<Source>> {
-        let path = sources::named(workspace, files, Path::new(role.name()))?;
+        let path = sources::find_by_stem(workspace, files, Path::new(role.name()))?;
         path.map(|path| workspace.source(&path, None)).transpose()
     };
     let task = match helper(Role::Interactor)? {

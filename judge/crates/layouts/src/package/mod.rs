@@ -79,9 +79,13 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     let submissions = submissions::read(&programs, &mut skipped)?;
 
     let only_limits = |limits| Settings { limits, ..Settings::default() };
-    let settings = workspace.settings_under(only_limits(metadata.limits), site);
-    let mut description =
-        Description::new(target, site, settings.over(only_limits(TYPICAL_LIMITS)), data.cases);
+    let settings = workspace.settings_stack(only_limits(metadata.limits), site);
+    let mut description = Description::new(
+        target,
+        site,
+        settings.with_defaults(only_limits(TYPICAL_LIMITS)),
+        data.cases,
+    );
     description.cases_set_comparison = true;
     description.solution = sources::find_solution(workspace, target.path_in_workspace());
     description.warnings = warnings;
@@ -117,7 +121,7 @@ pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Sou
         if path.is_dir() || path.extension().is_some_and(|extension| extension == "py3") {
             programs.load(path)
         } else {
-            Ok(sources::given(workspace, path, site)?)
+            Ok(sources::load_source(workspace, path, site)?)
         };
     if path.starts_with(target.path.join("submissions")) {
         program = program.and_then(|source| programs.without_constants(source));

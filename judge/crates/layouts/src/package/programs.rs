@@ -73,9 +73,13 @@ impl ProgramLoader<'_> {
     fn load_validator(&self, path: &Path) -> ProgramResult {
         let scripts = Folder::SCRIPTS.map(|name| path.join(name));
         if let Some(main) = scripts.into_iter().find(|script| script.is_file()) {
-            let run = format!("{{out}}/{}/run", Folder::COPY);
-            let folder =
-                Folder { main, companions: Vec::new(), files: files_in(path)?, is_scripted: true };
+            let run = format!("{{out}}/{}/run", Folder::BUILD_FOLDER);
+            let folder = Folder {
+                main,
+                other_sources: Vec::new(),
+                files: files_in(path)?,
+                is_scripted: true,
+            };
             return self.without_constants(source(path, script_language(&[&run]), Some(folder)));
         }
         let program = self.load(path).or_else(|reason| shell_script(path).ok_or(reason))?;
@@ -116,7 +120,7 @@ impl ProgramLoader<'_> {
         } else {
             sources.clear();
         }
-        let folder = Folder { main, companions: sources, files, is_scripted: false };
+        let folder = Folder { main, other_sources: sources, files, is_scripted: false };
         Ok(source(path, Arc::clone(language), Some(folder)))
     }
 

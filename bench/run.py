@@ -7,6 +7,7 @@ Exits 1 if a goal is missed.
 import sys
 from collections.abc import Callable, Iterator
 
+import first_run
 import interactive
 import judging
 import klotski
@@ -25,6 +26,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "interactive": interactive.rounds,
     "stress": stress.rounds,
     "watch": watching.save_to_build,
+    "first-run": first_run.rows,
     "uva-10477": uva_10477.rows,
     "knight-min-steps": knight_min_steps.rows,
     "tis-no-spoon": tis_no_spoon.rows,

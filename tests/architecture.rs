@@ -50,7 +50,8 @@ fn only_the_reports_and_the_command_line_print() {
     let mut printing = BTreeSet::new();
     for (name, folder) in crates() {
         for (path, code) in sources(&folder) {
-            // A child is given the judge's streams by their descriptors, and a template is only text.
+            // A child is given the judge's streams by their descriptors, and a template is only
+            // text.
             let code = code.replace("().as_fd()", "").replace("\"io::stdout()\"", "");
             let calls = ["println!", "print!", "::stdout()", "::stderr()", "dbg!"];
             if calls.iter().any(|call| code.contains(call)) {

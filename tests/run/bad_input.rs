@@ -59,7 +59,7 @@ fn a_mistaken_argument_is_named() {
         (&["run", "smu"][..], "did you mean `sum`?"),
         (&["run", "solutions/sun.rs"], "did you mean `sum.rs`?"),
         (&["run", "judge.toml"], "no language has this extension"),
-        (&["run", "solutions"], "this folder is no problem"),
+        (&["run", "solutions"], "this folder is not a problem"),
         (&["run", "--cases", "nowhere"], "nowhere: no such folder"),
         (&["run", "--time-limit", "2 parsecs"], "is not a time"),
         (&["run", "--tolerance", "1e-6", "--compare", "exact"], "leave out --compare"),

@@ -271,3 +271,26 @@ fn a_fault_in_a_packages_settings_is_named_with_its_line() {
             .says(fault);
     }
 }
+
+#[test]
+fn a_case_keeps_the_rules_of_its_group_when_its_folder_is_named_with_cases() {
+    let workspace = Workspace::package(MODERN);
+    workspace
+        .package_case("secret/strict/1", "Yes\n", "yes\n")
+        .write("echo/data/secret/strict/test_group.yaml", "output_validator_args: [case_sensitive]")
+        .write("other/1.in", "Yes\n")
+        .write("other/1.ans", "yes\n");
+    workspace.json(&["run", "echo", "--cases", "echo/data/secret/strict"]).gives("WA");
+    workspace.json(&["run", "echo", "--cases", "other"]).gives("AC");
+}
+
+#[test]
+fn a_measurement_in_which_an_accepted_solution_failed_covers_every_case_and_is_not_kept() {
+    let workspace = Workspace::package("limits: {time_multiplier: 2.5}");
+    let slow = "read word; [ $word = slow ] && (ulimit -t 1; while :; do :; done); echo slow";
+    workspace.submission("accepted/slow.sh", slow).package_case("secret/2", "slow\n", "slow\n");
+    for _ in 0..2 {
+        let outcome = workspace.json(&["run", "echo", "-j", "1"]);
+        outcome.has_limit("time_ms", 3000).says("slow.sh got WA while it was timed");
+    }
+}

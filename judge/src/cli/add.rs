@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::paths::{self, shown};
+use base::paths::{self, display_path};
 use engine::Engine;
 use layouts::Overrides;
 use model::{CaseFiles, Status};
@@ -62,7 +62,7 @@ pub fn add(arguments: &Arguments) -> Result<Status> {
     let outcome = adder.add(&CaseFiles { name: name.unwrap_or_default().into(), input, answer })?;
     let file = arguments.input.as_deref().filter(|path| *path != "-");
     let mut additions = Additions::default();
-    additions.print_outcome(&file.map_or("the input".into(), shown), &outcome)?;
+    additions.print_outcome(&file.map_or("the input".into(), display_path), &outcome)?;
     Ok(additions.status())
 }
 
@@ -70,7 +70,7 @@ fn add_all(adder: &mut Adder<'_>, source: &Path, scratch: &ScratchRoot) -> Resul
     let CaseImport { cases, unpaired, ignored } = CaseImport::read(source, scratch)?;
     let mut additions = Additions::default();
     for case in &cases {
-        additions.print_outcome(&shown(&case.origin), &adder.add(&case.files)?)?;
+        additions.print_outcome(&display_path(&case.origin), &adder.add(&case.files)?)?;
     }
     additions.print_leftovers(&unpaired, &ignored)?;
     if cases.is_empty() {

@@ -21,6 +21,7 @@ pub struct Arguments {
 }
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Judge solutions on their cases
     #[command(

@@ -10,6 +10,6 @@ pub fn clean() -> Result<Status> {
     // Settings play no part, so a broken `judge.toml` does not stand in the way.
     let cache = Cache::open(Bytes(0))?;
     let freed = cache.clean()?;
-    print(&format!("Freed {freed} in {}\n", paths::shown(cache.root())))?;
+    print(&format!("Freed {freed} in {}\n", paths::display_path(cache.root())))?;
     Ok(Status::AsExpected)
 }

@@ -2,7 +2,7 @@
 
 use base::error::Result;
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 use engine::toolchain;
 use model::Status;
 use report::print;
@@ -58,7 +58,7 @@ pub fn doctor() -> Result<Status> {
         escape::line(finder.workspace.root.as_os_str().as_encoded_bytes())
     );
     let size = format!("({} of {})", cache.used(), finder.workspace.cache_size);
-    text += &format!("  cache      {} {}\n", shown(cache.root()), paint(FAINT, size));
+    text += &format!("  cache      {} {}\n", display_path(cache.root()), paint(FAINT, size));
     print(&text).map(|()| Status::AsExpected)
 }
 

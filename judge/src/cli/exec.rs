@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 
 use base::error::{Context, Error, Result};
-use base::paths::{self, shown};
+use base::paths::{self, display_path};
 use engine::evaluate::{self, Execution, Worker};
 use engine::toolchain::{Compilation, does_not_compile};
 use engine::{Engine, programs};
@@ -70,14 +70,14 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
         Ending::Exited(status) => return Ok(status as u8),
         Ending::Crashed(crash) => crash,
         Ending::Stopped(_) => Crash::KILLED,
-        Ending::Cancelled | Ending::Lost => {
+        Ending::Cancelled | Ending::RunnerDied => {
             return Err(Error::new("the judge's runner process was killed"));
         }
     };
     if let Some(failure) = failure
         && !crash.is_closed_pipe()
     {
-        report::print_notice(&format!("{} {failure}", shown(&source.path)));
+        report::print_notice(&format!("{} {failure}", display_path(&source.path)));
     }
     Ok(crash.shell_status())
 }

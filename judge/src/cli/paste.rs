@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
-use base::paths::{self, shown};
+use base::paths::{self, display_path};
 use layouts::sources;
 use model::Bytes;
 use runner::ScratchRoot;
@@ -24,7 +24,7 @@ pub fn as_regular_file(path: &Path, scratch: &ScratchRoot) -> Result<PathBuf> {
         let error = sources::not_found_error(&paths::absolute(path), "no such file");
         return Err(if path.is_dir() { error.help("--from takes a folder") } else { error });
     }
-    store(&read_stream(File::open(path).doing_to("read", path)?, &shown(path))?, scratch)
+    store(&read_stream(File::open(path).doing_to("read", path)?, &display_path(path))?, scratch)
 }
 
 /// A file with what standard input gives, unless that is nothing.

@@ -7,7 +7,7 @@ use base::paths;
 use clap::ValueEnum;
 use engine::{Engine, Options, schedule};
 use layouts::config::{CompareKeys, LimitKeys, Settings};
-use layouts::{Finder, Found, Overrides};
+use layouts::{Finder, Overrides, TargetResult};
 use model::{
     Bytes, Loaded, Mode, Notice, ProblemResult, Reporter, Request, Seconds, Status, Tolerance,
 };
@@ -101,7 +101,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
     if let Some(path) = &arguments.report {
         Html::prepare(path)?;
     }
-    let load = |found: &Found| {
+    let load = |found: &TargetResult| {
         let loaded = layouts::load_found(found, &overrides);
         match kind {
             ReportKind::Run => loaded,
@@ -142,7 +142,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
     Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Error))
 }
 
-fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<Found>> {
+fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec<TargetResult>> {
     let targets = match names {
         [] => finder.default_targets(overrides.solution.as_deref())?.into_iter().map(Ok).collect(),
         names => finder.find_each(names),

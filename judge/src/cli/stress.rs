@@ -14,7 +14,7 @@ use report::{CommandPrefix, Console, Rerun, StressConsole, flag_words, print};
 use super::flags::{BuildFlags, JobsFlag};
 use super::interrupt;
 use super::workspace::open_workspace;
-use crate::stress::{self, Plan};
+use crate::stress::{self, StressOptions};
 
 /// Seeds that are picked at random stay below this, and so fit a generator's `int`.
 const RANDOM_SEED_LIMIT: u64 = 1_000_000_000;
@@ -75,7 +75,7 @@ pub fn stress(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
         let source = |path| sources::load_source(&target.workspace, &paths::absolute(path), None);
         path.as_deref().map(source).transpose()
     };
-    let plan = Plan {
+    let plan = StressOptions {
         generator: helper(&arguments.generator)?,
         against: helper(&arguments.against)?,
         seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEED_LIMIT),

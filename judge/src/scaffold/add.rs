@@ -2,7 +2,7 @@
 
 use base::error::{Error, Result};
 use engine::Engine;
-use engine::evaluate::{self, BuiltHelpers, Captured, CaseOnDisk, Evaluation, Worker};
+use engine::evaluate::{self, BuiltHelpers, Captured, CaseOnDisk, JudgingSetup, Worker};
 use engine::programs::{self, ProgramList};
 use layouts::cases::{CaseStore, Contents};
 use model::{AddOutcome, CaseFiles, Problem, Reporter, Role, Source};
@@ -61,8 +61,8 @@ impl<'a> Adder<'a> {
     /// The brute's answer, if it is to give one.
     fn solve(&mut self, case: &CaseOnDisk) -> Result<Option<Vec<u8>>> {
         let Some(brute) = self.helpers.get(Role::Brute) else { return Ok(None) };
-        let evaluation = Evaluation::new(self.problem, brute, &self.helpers);
-        match evaluate::solve(&mut self.worker, evaluation, case, &|| false)? {
+        let setup = JudgingSetup::new(self.problem, brute, &self.helpers);
+        match evaluate::solve(&mut self.worker, setup, case, &|| false)? {
             Captured::Output(answer) => Ok(Some(answer)),
             Captured::Failed(failure) => {
                 Err(Error::at(brute.program.source(), format!("the brute {}", failure.message))

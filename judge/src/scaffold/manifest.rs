@@ -6,7 +6,7 @@ use std::path::Path;
 
 use base::error::{Context, Error, Result};
 use base::files::{self, create_new};
-use base::paths::{self, shown};
+use base::paths::{self, display_path};
 use base::text;
 use layouts::config::quoted;
 use model::{Bytes, ScaffoldStep};
@@ -125,7 +125,7 @@ fn start_workspace(root: &Path, steps: &mut Vec<ScaffoldStep>) -> Result<bool> {
         steps.push(ScaffoldStep::Note(format!(
             "{} does not list solutions/, so an editor may need solutions/{MANIFEST} in \
              rust-analyzer's `linkedProjects`",
-            shown(&path)
+            display_path(&path)
         )));
     }
     Ok(is_member)

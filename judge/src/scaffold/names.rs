@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 
 use base::error::{Error, Result};
 use base::escape;
-use base::paths::{self, shown};
+use base::paths::{self, display_path};
 use layouts::config::Workspace;
 use layouts::listing::{self, is_clutter};
 use layouts::sources;
@@ -34,7 +34,7 @@ pub fn problem_name(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
         }
         let above = problems.join(&name);
         if above != problems && layouts::is_problem(&above) {
-            return Err(refusal(&format!("{} is a problem itself", shown(&above))));
+            return Err(refusal(&format!("{} is a problem itself", display_path(&above))));
         }
         let folders = listing::children(&above)?;
         let mut names = folders.iter().filter_map(|folder| folder.file_name());
@@ -53,7 +53,7 @@ pub fn problem_name(workspace: &Workspace, wanted: &Path) -> Result<PathBuf> {
         return Err(refusal("it is empty"));
     }
     if paths::exists(&folder) && !folder.is_dir() {
-        return Err(refusal(&format!("{} is not a folder", shown(&folder))));
+        return Err(refusal(&format!("{} is not a folder", display_path(&folder))));
     }
     if layouts::is_package(&folder) {
         return Err(refusal("that is a package, and nothing is written into one"));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::paths::shown;
+use base::paths::display_path;
 use layouts::config::{PROBLEM_FILE, ProblemFile, Workspace, quoted};
 use layouts::{listing, sources};
 use model::ScaffoldStep;
@@ -53,7 +53,11 @@ pub fn new_problem(
         && !is_new
         && wanted.helpers.is_empty()
     {
-        let error = Error::new(format!("{} and {} already exist", shown(&folder), shown(solution)));
+        let error = Error::new(format!(
+            "{} and {} already exist",
+            display_path(&folder),
+            display_path(solution)
+        ));
         return Err(error.help("choose another name, or add helpers to it with --with"));
     }
     if is_new || solution.is_none() {

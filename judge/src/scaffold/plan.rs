@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
 use base::files::create_new;
-use base::paths::shown;
+use base::paths::display_path;
 use layouts::config::{IoKeys, PROBLEM_FILE, Site, WORKSPACE_FILE, Workspace};
 use model::{Language, ScaffoldStep};
 
@@ -124,7 +124,7 @@ impl<'a> Plan<'a> {
         {
             steps.push(ScaffoldStep::Warning(format!(
                 "Cargo will not see {}: {message}",
-                shown(&solution)
+                display_path(&solution)
             )));
         }
         Ok(())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use base::error::Result;
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 use layouts::cases::{CaseStore, Contents};
 use layouts::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use layouts::sources;
@@ -39,7 +39,8 @@ pub fn receive(
     Ok(Received { name, is_new, new_samples })
 }
 
-/// Finds the problem by its URL and its title, since a contest's page gives all its problems one URL.
+/// Finds the problem by its URL and its title, since a contest's page gives all its problems one
+/// URL.
 fn earlier_import(problems: &Path, task: &Task) -> Result<Option<(PathBuf, ProblemFile)>> {
     fn page(url: Option<&str>) -> &str {
         let url = url.unwrap_or_default();
@@ -107,7 +108,7 @@ fn add_samples(
         for (text, path) in files.into_iter().filter_map(|(text, path)| text.zip(path)) {
             steps.push(ScaffoldStep::Created(path.clone()));
             if let Some(html) = html_in(text) {
-                let path = shown(path);
+                let path = display_path(path);
                 let html = escape::brief(html.as_bytes(), 20);
                 steps.push(ScaffoldStep::Warning(format!(
                     "{path} seems to hold HTML (`{html}`); check it against the page"

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use base::error::{Error, Result};
-use engine::evaluate::{BuiltHelpers, Evaluation, Runnable};
+use engine::evaluate::{BuiltHelpers, JudgingSetup, Runnable};
 use engine::toolchain::Compilation;
 use engine::{Engine, programs};
 use model::{Problem, Reporter, Request, Role, Source, Task};
 
-use super::plan::Plan;
+use super::options::StressOptions;
 
 pub struct Sources {
     pub solution: Source,
@@ -28,16 +28,16 @@ pub struct Programs<'a> {
 }
 
 impl Sources {
-    pub fn choose(request: &Request, plan: &Plan) -> Result<Self> {
+    pub fn choose(request: &Request, options: &StressOptions) -> Result<Self> {
         let problem = &*request.problem;
         let solution = request.own_solution()?;
-        let generator = given_or(&plan.generator, &problem.helpers.generator)?
+        let generator = given_or(&options.generator, &problem.helpers.generator)?
             .ok_or_else(|| missing_helper(problem, Role::Generator, "--generator FILE"))?;
-        let brute = given_or(&plan.against, &problem.helpers.brute)?;
+        let brute = given_or(&options.against, &problem.helpers.brute)?;
 
         // A helper that needs no answer can judge the solution by itself.
         let standalone_judge = match (&problem.helpers.checker, &problem.task) {
-            (Some(checker), _) if !checker.needs_answer && plan.against.is_none() => {
+            (Some(checker), _) if !checker.needs_answer && options.against.is_none() => {
                 Some(&checker.source)
             }
             (None, Task::Interactive { interactor }) if brute.is_none() => Some(interactor),
@@ -60,7 +60,7 @@ impl Sources {
         &self,
         engine: &Engine<'_>,
         request: &'a Request,
-        plan: &Plan,
+        options: &StressOptions,
         reporter: &mut dyn Reporter,
     ) -> Result<Compilation<Programs<'a>>> {
         let (solution, mut helpers) = programs::build_solution(
@@ -71,7 +71,7 @@ impl Sources {
             reporter,
         )?;
         // Under a helper's usual limit, one input that is too large would use up the whole search.
-        helpers.limit_time(Role::Brute, (plan.budget() / 10).max(Duration::from_secs(1)));
+        helpers.limit_time(Role::Brute, (options.budget() / 10).max(Duration::from_secs(1)));
         let problem = &request.problem;
         Ok(solution.map(|solution| Programs {
             problem,
@@ -97,8 +97,8 @@ fn missing_helper(problem: &Problem, role: Role, flag: &str) -> Error {
 }
 
 impl Programs<'_> {
-    pub fn evaluation(&self) -> Evaluation<'_> {
-        Evaluation::new(self.problem, &self.solution, &self.helpers)
+    pub fn setup(&self) -> JudgingSetup<'_> {
+        JudgingSetup::new(self.problem, &self.solution, &self.helpers)
     }
 
     pub fn generator(&self) -> &Runnable {

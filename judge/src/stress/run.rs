@@ -11,11 +11,11 @@ use model::{
     ShrinkOutcome, StressOutcome, StressResult,
 };
 
-use super::plan::Plan;
+use super::options::StressOptions;
 use super::programs::Sources;
 use super::search::{self, GeneratedFailure, SearchResult};
+use super::session::StressTest;
 use super::shrinking::{self, Shrunk};
-use super::test::StressTest;
 use super::worker::Failure;
 use super::workers::StressWorkers;
 
@@ -23,11 +23,11 @@ use super::workers::StressWorkers;
 pub fn run(
     engine: &Engine<'_>,
     request: &Request,
-    plan: &Plan,
+    options: &StressOptions,
     reporter: &mut dyn Reporter,
 ) -> Result<StressResult> {
     let problem = &*request.problem;
-    let sources = Sources::choose(request, plan)?;
+    let sources = Sources::choose(request, options)?;
     let request =
         &Request { limits: schedule::limits_of(engine, request, reporter)?, ..request.clone() };
     let result = |search, outcome| StressResult {
@@ -47,7 +47,7 @@ pub fn run(
 
     let pool = engine.pool(reporter)?;
     pool.prefer_fast_start();
-    let built = sources.build(engine, request, plan, reporter);
+    let built = sources.build(engine, request, options, reporter);
     engine.cache.trim();
     if engine.is_stopped() {
         return Ok(result(SearchProgress::default(), StressOutcome::Interrupted));
@@ -60,7 +60,7 @@ pub fn run(
     };
 
     let workers = StressWorkers::new(engine, &pool, programs)?;
-    let test = StressTest { plan, engine, programs, workers, reporter: Mutex::new(reporter) };
+    let test = StressTest { options, engine, programs, workers, reporter: Mutex::new(reporter) };
     let SearchResult { progress, found } = search::search(&test)?;
     let outcome = match found {
         Some(found) => {

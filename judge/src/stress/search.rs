@@ -7,13 +7,13 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
 use base::error::{Error, Result};
-use base::paths::shown;
+use base::paths::display_path;
 use base::threads::lock;
 use model::{GeneratorArgs, Notice, SearchProgress, StressProgress};
 use runner::Cancel;
 
+use super::session::StressTest;
 use super::sizes::args_for;
-use super::test::StressTest;
 use super::worker::{Failure, RunError, StressWorker};
 
 /// The search gives up if the brute times out this often at size 1 without ever answering.
@@ -56,7 +56,7 @@ impl FailedRun {
     /// The solution's failure, unless a busy machine could have caused it.
     fn into_certain_failure(self) -> Option<GeneratedFailure> {
         match self.outcome {
-            Ok(failure) if !failure.is_borderline => {
+            Ok(failure) if !failure.is_borderline_tle => {
                 Some(GeneratedFailure { args: self.args, failure })
             }
             _ => None,
@@ -68,7 +68,7 @@ pub fn search(test: &StressTest<'_, '_>) -> Result<SearchResult> {
     let mut search = Search {
         test,
         started: Instant::now(),
-        max_size: test.plan.max_size,
+        max_size: test.options.max_size,
         settled: SearchProgress::default(),
         passed: Mutex::default(),
         first_input: OnceLock::new(),
@@ -84,7 +84,7 @@ pub fn search(test: &StressTest<'_, '_>) -> Result<SearchResult> {
 
 impl Search<'_, '_, '_> {
     fn first_failure(&mut self) -> Result<Option<GeneratedFailure>> {
-        let StressTest { plan, workers, engine, .. } = self.test;
+        let StressTest { options, workers, engine, .. } = self.test;
         let mut next_run = 0;
         let mut brute_time_out = None;
         // A later run can fail before the brute times out on an earlier one. That failure is the
@@ -93,8 +93,8 @@ impl Search<'_, '_, '_> {
         loop {
             *lock(&self.passed) = self.settled;
             // Time is checked only between runs, since a run in progress may be the one that hangs.
-            let has_time = |&run: &u64| run == 0 || self.started.elapsed() < plan.search_time();
-            let runs = (next_run..plan.runs.unwrap_or(u64::MAX)).take_while(has_time);
+            let has_time = |&run: &u64| run == 0 || self.started.elapsed() < options.search_time();
+            let runs = (next_run..options.runs.unwrap_or(u64::MAX)).take_while(has_time);
             let mut failed_runs = workers
                 .try_until_found(runs, |worker, run, cancel| self.attempt(worker, run, cancel))?
                 .into_iter();
@@ -103,7 +103,7 @@ impl Search<'_, '_, '_> {
                 fallback = failed_runs.find_map(FailedRun::into_certain_failure);
             }
             for passed_run in next_run..run {
-                count(&mut self.settled, args_for(plan, passed_run, self.max_size));
+                count(&mut self.settled, args_for(options, passed_run, self.max_size));
             }
             next_run = run + 1;
 
@@ -136,7 +136,7 @@ impl Search<'_, '_, '_> {
 
     /// Repeats a borderline time-out with nothing else running. Returns `None` if it then passes.
     fn confirm(&self, failure: Failure) -> Result<Option<Failure>, RunError> {
-        if failure.is_borderline {
+        if failure.is_borderline_tle {
             self.test.workers.run_alone(|worker, cancel| worker.repeat(&failure, cancel))
         } else {
             Ok(Some(failure))
@@ -150,13 +150,13 @@ impl Search<'_, '_, '_> {
         run: u64,
         cancel: Cancel<'_>,
     ) -> Option<FailedRun> {
-        let args = args_for(self.test.plan, run, self.max_size);
+        let args = args_for(self.test.options, run, self.max_size);
         let (examined, input) = match worker.generate(args, cancel) {
             Err(error) => (Err(error), None),
             Ok(input) => {
                 let differs = *self.first_input.get_or_init(|| input.clone()) != input;
                 self.inputs_vary.fetch_or(differs, Relaxed);
-                (worker.examine(&input, cancel), Some(input))
+                (worker.test_input(&input, cancel), Some(input))
             }
         };
         let outcome = match examined {
@@ -184,7 +184,7 @@ impl Search<'_, '_, '_> {
             // There is no smaller size, so the fault is this input's and says nothing of others.
             return self.test.notice(Notice::BruteTimedOut { size, new_max_size: None });
         }
-        let is_first_time_out = self.max_size == self.test.plan.max_size;
+        let is_first_time_out = self.max_size == self.test.options.max_size;
         self.max_size = if is_first_time_out { size - 1 } else { size * 3 / 4 };
         self.test.notice(Notice::BruteTimedOut { size, new_max_size: Some(self.max_size) })
     }
@@ -197,13 +197,13 @@ impl Search<'_, '_, '_> {
         input: Option<Vec<u8>>,
     ) -> Error {
         let StressTest { engine, programs, .. } = self.test;
-        let generator = shown(programs.generator().program.source());
+        let generator = display_path(programs.generator().program.source());
         let mut origin = format!("{generator} was given seed {seed} and size {size}");
         let folder = engine.cache.outputs_of(&programs.problem.path);
         let path = folder.join("generated.in");
         let keep = |input| fs::create_dir_all(&folder).and_then(|()| fs::write(&path, input));
         if input.is_some_and(|input| keep(input).is_ok()) {
-            origin += &format!("; what it printed is in {}", shown(&path));
+            origin += &format!("; what it printed is in {}", display_path(&path));
         }
         let help = error.help.as_ref().map_or(origin.clone(), |help| format!("{origin}; {help}"));
         error.help(help)

@@ -10,7 +10,7 @@ use model::{GeneratorArgs, InputSize, ShrinkOutcome, StressProgress, Verdict};
 use runner::Cancel;
 use shrink::{Guesses, Oracle, Position, Validation, is_simpler};
 
-use super::test::StressTest;
+use super::session::StressTest;
 use super::worker::{Failure, StressWorker};
 
 /// This many seeds are tried at each smaller size, if the input is to be edited afterwards.
@@ -29,19 +29,20 @@ struct Shrinker<'t, 'a, 'r> {
     test: &'t StressTest<'a, 'r>,
     deadline: Instant,
     best: Failure,
-    /// The inputs that were ruled out are remembered, since different passes often propose the same.
+    /// The inputs that were ruled out are remembered, since different passes often propose the
+    /// same.
     rejected: Mutex<HashSet<blake3::Hash>>,
 }
 
 pub fn shrink(test: &StressTest<'_, '_>, origin: GeneratorArgs, first: Failure) -> Result<Shrunk> {
     let validation = if test.programs.has_validator() {
         Some(Validation::Validator)
-    } else if test.plan.shrink_unvalidated {
+    } else if test.options.shrink_unvalidated {
         Some(Validation::None)
     } else {
         None
     };
-    let deadline = Instant::now() + test.plan.budget();
+    let deadline = Instant::now() + test.options.budget();
     let mut shrinker = Shrinker { test, deadline, best: first.clone(), rejected: Mutex::default() };
     shrinker.show_best()?;
     let seeds = if validation.is_some() { SEEDS_BEFORE_EDITS } else { SEEDS_WITHOUT_EDITS };
@@ -101,8 +102,9 @@ impl Shrinker<'_, '_, '_> {
         Ok(())
     }
 
-    /// The failure on `input`, if that is simpler than the best and gets the same verdict. An edited
-    /// input may be beyond what the helpers can handle, so a helper's failure only rules it out.
+    /// The failure on `input`, if that is simpler than the best and gets the same verdict. An
+    /// edited input may be beyond what the helpers can handle, so a helper's failure only rules it
+    /// out.
     fn smaller_failure(
         &self,
         worker: &mut StressWorker<'_>,
@@ -117,9 +119,9 @@ impl Shrinker<'_, '_, '_> {
             return None;
         }
         let cancel = &|| cancel() || self.should_stop();
-        let failure = worker.examine(input, cancel).ok().flatten().filter(|failure| {
+        let failure = worker.test_input(input, cancel).ok().flatten().filter(|failure| {
             // Shrinking a time-out down to the very limit would give a case that often passes.
-            let is_near_miss = failure.is_borderline
+            let is_near_miss = failure.is_borderline_tle
                 && failure.result.usage.cpu > self.test.programs.solution.limits.time;
             failure.result.verdict == self.best.result.verdict && !is_near_miss
         });

@@ -2,7 +2,7 @@
 
 use model::GeneratorArgs;
 
-use super::plan::Plan;
+use super::options::StressOptions;
 
 /// Sizes rise from 1 to the largest over this many runs, and then start from 1 again.
 const CYCLE_RUNS: u64 = 128;
@@ -12,9 +12,9 @@ const PARTS_PER_STEP: u64 = 1 << 8;
 
 /// Sizes grow with the cube of the position in the cycle, so that nearly half of the runs stay in
 /// the lowest tenth: most faults show there, and the runs are cheap.
-pub fn args_for(plan: &Plan, run: u64, max_size: u32) -> GeneratorArgs {
-    let seed = plan.seed.wrapping_add(run);
-    let cycle = plan.runs.map_or(CYCLE_RUNS, |runs| runs.min(CYCLE_RUNS));
+pub fn args_for(options: &StressOptions, run: u64, max_size: u32) -> GeneratorArgs {
+    let seed = options.seed.wrapping_add(run);
+    let cycle = options.runs.map_or(CYCLE_RUNS, |runs| runs.min(CYCLE_RUNS));
     let step = run % cycle;
     let size = if step == 0 {
         1
@@ -37,7 +37,7 @@ mod tests {
     use super::*;
 
     fn sizes(runs: u64, max_size: u32) -> Vec<u32> {
-        let plan = Plan {
+        let options = StressOptions {
             generator: None,
             against: None,
             seed: u64::MAX - 5,
@@ -46,7 +46,7 @@ mod tests {
             max_size,
             shrink_unvalidated: false,
         };
-        (0..runs).map(|run| args_for(&plan, run, max_size).size).collect()
+        (0..runs).map(|run| args_for(&options, run, max_size).size).collect()
     }
 
     #[test]

@@ -1,10 +1,10 @@
 //! One thread's part of a stress test: makes an input, and judges the solution on it.
 
 use base::error::{Error, Result};
-use base::paths::shown;
+use base::paths::display_path;
 use base::text;
 use engine::evaluate::{
-    self, Attempt, Captured, CaseOnDisk, Evaluation, Runnable, Validation, Worker,
+    self, Captured, CaseOnDisk, JudgingSetup, Runnable, TentativeResult, Validation, Worker,
 };
 use model::{CaseFiles, CaseResult, GeneratorArgs, Role, Verdict};
 use runner::{Cancel, Pool, ScratchRoot};
@@ -26,7 +26,7 @@ pub struct Failure {
     pub answer: Option<Vec<u8>>,
     pub result: CaseResult,
     /// The result is a TLE that a busy machine could have caused.
-    pub is_borderline: bool,
+    pub is_borderline_tle: bool,
 }
 
 /// Why an input says nothing about the solution.
@@ -64,7 +64,7 @@ impl<'a> StressWorker<'a> {
     }
 
     /// Validates `input`, has the brute answer it, and judges the solution. A pass gives `None`.
-    pub fn examine(
+    pub fn test_input(
         &mut self,
         input: &[u8],
         cancel: Cancel<'_>,
@@ -111,8 +111,8 @@ impl<'a> StressWorker<'a> {
         if self.input.write(&failure.input).is_ok()
             && let Ok(case) = self.case(failure.answer.as_deref())
         {
-            let evaluation = self.programs.evaluation();
-            evaluate::transcribe(&mut self.worker, evaluation, &case, &mut failure.result, cancel);
+            let setup = self.programs.setup();
+            evaluate::transcribe(&mut self.worker, setup, &case, &mut failure.result, cancel);
         }
     }
 
@@ -133,7 +133,7 @@ impl<'a> StressWorker<'a> {
             Ok(Validation::Valid) => return Ok(()),
             _ if cancel() => return Err(RunError::Cancelled),
             Ok(Validation::Invalid { reason }) => {
-                let generator = shown(self.programs.generator().program.source());
+                let generator = display_path(self.programs.generator().program.source());
                 Error::new(format!(
                     "the validator refuses what the generator {generator} printed: {reason}"
                 ))
@@ -147,9 +147,9 @@ impl<'a> StressWorker<'a> {
     }
 
     fn solve(&mut self, brute: &Runnable, cancel: Cancel<'_>) -> Result<Vec<u8>, RunError> {
-        let evaluation = Evaluation { solution: brute, ..self.programs.evaluation() };
+        let setup = JudgingSetup { solution: brute, ..self.programs.setup() };
         let case = self.case(None)?;
-        let answer = evaluate::solve(&mut self.worker, evaluation, &case, cancel)?;
+        let answer = evaluate::solve(&mut self.worker, setup, &case, cancel)?;
         self.as_case_file(brute, answer)
     }
 
@@ -172,15 +172,15 @@ impl<'a> StressWorker<'a> {
         cancel: Cancel<'_>,
     ) -> Result<Option<Failure>, RunError> {
         let case = self.case(answer.as_deref())?;
-        let Attempt { result, is_borderline } =
-            evaluate::judge(&mut self.worker, self.programs.evaluation(), &case, cancel);
+        let TentativeResult { result, is_borderline_tle } =
+            evaluate::judge(&mut self.worker, self.programs.setup(), &case, cancel);
         match result.verdict {
             Verdict::Accepted => Ok(None),
             Verdict::Skipped => Err(RunError::Cancelled),
             Verdict::JudgeError | Verdict::Unchecked => {
                 Err(Error { help: result.hint, ..Error::new(result.message) }.into())
             }
-            _ => Ok(Some(Failure { input: input.to_vec(), answer, result, is_borderline })),
+            _ => Ok(Some(Failure { input: input.to_vec(), answer, result, is_borderline_tle })),
         }
     }
 
@@ -191,7 +191,7 @@ impl<'a> StressWorker<'a> {
             Captured::Output(text) => return Ok(text::decode(&text)),
             Captured::Failed(failure) => failure,
         };
-        let source = shown(helper.program.source());
+        let source = display_path(helper.program.source());
         let error = Error::new(format!("the {} {source} {}", helper.role, failure.message));
         Err(match failure.verdict {
             Verdict::Skipped => RunError::Cancelled,

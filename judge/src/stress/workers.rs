@@ -27,8 +27,9 @@ impl<'a> StressWorkers<'a> {
 
     /// Tries `items` until `test` finds something, and returns the findings in the items' order.
     ///
-    /// Every earlier item is tried to its end, and every later one is cancelled, so the first finding
-    /// is the same on any number of cores. Whether there are further ones depends on timing.
+    /// Every earlier item is tried to its end, and every later one is cancelled, so the first
+    /// finding is the same on any number of cores. Whether there are further ones depends on
+    /// timing.
     pub fn try_until_found<Item, Found: Send>(
         &self,
         items: impl Iterator<Item = Item> + Send,

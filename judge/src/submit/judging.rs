@@ -53,7 +53,8 @@ fn try_unoptimised(
     if source.language.flags == draft.source.language.flags {
         return Ok(());
     }
-    let engine = submission.engine.with(Options { fail_fast: true, ..submission.engine.options });
+    let engine =
+        submission.engine.with_options(Options { fail_fast: true, ..submission.engine.options });
     let result = run(&engine, submission.request, source, reporter)?;
     match result.solutions.first() {
         Some(solution) if solution.verdict() == Verdict::Accepted => {

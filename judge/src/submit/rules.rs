@@ -41,7 +41,7 @@ pub fn translation(submission: &Submission<'_>) -> Result<Translation> {
 }
 
 /// Returns `draft` as it is if it fits, and otherwise without comments and indentation.
-pub fn fit(
+pub fn minify_to_fit(
     submission: &Submission<'_>,
     draft: Draft,
     reporter: &mut dyn Reporter,
@@ -66,7 +66,8 @@ pub fn fit(
     Draft::new(submission, minified, draft.extension(), draft.files.clone())
 }
 
-/// Refuses `text`, with this `help`, if it is over the site's limit. If that is a guess, only warns.
+/// Refuses `text`, with this `help`, if it is over the site's limit. An unconfirmed limit
+/// gives only a warning.
 pub fn enforce_limit(
     Submission { site, source, .. }: &Submission<'_>,
     text: &str,

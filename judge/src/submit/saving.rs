@@ -91,7 +91,7 @@ impl WrittenList {
 
     /// Gives the submission's line this `hash`, and keeps the other lines.
     fn record(&self, hash: blake3::Hash) -> Result<()> {
-        let line_end = format!("  {}\n", paths::shown(&self.name));
+        let line_end = format!("  {}\n", paths::display_path(&self.name));
         let lines = self.text.split_inclusive('\n');
         let others: String = lines.filter(|line| !line.ends_with(&line_end)).collect();
         replace(&self.folder.join(WRITTEN_LIST), format!("{others}{hash}{line_end}"))

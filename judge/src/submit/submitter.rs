@@ -42,7 +42,7 @@ impl Submitter<'_> {
         let translation = rules::translation(submission)?;
         let bundled = draft::bundled(submission, reporter)?;
         let mut draft = match translation {
-            Translation::None => rules::fit(submission, bundled, reporter)?,
+            Translation::None => rules::minify_to_fit(submission, bundled, reporter)?,
             Translation::RustToC => match through_c::translate(submission, &bundled, reporter)? {
                 Some(draft) => draft,
                 None => return Ok(Status::Unexpected),

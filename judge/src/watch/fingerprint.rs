@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use base::paths::folder_of;
 use engine::Options;
 use engine::schedule::Selection;
-use model::{Case, FilesRead, Group, Loaded, Problem, Request, Source, is_header};
+use model::{Case, FilesRead, Group, Loaded, Problem, Request, Source, TimeLimitSource, is_header};
 use runner::files::FileStamp;
 use walkdir::DirEntry;
 
@@ -42,11 +42,12 @@ impl Fingerprint {
 
     /// Adds the files of `request`, and describes all else in it that can change its results.
     fn add_request(&mut self, request: &Request, options: Options, builds: &Builds) -> String {
-        // Both are taken apart in full, so that a new field cannot be overlooked here.
+        // These patterns name every field, so that a new field is a compile error until it is
+        // handled here.
         let Request {
             problem,
             cases,
-            secrets,
+            hidden_paths,
             limits,
             time_limit,
             warnings,
@@ -68,10 +69,10 @@ impl Fingerprint {
             workspace: _,
             url: _,
             limits: _,
-            cases: _,
+            cases: own_cases,
             default_rules: _,
             case_folder: _,
-            secrets: _,
+            hidden_paths: _,
             alternatives: _,
             skipped: _,
             skips_missing_languages: _,
@@ -79,13 +80,17 @@ impl Fingerprint {
         let selection = Selection::of(request);
         let picture = if options.report_artifacts { Some(&helpers.picture) } else { None };
 
-        self.add_files(
-            cases.iter().flat_map(Group::cases).flat_map(Case::paths).map(Path::to_owned),
-        );
-        self.trees.extend_from_slice(secrets);
+        // An inferred time limit is measured on all the problem's cases, whichever are judged.
+        let timed_cases =
+            if *time_limit == TimeLimitSource::Given { None } else { Some(own_cases) };
+        let all_cases = [cases].into_iter().chain(timed_cases).flatten().flat_map(Group::cases);
+        self.add_files(all_cases.flat_map(Case::paths).map(Path::to_owned));
+        self.trees.extend_from_slice(hidden_paths);
         let mut sources: Vec<Source> =
             problem.judging_helpers().into_iter().map(|it| it.1).collect();
         sources.extend(picture.into_iter().flatten().flatten().cloned());
+        let timed_solutions = time_inference.iter().flat_map(|inference| &inference.solutions);
+        sources.extend(timed_solutions.map(|solution| solution.source.clone()));
         if let Ok(Selection { solutions, validators, .. }) = &selection {
             sources.extend(solutions.iter().map(|solution| solution.source.clone()));
             sources.extend_from_slice(validators);
@@ -94,9 +99,18 @@ impl Fingerprint {
             self.add_source(source, builds.get(&source.path));
         }
 
-        let of_problem =
-            (name, site, task, io, time_inference, protocol, &helpers.checker, picture);
-        format!("{:?}", (of_problem, selection, cases, secrets, limits, time_limit, warnings))
+        let of_problem = (
+            name,
+            site,
+            task,
+            io,
+            time_inference,
+            timed_cases,
+            protocol,
+            &helpers.checker,
+            picture,
+        );
+        format!("{:?}", (of_problem, selection, cases, hidden_paths, limits, time_limit, warnings))
     }
 
     fn add_source(&mut self, source: &Source, read: Option<&FilesRead>) {
@@ -131,7 +145,8 @@ impl Fingerprint {
         let has_changed = |(file, stamp): (&PathBuf, &Option<FileStamp>)| match self.files.get(file)
         {
             Some(before) => before != stamp,
-            // A build named this file after the fingerprint was taken, so there is no earlier stamp.
+            // A build named this file after the fingerprint was taken, so there is no earlier
+            // stamp.
             None => stamp.is_none_or(|stamp| stamp.changed_at() >= self.taken),
         };
         self.request != now.request || now.files.iter().any(has_changed)

@@ -1,11 +1,12 @@
 //! One run of the engine on a thread of its own, which reports nothing more once it is stopped.
 
 use std::io;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 
-use base::error::{Context, Result};
+use base::error::{Context, Error, Result};
 use engine::toolchain::Cache;
 use engine::{Engine, Options, schedule};
 use model::{Event, Loaded, Notice, Reporter};
@@ -36,8 +37,11 @@ impl Round {
             sender: sender.clone(),
         };
         let run = move || {
-            let results =
-                schedule::run(&Engine { cache: &cache, options, stop }, requests, &mut reporter);
+            let engine = Engine { cache: &cache, options, stop };
+            let run = AssertUnwindSafe(|| schedule::run(&engine, requests, &mut reporter));
+            // The watcher would wait for ever for a round that panicked and sent nothing.
+            let results = panic::catch_unwind(run)
+                .unwrap_or_else(|_| Err(Error::new("the judge failed, as described above")));
             let results = results.map(|results| reporter.has_finished.then_some(results));
             drop((reporter, cache));
             _ = sender.send(Message::Finished(results));
@@ -77,7 +81,8 @@ impl Reporter for RoundReporter {
                 _ = self.sender.send(Message::Changed);
                 return Ok(());
             }
-            // A problem's report waits for all its cases, and this is the one that the user waits for.
+            // A problem is reported only after all its cases, so the case that failed last time
+            // gets a notice at once.
             Event::CaseFinished { id, problem, result, .. } => {
                 match self.last_failures[id.problem].take_if(|case| *case == result.name) {
                     Some(case) => Notice::LastFailureJudged {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use base::error::Result;
 use engine::Options;
 use engine::toolchain::Cache;
-use layouts::Found;
+use layouts::TargetResult;
 use model::{Bytes, LoadFailure, Loaded, ProblemResult, Reporter, Verdict};
 
 use super::fingerprint::{Builds, Fingerprint};
@@ -24,8 +24,8 @@ const LONGEST_WAIT_FOR_QUIET: Duration = Duration::from_millis(60);
 /// What is to be watched, and how it is judged and reported.
 pub struct Watch<'a> {
     /// Looks for the targets afresh.
-    pub find: &'a dyn Fn() -> Result<Vec<Found>>,
-    pub load: &'a dyn Fn(&Found) -> Loaded,
+    pub find: &'a dyn Fn() -> Result<Vec<TargetResult>>,
+    pub load: &'a dyn Fn(&TargetResult) -> Loaded,
     pub reporter: &'a NewReporter<'a>,
     pub options: Options,
     pub workspace: PathBuf,
@@ -171,8 +171,8 @@ impl Watch<'_> {
 }
 
 impl State {
-    /// Discards the file events of one save, and puts any other message back.
-    fn wait_for_quiet(&self) {
+    /// Discards the file events of one save. The end of a round is put back for its own wait.
+    fn wait_for_quiet(&mut self) {
         let since = Instant::now();
         let mut received = Vec::new();
         while since.elapsed() < LONGEST_WAIT_FOR_QUIET
@@ -182,8 +182,10 @@ impl State {
         }
         received.extend(self.messages.try_iter());
         for message in received {
-            if !matches!(message, Message::Changed) {
-                _ = self.sender.send(message);
+            match message {
+                Message::Changed => {}
+                Message::Built(source, files_read) => _ = self.builds.insert(source, files_read),
+                Message::Finished(_) => _ = self.sender.send(message),
             }
         }
     }

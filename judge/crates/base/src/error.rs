@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
-use crate::paths::shown;
+use crate::paths::display_path;
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -23,7 +23,7 @@ impl Error {
 
     /// Makes an error about the file or folder at `path`.
     pub fn at(path: &Path, fault: impl Display) -> Self {
-        Self::new(format!("{}: {fault}", shown(path)))
+        Self::new(format!("{}: {fault}", display_path(path)))
     }
 
     /// Puts `path` in front of the message.
@@ -106,7 +106,7 @@ impl<T, E: Into<io::Error>> Context<T> for Result<T, E> {
     }
 
     fn doing_to(self, action: &str, path: &Path) -> Result<T> {
-        self.or_else(|cause| Err(cause).doing(&format!("{action} {}", shown(path))))
+        self.or_else(|cause| Err(cause).doing(&format!("{action} {}", display_path(path))))
     }
 }
 

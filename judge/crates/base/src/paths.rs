@@ -22,11 +22,11 @@ pub fn relative(path: &Path) -> &Path {
 }
 
 /// Formats `path` for a message: relative where possible, and safe to print.
-pub fn shown(path: &Path) -> String {
+pub fn display_path(path: &Path) -> String {
     escape::line(relative(path).as_os_str().as_encoded_bytes())
 }
 
-/// Shortens the paths in another program's message, as [`shown`] would.
+/// Shortens the paths in another program's message, as [`display_path`] would.
 pub fn shorten_paths_in(message: &str) -> String {
     match current().to_str() {
         Some(folder) if folder.len() > 1 => message.replace(&format!("{folder}/"), ""),

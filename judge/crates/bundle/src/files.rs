@@ -70,7 +70,7 @@ pub fn canonical(path: &Path) -> PathBuf {
 
 /// Makes an error about one line of a file.
 pub fn error_at(path: &Path, line: usize, message: &str) -> Error {
-    let path = paths::shown(&paths::absolute(path));
+    let path = paths::display_path(&paths::absolute(path));
     let message = escape::line(message.as_bytes());
     Error::new(format!("{path}:{line}: {message}"))
 }

@@ -4,9 +4,9 @@
 //! matters, as a [`model::Mismatch`], or nothing if the output is accepted.
 //!
 //! Most outputs equal their answers byte for byte, so the work has two steps.
-//! [`Comparer::find_divergence`] checks only for equality while the output streams past, and stores nothing.
-//! If it returns a [`Divergence`], [`Comparer::find_mismatch`] applies the comparison's rules from there
-//! on.
+//! [`Comparer::find_divergence`] checks only for equality while the output streams past, and stores
+//! nothing. If it returns a [`Divergence`], [`Comparer::find_mismatch`] applies the comparison's
+//! rules from there on.
 
 mod comparer;
 mod cursor;

@@ -41,7 +41,7 @@ impl<'a> Engine<'a> {
     }
 
     /// Returns an engine with other options, which stops when this one does.
-    pub fn with(&self, options: Options) -> Self {
+    pub fn with_options(&self, options: Options) -> Self {
         Self { cache: self.cache, options, stop: Arc::clone(&self.stop) }
     }
 

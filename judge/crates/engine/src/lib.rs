@@ -1,7 +1,7 @@
 //! Builds programs, and judges them on cases.
 //!
-//! From the bottom up: [`toolchain`] turns a source into a program, [`evaluate`] runs one solution on
-//! one case, [`programs`] builds all that a problem needs by role, and [`schedule`] carries out
+//! From the bottom up: [`toolchain`] turns a source into a program, [`evaluate`] runs one solution
+//! on one case, [`programs`] builds all that a problem needs by role, and [`schedule`] carries out
 //! whole requests on many cores.
 
 mod context;

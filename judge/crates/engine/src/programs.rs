@@ -25,7 +25,7 @@ pub struct ProgramList<'a> {
     pub helpers: Vec<(Role, Source)>,
     pub limits: Limits,
     /// The sandbox keeps the solutions from reading these.
-    pub secrets: &'a [PathBuf],
+    pub hidden_paths: &'a [PathBuf],
 }
 
 pub struct Programs {
@@ -48,8 +48,12 @@ pub fn build_solution(
     reporter: &mut dyn Reporter,
 ) -> Result<(Compilation<Runnable>, BuiltHelpers)> {
     let solutions = vec![Solution::accepted(source.clone())];
-    let list =
-        ProgramList { solutions, helpers, limits: request.limits, secrets: &request.secrets };
+    let list = ProgramList {
+        solutions,
+        helpers,
+        limits: request.limits,
+        hidden_paths: &request.hidden_paths,
+    };
     let Programs { mut solutions, helpers } = build_all(engine, &[list], reporter)?.remove(0)?;
     Ok((solutions.remove(0).build?, helpers))
 }
@@ -180,8 +184,8 @@ fn usable_helper(source: &Source, compilation: Compilation<Program>) -> Result<P
 }
 
 fn as_solution(engine: &Engine<'_>, list: &ProgramList<'_>, program: Program) -> Runnable {
-    let secrets = [list.secrets, &engine.cache.secrets()].concat();
-    let sandbox = engine.options.sandbox.then(|| program.sandbox(&secrets));
+    let hidden_paths = [list.hidden_paths, &engine.cache.hidden_paths()].concat();
+    let sandbox = engine.options.sandbox.then(|| program.sandbox(&hidden_paths));
     Runnable::new(Role::Solution, program, engine.solution_limits(list.limits), sandbox)
 }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::paths::{self, shown};
+use base::paths::{self, display_path};
 use model::LoadFailure;
 
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
-use crate::description::Detection;
+use crate::loaded_problem::Detection;
 use crate::scan::{Scan, problems_in, scan};
 use crate::sources::{self, names_match};
 use crate::table::{detect_folder, is_problem};
@@ -19,7 +19,7 @@ const NEW_PROBLEM_HELP: &str = "start one with `judge new NAME` or `judge listen
 const LAYOUT_HELP: &str = "a problem's folder has cases/, problem.toml or problem.yaml in it";
 
 /// A target, or the failure of a name that matches none.
-pub type Found = Result<Target, LoadFailure>;
+pub type TargetResult = Result<Target, LoadFailure>;
 
 /// Looks for targets from the current folder.
 pub struct Finder {
@@ -69,7 +69,7 @@ impl Finder {
     }
 
     /// Finds each problem that `names` refer to, once. A name that fails affects no other.
-    pub fn find_each(&self, names: &[PathBuf]) -> Vec<Found> {
+    pub fn find_each(&self, names: &[PathBuf]) -> Vec<TargetResult> {
         let mut all = Vec::new();
         let mut seen = HashSet::new();
         for name in names {
@@ -78,7 +78,7 @@ impl Finder {
                     targets.retain(|new| seen.insert((new.path.clone(), new.source.clone())));
                     all.extend(targets.into_iter().map(Ok));
                 }
-                Err(error) => all.push(Err(LoadFailure { name: shown(name), error })),
+                Err(error) => all.push(Err(LoadFailure { name: display_path(name), error })),
             }
         }
         all
@@ -124,9 +124,9 @@ impl Finder {
         if !named.is_empty() {
             return Ok(named);
         }
-        let word = shown(name);
+        let word = display_path(name);
         let names = Vec::from_iter(others.iter().map(Target::name));
-        let error = Error::new(format!("no problem `{word}` in {}/", shown(&problems)));
+        let error = Error::new(format!("no problem `{word}` in {}/", display_path(&problems)));
         if names.is_empty() {
             return Err(error.help(NEW_PROBLEM_HELP));
         }
@@ -162,10 +162,12 @@ fn targets_in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Ta
     let Scan { problems: folders, misplaced_file } = scan(top)?;
     if folders.is_empty() {
         let help = match misplaced_file {
-            Some(file) => format!("{LAYOUT_HELP}, and {} is none", shown(&file)),
+            Some(file) => format!("{LAYOUT_HELP}, and {} is none", display_path(&file)),
             None => LAYOUT_HELP.to_owned(),
         };
-        return Err(Error::at(folder, "this folder is no problem, and holds none").help(help));
+        return Err(
+            Error::at(folder, "this folder is not a problem, and holds no problems").help(help)
+        );
     }
     Ok(folders.iter().map(|folder| folder_target(workspace, folder, None)).collect())
 }

@@ -6,9 +6,9 @@
 
 pub mod cases;
 pub mod config;
-mod description;
 mod finder;
 pub mod listing;
+mod loaded_problem;
 mod loose;
 mod misnamed;
 mod native;
@@ -19,7 +19,7 @@ pub mod sources;
 mod table;
 mod target;
 
-pub use crate::finder::{Finder, Found};
+pub use crate::finder::{Finder, TargetResult};
 pub use crate::overrides::{Overrides, load, load_found};
 pub use crate::package::is_package;
 pub use crate::scan::problems_in;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use base::paths::{folder_of, shown};
+use base::paths::{display_path, folder_of};
 use model::{Problem, Role, Skipped};
 use walkdir::{DirEntry, WalkDir};
 
@@ -73,7 +73,7 @@ pub fn unused_helpers(problem: &Problem, files: &[PathBuf]) -> Vec<String> {
         (Role::Interactor, problem.task.is_interactive(), &INTERACTORS),
     ] {
         if !is_present && let Some(file) = files.iter().find(|file| resembles(file, names)) {
-            warnings.push(format!("{} is not used: {}", shown(file), naming_rule(role)));
+            warnings.push(format!("{} is not used: {}", display_path(file), naming_rule(role)));
         }
     }
     warnings
@@ -96,7 +96,7 @@ pub fn helper_beside(source: &Path) -> Option<String> {
     let helper = neighbours.iter().find(|file| *file != source && is_helper(file))?;
     Some(format!(
         "{} is not used: helpers work only in a folder with a {PROBLEM_FILE}",
-        shown(helper)
+        display_path(helper)
     ))
 }
 
@@ -106,7 +106,11 @@ pub fn other_case_folders(neighbours: &[PathBuf], used: &Path) -> Vec<String> {
     let holds_cases =
         |path: &&PathBuf| cases::pair_folder(path).is_ok_and(|found| !found.cases.is_empty());
     let warning = |other: &PathBuf| {
-        format!("the cases in {} are not judged, only those in {}", shown(other), shown(used))
+        format!(
+            "the cases in {} are not judged, only those in {}",
+            display_path(other),
+            display_path(used)
+        )
     };
     others.filter(holds_cases).map(warning).collect()
 }
@@ -115,7 +119,11 @@ pub fn other_case_folders(neighbours: &[PathBuf], used: &Path) -> Vec<String> {
 pub fn misplaced_case(folder: &Path, files: &[PathBuf], used: &Path) -> Option<String> {
     let files = files.iter().filter(|file| file.is_file()).cloned().collect();
     let case = pair(folder, files).cases.into_iter().find(|case| case.answer.is_some())?;
-    Some(format!("{} is not judged, only the cases in {}", shown(&case.input), shown(used)))
+    Some(format!(
+        "{} is not judged, only the cases in {}",
+        display_path(&case.input),
+        display_path(used)
+    ))
 }
 
 /// Lists the broken links among `paths`, which `verify` reports as skipped.

@@ -1,18 +1,20 @@
 //! Turns a target into a request. This is the one place where the command line's overrides apply.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use base::error::Result;
+use base::paths::folder_of;
 use model::{
-    Case, Comparison, Group, LoadFailure, Loaded, Problem, Protocol, Request, Rules, Solutions,
-    TimeLimit,
+    Case, Comparison, Group, LoadFailure, Loaded, Problem, Protocol, Request, Rules, SolutionScope,
+    TimeLimitSource,
 };
 
 use crate::cases::{filter, search};
 use crate::config::{Settings, SettingsStack};
-use crate::description::Description;
-use crate::finder::Found;
+use crate::finder::TargetResult;
+use crate::loaded_problem::LoadedProblem;
 use crate::target::Target;
 use crate::{misnamed, table};
 
@@ -29,7 +31,7 @@ pub struct Overrides {
 }
 
 /// Like [`load`], but a failure carries the target's name, so that it can be listed among others.
-pub fn load_found(found: &Found, overrides: &Overrides) -> Loaded {
+pub fn load_found(found: &TargetResult, overrides: &Overrides) -> Loaded {
     let target = found.as_ref().map_err(LoadFailure::clone)?;
     load(target, overrides).map_err(|error| LoadFailure { name: target.name(), error })
 }
@@ -39,20 +41,20 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
     let site_named =
         |name: &Option<String>| name.as_deref().map(|name| target.workspace.site(name)).transpose();
     let layout = table::layout_of(&target.path)?;
-    let description = (layout.load)(target, site_named(&overrides.site)?)?;
-    let site = site_named(&description.problem.site)?;
+    let loaded = (layout.load)(target, site_named(&overrides.site)?)?;
+    let site = site_named(&loaded.problem.site)?;
 
     let solution_path = match overrides.solution.as_ref().or(target.source.as_ref()) {
         Some(path) => Ok(Some(path.clone())),
-        None => description.solution.clone(),
+        None => loaded.solution.clone(),
     };
     let solution = solution_path
         .and_then(|path| path.map(|path| (layout.solution)(target, &path, site)).transpose());
 
-    let ChosenCases { cases, secrets, mut warnings, ignored } =
-        choose_cases(&description, overrides);
-    let Description { problem, settings, other_files, .. } = description;
-    warnings.extend(description.warnings);
+    let ChosenCases { cases, hidden_paths, mut warnings, ignored } =
+        choose_cases(&loaded, overrides);
+    let LoadedProblem { problem, settings, other_files, .. } = loaded;
+    warnings.extend(loaded.warnings);
     if has_unchecked_answers(&problem, &cases) {
         let name = &problem.name;
         warnings
@@ -68,39 +70,39 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
     Ok(Request {
         problem: Arc::new(problem),
         solution,
-        solutions: Solutions::One,
+        solutions: SolutionScope::One,
         validates_inputs: false,
         cases,
         first_case: None,
-        secrets,
+        hidden_paths,
         limits: settings.with_overrides(overrides.settings).merged().limits(),
-        time_limit: if is_inferred { TimeLimit::Inferred } else { TimeLimit::Given },
+        time_limit: if is_inferred { TimeLimitSource::Inferred } else { TimeLimitSource::Given },
         warnings,
     })
 }
 
 struct ChosenCases {
     cases: Result<Group>,
-    secrets: Vec<PathBuf>,
+    hidden_paths: Vec<PathBuf>,
     warnings: Vec<String>,
     /// The files in the `--cases` folder that are part of no case.
     ignored: Vec<PathBuf>,
 }
 
-fn choose_cases(description: &Description, overrides: &Overrides) -> ChosenCases {
-    let problem = &description.problem;
+fn choose_cases(loaded: &LoadedProblem, overrides: &Overrides) -> ChosenCases {
+    let problem = &loaded.problem;
     let mut chosen = match &overrides.cases {
         None => ChosenCases {
             cases: problem.cases.clone(),
-            secrets: problem.secrets.clone(),
-            warnings: description.case_warnings.clone(),
+            hidden_paths: problem.hidden_paths.clone(),
+            warnings: loaded.case_warnings.clone(),
             ignored: Vec::new(),
         },
         Some(folder) => {
             let found = search::find(folder, &problem.default_rules);
             ChosenCases {
-                cases: found.cases.map(Group::of_cases),
-                secrets: [found.secrets, problem.secrets.clone()].concat(),
+                cases: found.cases.map(|cases| with_own_rules(problem, cases)),
+                hidden_paths: [found.hidden_paths, problem.hidden_paths.clone()].concat(),
                 warnings: found.warnings,
                 ignored: found.ignored,
             }
@@ -112,7 +114,7 @@ fn choose_cases(description: &Description, overrides: &Overrides) -> ChosenCases
     if overrides.settings.compare.is_set() {
         let mut override_case = |case: &Case| {
             let comparison =
-                overridden_comparison(description, case.rules.comparison, overrides.settings);
+                overridden_comparison(loaded, case.rules.comparison, overrides.settings);
             let rules = Arc::new(Rules { comparison, ..Rules::clone(&case.rules) });
             Some(Case { rules, ..case.clone() })
         };
@@ -121,16 +123,34 @@ fn choose_cases(description: &Description, overrides: &Overrides) -> ChosenCases
     chosen
 }
 
+/// Groups the cases of `--cases`. Any that is one of the problem's own keeps its rules.
+fn with_own_rules(problem: &Problem, mut cases: Vec<Case>) -> Group {
+    // Only the folder is resolved, since one input may be linked into groups with different rules.
+    let real_input = |case: &Case| {
+        let input = case.input.path()?;
+        Some(folder_of(input).canonicalize().ok()?.join(input.file_name()?))
+    };
+    let own_cases = problem.cases.iter().flat_map(Group::cases);
+    let own_rules: HashMap<PathBuf, &Arc<Rules>> = own_cases
+        .filter(|case| !Arc::ptr_eq(&case.rules, &problem.default_rules))
+        .filter_map(|case| Some((real_input(case)?, &case.rules)))
+        .collect();
+    if !own_rules.is_empty() {
+        for case in &mut cases {
+            if let Some(rules) = real_input(case).and_then(|input| own_rules.get(&input)) {
+                case.rules = Arc::clone(rules);
+            }
+        }
+    }
+    Group::of_cases(cases)
+}
+
 /// Applies the command line's `flags` to a case's `own` comparison.
-fn overridden_comparison(
-    description: &Description,
-    own: Comparison,
-    flags: Settings,
-) -> Comparison {
-    let below = if description.cases_set_comparison {
+fn overridden_comparison(loaded: &LoadedProblem, own: Comparison, flags: Settings) -> Comparison {
+    let below = if loaded.cases_set_comparison {
         &SettingsStack::of([Settings { compare: own.into(), ..Settings::default() }])
     } else {
-        &description.settings
+        &loaded.settings
     };
     below.with_overrides(flags).merged().comparison()
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::paths::shown;
+use base::paths::display_path;
 use model::Source;
 
 use crate::config::{Site, Workspace};
@@ -39,7 +39,8 @@ pub fn find_by_stem(
         [] => Ok(None),
         [only] => Ok(Some(only.clone())),
         [first, second, ..] => {
-            let message = format!("{} and {} have the same job", shown(first), shown(second));
+            let message =
+                format!("{} and {} have the same job", display_path(first), display_path(second));
             Err(Error::new(message).help("rename or move one of them"))
         }
     }
@@ -59,7 +60,7 @@ pub fn find_solution(workspace: &Workspace, name: &Path) -> Result<Option<PathBu
 /// Like [`find_solution`], but a missing solution is an error.
 pub fn require_solution(workspace: &Workspace, name: &Path) -> Result<PathBuf> {
     find_solution(workspace, name)?.ok_or_else(|| {
-        let wanted = shown(&workspace.root.join("solutions").join(name));
+        let wanted = display_path(&workspace.root.join("solutions").join(name));
         Error::new(format!("there is no solution at {wanted}.*")).help(format!(
             "write one, such as {wanted}.rs, or name one with --solution or in problem.toml"
         ))

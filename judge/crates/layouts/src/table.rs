@@ -6,7 +6,7 @@ use base::error::{Error, Result};
 use model::Source;
 
 use crate::config::Site;
-use crate::description::{Description, Detection};
+use crate::loaded_problem::{Detection, LoadedProblem};
 use crate::target::Target;
 use crate::{loose, native, package, sources};
 
@@ -14,7 +14,7 @@ pub struct Layout {
     /// Looks at a folder or a file, and reads as little of it as it can.
     detect: fn(&Path) -> Detection,
     /// Reads the problem. The site comes from the command line, and overrides the problem's own.
-    pub load: fn(&Target, Option<&Site>) -> Result<Description>,
+    pub load: fn(&Target, Option<&Site>) -> Result<LoadedProblem>,
     /// Loads the path as a solution to the target, to be built as the site would build it.
     pub solution: fn(&Target, &Path, Option<&Site>) -> Result<Source>,
 }
@@ -32,7 +32,7 @@ fn source_file(target: &Target, path: &Path, site: Option<&Site>) -> Result<Sour
 
 pub fn layout_of(path: &Path) -> Result<&'static Layout> {
     let layout = LAYOUTS.iter().find(|layout| (layout.detect)(path) != Detection::No);
-    layout.ok_or_else(|| Error::at(path, "this folder is no problem"))
+    layout.ok_or_else(|| Error::at(path, "this folder is not a problem"))
 }
 
 /// Returns the detection by the first layout that recognises `folder` as a problem.

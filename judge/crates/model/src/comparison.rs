@@ -74,7 +74,8 @@ pub struct Excerpt {
     pub above: Vec<Vec<u8>>,
     /// The end of what precedes the mismatch on its line.
     pub line_prefix: Vec<u8>,
-    /// The starts of the rest of that line and of a few more, each with its line feed if it has one.
+    /// The starts of the rest of that line and of a few more, each with its line feed if it has
+    /// one.
     pub rest: Vec<Vec<u8>>,
     /// How many lines follow those.
     pub hidden_lines: u64,

@@ -1,17 +1,17 @@
 //! The plain data that the other crates pass to each other.
 //!
-//! A [`Problem`] says what a problem is, and a [`Request`] says what to do with it. While the engine
-//! carries out a request it emits [`Event`]s, and it ends with a [`ProblemResult`].
+//! A [`Problem`] says what a problem is, and a [`Request`] says what to do with it. While the
+//! engine carries out a request it emits [`Event`]s, and it ends with a [`ProblemResult`].
 
 mod case;
 mod comparison;
 mod event;
 mod evidence;
 mod group;
-mod interest;
 mod language;
 mod limits;
 mod notice;
+mod priority;
 mod problem;
 mod request;
 mod results;
@@ -32,12 +32,12 @@ pub use crate::comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
 pub use crate::event::{Event, FilesRead, Reporter, Stage};
 pub use crate::evidence::{Evidence, Preview};
 pub use crate::group::{Grade, Grading, Group, GroupResult, Member};
-pub use crate::interest::by_interest;
 pub use crate::language::{Language, Precompile, Profile, is_header};
 pub use crate::limits::Limits;
 pub use crate::notice::{Notice, SandboxGap};
+pub use crate::priority::cases_by_priority;
 pub use crate::problem::{Checker, Helpers, Io, Problem, Protocol, Task, TimeInference};
-pub use crate::request::{LoadFailure, Loaded, Request, Solutions, TimeLimit};
+pub use crate::request::{LoadFailure, Loaded, Request, SolutionScope, TimeLimitSource};
 pub use crate::results::{
     CaseId, CaseResult, InvalidInput, ProblemResult, SolutionResult, Status, Usage,
 };

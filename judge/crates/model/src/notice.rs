@@ -25,6 +25,11 @@ pub enum Notice {
         factor: f64,
         slowest: Duration,
     },
+    /// This accepted solution failed while it was timed, so the measurement is not kept.
+    TimedSolutionFailed {
+        solution: PathBuf,
+        verdict: Verdict,
+    },
     /// The picture program of a problem could not be built.
     NoPictures {
         problem: String,

@@ -42,7 +42,7 @@ pub struct Problem {
     /// Where a new case belongs, or why there is no such place. The folder may not exist yet.
     pub case_folder: Result<PathBuf>,
     /// The files and folders that hold answers, with links resolved. A solution must not read them.
-    pub secrets: Vec<PathBuf>,
+    pub hidden_paths: Vec<PathBuf>,
 
     pub protocol: Protocol,
     pub helpers: Helpers,

@@ -16,24 +16,24 @@ pub struct Request {
     pub problem: Arc<Problem>,
     /// The user's solution. It is `None` if there is none and the problem's own can stand in.
     pub solution: Result<Option<Source>>,
-    pub solutions: Solutions,
+    pub solutions: SolutionScope,
     /// Whether the problem's validators check each input.
     pub validates_inputs: bool,
     /// The cases to judge, with the rules to judge them by.
     pub cases: Result<Group>,
     /// The case of this name is judged before the others.
     pub first_case: Option<String>,
-    /// The problem's secrets, and those of any cases that replace its own.
-    pub secrets: Vec<PathBuf>,
+    /// The problem's hidden paths, and those of any cases that replace its own.
+    pub hidden_paths: Vec<PathBuf>,
     pub limits: Limits,
-    pub time_limit: TimeLimit,
+    pub time_limit: TimeLimitSource,
     /// Each warning tells of files that look like part of the problem, and are not used.
     pub warnings: Vec<String>,
 }
 
 /// Which solutions a request judges.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Solutions {
+pub enum SolutionScope {
     /// The user's solution, or else the first accepted alternative.
     One,
     /// The user's solution and every alternative.
@@ -42,7 +42,7 @@ pub enum Solutions {
 
 /// Where the time limit of a request comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TimeLimit {
+pub enum TimeLimitSource {
     /// It is the one in the request's `limits`.
     Given,
     /// It is inferred from the problem's solutions. An earlier measurement will do.
@@ -56,10 +56,10 @@ impl Request {
     #[must_use]
     pub fn verifying(self) -> Self {
         let time_limit = match self.time_limit {
-            TimeLimit::Given => TimeLimit::Given,
-            TimeLimit::Inferred | TimeLimit::Remeasured => TimeLimit::Remeasured,
+            TimeLimitSource::Given => TimeLimitSource::Given,
+            TimeLimitSource::Inferred | TimeLimitSource::Remeasured => TimeLimitSource::Remeasured,
         };
-        Self { solutions: Solutions::All, validates_inputs: true, time_limit, ..self }
+        Self { solutions: SolutionScope::All, validates_inputs: true, time_limit, ..self }
     }
 
     /// The user's solution, for a command in which no other may stand in for it.

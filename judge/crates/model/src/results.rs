@@ -103,6 +103,8 @@ impl SolutionResult {
             Verdict::Skipped
         } else if self.compile_error.is_some() {
             Verdict::CompileError
+        } else if let Some(root) = self.groups.first() {
+            root.grade.verdict
         } else {
             Verdict::of_all(self.cases.iter().map(|case| case.verdict))
         }
@@ -157,7 +159,7 @@ pub struct ProblemResult {
     /// How many inputs a validator saw, if one ran.
     pub validated: Option<usize>,
     pub invalid_inputs: Vec<InvalidInput>,
-    /// Each warning tells of files that look like part of the problem, and are not used.
+    /// Each warning names something that may leave the problem less checked than it seems.
     pub warnings: Vec<String>,
     /// The parts that were not checked, other than solutions.
     pub skipped: Vec<Skipped>,

@@ -81,6 +81,19 @@ impl Expectation {
     /// The expectation of a solution whose folder names no verdict.
     pub const UNDECLARED: Self = Self::of("", &[]);
 
+    /// The expectation of a solution that is only timed. Nothing but a TLE breaks it.
+    pub const IN_TIME: Self = Self {
+        tolerated: &[
+            WrongAnswer,
+            PresentationError,
+            MemoryLimit,
+            OutputLimit,
+            RuntimeError,
+            JudgeError,
+        ],
+        ..Self::UNDECLARED
+    };
+
     /// The folders of the 2025-09 package format, which counts PE as WA, and MLE and OLE as RE.
     pub const FOLDERS: [Self; 6] = [
         Self::ACCEPTED,

@@ -1,14 +1,14 @@
 //! One case in words: its line in a list, and all that helps to understand a failure.
 
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 use base::text::counted;
 use model::{
     Bytes, CaseResult, Line, Preview, Seconds, Speaker, Transcript, TranscriptEnds, Verdict,
 };
 
 use super::diff;
-use super::layout::{WIDTH, clipped, cut, section};
+use super::formatting::{WIDTH, clipped, cut, section};
 use super::style::{self, FAINT, LABEL, STRONG, paint};
 
 const PREVIEW_LINES: usize = 8;
@@ -42,7 +42,10 @@ pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
     text += &stderr(case);
     text += &section("hint", case.hint.clone());
     let kept = case.evidence.as_ref().filter(|evidence| evidence.output.size > Bytes(0));
-    text += &section("saved", kept.and_then(|evidence| evidence.output_file.as_deref()).map(shown));
+    text += &section(
+        "saved",
+        kept.and_then(|evidence| evidence.output_file.as_deref()).map(display_path),
+    );
     text + &section("rerun", rerun.map(str::to_owned))
 }
 

@@ -1,6 +1,6 @@
 //! The words for each notice.
 
-use base::paths::shown;
+use base::paths::display_path;
 use model::{Notice, SandboxGap, Seconds, Verdict};
 
 pub fn words(notice: &Notice) -> String {
@@ -13,19 +13,27 @@ pub fn words(notice: &Notice) -> String {
         Notice::StrayFile(path) => format!(
             "{} belongs to no problem; a problem's folder has cases/, problem.toml or problem.yaml \
              in it",
-            shown(path)
+            display_path(path)
         ),
         Notice::ComparisonUnused => {
             "--compare and --tolerance do nothing for a problem that has a checker".into()
         }
         Notice::JudgingAlternative(path) => {
-            format!("judging the problem's own {}; --solution FILE judges yours", shown(path))
+            format!(
+                "judging the problem's own {}; --solution FILE judges yours",
+                display_path(path)
+            )
         }
         Notice::TimeLimitInferred { problem, limit, factor, slowest } => format!(
             "{problem} states no time limit, so it is {}: {factor} times the {} that its own \
              solutions need, rounded up",
             Seconds(*limit),
             Seconds(*slowest)
+        ),
+        Notice::TimedSolutionFailed { solution, verdict } => format!(
+            "{} got {verdict} while it was timed, so the time limit may be too low, and is \
+             measured again each time; --time-limit sets one",
+            display_path(solution)
         ),
         Notice::NoPictures { problem, error } => format!("{problem} gets no pictures: {error}"),
 

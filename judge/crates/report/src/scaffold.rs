@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use base::error::{Error, Result};
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 use base::text::counted;
 use model::{AddOutcome, CaseFiles, SaveOutcome, ScaffoldStep, Status};
 
@@ -23,7 +23,7 @@ pub fn print_steps(steps: &[ScaffoldStep]) -> Result<()> {
             ScaffoldStep::Kept(path) => (FAINT, "   kept", path),
             ScaffoldStep::Note(_) | ScaffoldStep::Warning(_) => continue,
         };
-        print(&format!("{} {}\n", paint(style, verb), shown(path)))?;
+        print(&format!("{} {}\n", paint(style, verb), display_path(path)))?;
     }
     for step in steps {
         match step {
@@ -47,7 +47,8 @@ pub struct Additions {
 impl Additions {
     /// `origin` is what the user knows the input by.
     pub fn print_outcome(&mut self, origin: &str, outcome: &AddOutcome) -> Result<()> {
-        let answer = |case: &CaseFiles| case.answer.as_deref().map_or("no answer".into(), shown);
+        let answer =
+            |case: &CaseFiles| case.answer.as_deref().map_or("no answer".into(), display_path);
         let (count, style, verb) = match outcome {
             AddOutcome::Valid(SaveOutcome::Added(_) | SaveOutcome::Answered(_)) => {
                 (&mut self.added, GOOD, "added")
@@ -61,7 +62,7 @@ impl Additions {
         *count += 1;
         let rest = match outcome {
             AddOutcome::Valid(SaveOutcome::Added(case)) => {
-                format!("{}, with {}", shown(&case.input), answer(case))
+                format!("{}, with {}", display_path(&case.input), answer(case))
             }
             AddOutcome::Valid(SaveOutcome::Answered(case)) => {
                 format!("{}, for the input that was there", answer(case))
@@ -87,7 +88,8 @@ impl Additions {
             print(&format!("{} {fault}\n", paint(BAD, "unpaired")))?;
         }
         if !ignored.is_empty() {
-            let listed = Vec::from_iter(ignored.iter().take(MAX_LISTED).map(|path| shown(path)));
+            let listed =
+                Vec::from_iter(ignored.iter().take(MAX_LISTED).map(|path| display_path(path)));
             let more = if ignored.len() > MAX_LISTED { ", ..." } else { "" };
             let count = counted(ignored.len(), "file");
             let listed = listed.join(", ");

@@ -4,13 +4,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use base::paths::shown;
+use base::paths::display_path;
 use base::text::counted;
 use model::{CaseResult, Event, ProblemResult, Reporter, Seconds, SolutionResult, Status, Verdict};
 use unicode_width::UnicodeWidthStr;
 
 use super::failure;
-use super::layout::{self, section};
+use super::formatting::{self, section};
 use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, paint};
 use crate::command::Rerun;
 use crate::kind::ReportKind;
@@ -72,7 +72,8 @@ impl Text {
         let mut text = String::new();
         if (&*self.listing.0, &*self.listing.1) != (problem, solution) {
             self.listing = (problem.to_owned(), solution.to_owned());
-            text += &format!("{}\n", paint(FAINT, format!("{problem}: {}", shown(solution))));
+            text +=
+                &format!("{}\n", paint(FAINT, format!("{problem}: {}", display_path(solution))));
         }
         format!("{text}  {}\n{}", failure::headline(result), failure::stderr(result))
     }
@@ -86,7 +87,7 @@ impl Text {
         };
         let mut line = format!("{} {name}  ", style::verdict(solution.verdict()));
         if solution.compile_error.is_some() {
-            line += &format!("{} does not compile", shown(&solution.path));
+            line += &format!("{} does not compile", display_path(&solution.path));
         } else {
             let worst = solution.worst();
             let limits = problem.limits;
@@ -117,15 +118,15 @@ impl Text {
             if problem.solutions.is_empty() { String::new() } else { paint(FAINT, limits) };
         let mut text = format!("{}  {inputs}  {limits}\n", paint(STRONG, &problem.name));
         for input in problem.invalid_inputs.iter().take(MAX_LISTED) {
-            text += &format!("  {} {}\n", paint(BAD, "invalid"), shown(&input.path));
-            text += &section("", layout::clipped(&input.reason));
+            text += &format!("  {} {}\n", paint(BAD, "invalid"), display_path(&input.path));
+            text += &section("", formatting::clipped(&input.reason));
         }
         text += &and_more(problem.invalid_inputs.len().saturating_sub(MAX_LISTED));
         for part in &problem.skipped {
             text += &format!(
                 "  {} {}: {}\n",
                 paint(WARNING, "skipped"),
-                shown(&part.path),
+                display_path(&part.path),
                 part.reason
             );
         }
@@ -164,7 +165,7 @@ impl Text {
     /// The compiler's errors, or the first unexpected case in full and the rest in brief.
     fn explanation(&self, problem: &ProblemResult, solution: &SolutionResult) -> String {
         if let Some(errors) = &solution.compile_error {
-            return layout::indented(errors);
+            return formatting::indented(errors);
         }
         let list = |cases: &[&CaseResult], in_full: usize| {
             let mut text = String::new();
@@ -180,7 +181,8 @@ impl Text {
         let unchecked = solution.cases.iter().filter(|case| case.verdict == Verdict::Unchecked);
         let unchecked = Vec::from_iter(unchecked);
         let mut unexpected: Vec<&CaseResult> = solution.unexpected_cases().collect();
-        // A judge error decides the exit status, so it is shown in full even if it is not the first.
+        // A judge error decides the exit status, so it is shown in full even if it is not the
+        // first.
         let mut judge_error = None;
         if solution.verdict() != Verdict::JudgeError
             && let Some(index) =
@@ -240,8 +242,8 @@ pub fn label(solution: &SolutionResult) -> String {
     let folder = base::paths::folder_of(&solution.path);
     let is_alternative = folder.ends_with(solution.expectation.folder);
     match solution.path.strip_prefix(base::paths::folder_of(folder)) {
-        Ok(short) if is_alternative => shown(short),
-        _ => shown(&solution.path),
+        Ok(short) if is_alternative => display_path(short),
+        _ => display_path(&solution.path),
     }
 }
 

@@ -13,7 +13,7 @@ pub enum Ending {
     Stopped(Bound),
     Cancelled,
     /// The process that supervised the program died, so nothing is known about the run.
-    Lost,
+    RunnerDied,
 }
 
 impl Ending {
@@ -23,7 +23,7 @@ impl Ending {
             ExitReason::Crashed(code) => Self::Crashed(Crash::new(code)),
             ExitReason::Stopped(bound) => Self::Stopped(bound),
             ExitReason::Cancelled => Self::Cancelled,
-            ExitReason::Lost => Self::Lost,
+            ExitReason::RunnerDied => Self::RunnerDied,
         }
     }
 }

@@ -47,7 +47,8 @@ impl FolderLock {
         Some(Self { path: path.to_owned(), _lock: lock })
     }
 
-    /// Lists the folders in `parent` that [`FolderLock::create`] made. Anything else may be the user's.
+    /// Lists the folders in `parent` that [`FolderLock::create`] made. Anything else may be the
+    /// user's.
     pub fn folders_in(parent: &Path) -> impl Iterator<Item = PathBuf> + use<> {
         let entries = fs::read_dir(parent).into_iter().flatten().flatten();
         entries.filter(is_lease_folder).map(|entry| entry.path())

@@ -96,7 +96,7 @@ impl<'a> Running<'a> {
     pub(crate) fn ending(&self) -> Option<Ending> {
         match self.job.outcome()? {
             Outcome::Ended(exit) => Some(Ending::new(exit.reason)),
-            Outcome::CannotRun(_) => Some(Ending::Lost),
+            Outcome::CannotRun(_) => Some(Ending::RunnerDied),
         }
     }
 

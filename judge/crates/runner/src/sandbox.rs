@@ -14,16 +14,20 @@ impl Sandbox {
         Self(AllowedPaths { readable: vec![ROOT_FOLDER.into()], listable: Vec::new() })
     }
 
-    /// Allows reading the system's folders and `needed`, except for the `secrets` that lie in them,
-    /// and allows listing the names in `listable`. This suits a solution.
-    pub fn reading_only(needed: &[PathBuf], listable: &[PathBuf], secrets: &[PathBuf]) -> Self {
+    /// Allows reading the system's folders and `needed`, except for the `hidden_paths` that lie in
+    /// them, and allows listing the names in `listable`. This suits a solution.
+    pub fn reading_only(
+        needed: &[PathBuf],
+        listable: &[PathBuf],
+        hidden_paths: &[PathBuf],
+    ) -> Self {
         let roots = SYSTEM_FOLDERS.iter().map(Path::new).chain(needed.iter().map(PathBuf::as_path));
         let mut roots: Vec<PathBuf> = roots.filter_map(|root| root.canonicalize().ok()).collect();
         roots.sort();
         let mut readable = Vec::new();
         for root in roots {
             if !readable.iter().any(|allowed| root.starts_with(allowed)) {
-                allow_except_secrets(root, secrets, &mut readable);
+                allow_except_hidden(root, hidden_paths, &mut readable);
             }
         }
         Self(AllowedPaths { readable, listable: listable.to_vec() })
@@ -34,16 +38,16 @@ impl Sandbox {
     }
 }
 
-/// Rules can only allow, so a folder that holds a secret is allowed child by child. A workspace in
-/// `/usr/src`, as in many containers, needs this.
-fn allow_except_secrets(path: PathBuf, secrets: &[PathBuf], readable: &mut Vec<PathBuf>) {
-    if !secrets.iter().any(|secret| secret.starts_with(&path)) {
+/// Rules can only allow, so a folder that holds a hidden path is allowed child by child. A
+/// workspace in `/usr/src`, as in many containers, needs this.
+fn allow_except_hidden(path: PathBuf, hidden_paths: &[PathBuf], readable: &mut Vec<PathBuf>) {
+    if !hidden_paths.iter().any(|hidden| hidden.starts_with(&path)) {
         readable.push(path);
-    } else if !secrets.contains(&path) {
+    } else if !hidden_paths.contains(&path) {
         for child in path.read_dir().into_iter().flatten().flatten() {
             // A rule on a link would allow its target, wherever that is.
             if child.file_type().is_ok_and(|kind| !kind.is_symlink()) {
-                allow_except_secrets(child.path(), secrets, readable);
+                allow_except_hidden(child.path(), hidden_paths, readable);
             }
         }
     }
@@ -54,7 +58,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_secret_inside_a_needed_folder_is_left_out_and_its_neighbours_are_not() {
+    fn a_hidden_path_inside_a_needed_folder_is_left_out_and_its_neighbours_are_not() {
         let folder = tempfile::tempdir().unwrap();
         let root = folder.path().canonicalize().unwrap();
         for path in ["lib", "work/cases", "work/venv"] {
@@ -62,9 +66,9 @@ mod tests {
         }
         crate::files::link(&root.join("work/cases"), &root.join("link")).unwrap();
 
-        let secrets = [root.join("work/cases")];
+        let hidden_paths = [root.join("work/cases")];
         let mut readable =
-            Sandbox::reading_only(std::slice::from_ref(&root), &[], &secrets).0.readable;
+            Sandbox::reading_only(std::slice::from_ref(&root), &[], &hidden_paths).0.readable;
         readable.retain(|path| path.starts_with(&root));
         readable.sort();
         assert_eq!(readable, [root.join("lib"), root.join("work/venv")]);

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::paths::{folder_of, shown};
+use base::paths::{display_path, folder_of};
 use base::text::line_at;
 
 use super::items::{self, Item};
@@ -165,7 +165,7 @@ impl Flattener<'_> {
                     [] => ("has no file: there is no", " or "),
                     _ => ("has two files:", " and "),
                 };
-                let files: Vec<String> = candidates.iter().map(|file| shown(file)).collect();
+                let files: Vec<String> = candidates.iter().map(|file| display_path(file)).collect();
                 let message = format!("the module `{name}` {message} {}", files.join(conjunction));
                 return Err(file.error(item.keyword, &message));
             }
@@ -212,14 +212,16 @@ impl Flattener<'_> {
         };
         let path = folder_of(file.path).join(path);
         if !path.is_file() {
-            return Err(file.error(at, &format!("there is no file {}", shown(&path))));
+            return Err(file.error(at, &format!("there is no file {}", display_path(&path))));
         }
         // The bytes are not made clean, because the compiler would not do so.
         let text = match name {
             "include_bytes" => format!("b\"{}\"", self.files.bytes(&path)?.escape_ascii()),
             "include_str" => match String::from_utf8(self.files.bytes(&path)?) {
                 Ok(text) => format!("{text:?}"),
-                Err(_) => return Err(file.error(at, &format!("{} is not UTF-8", shown(&path)))),
+                Err(_) => {
+                    return Err(file.error(at, &format!("{} is not UTF-8", display_path(&path))));
+                }
             },
             _ => {
                 let text = self
@@ -254,7 +256,7 @@ impl Flattener<'_> {
         folders: ModuleFolders,
     ) -> Result<Option<String>> {
         if self.open_files.contains(&canonical(path)) {
-            let name = shown(&canonical(path));
+            let name = display_path(&canonical(path));
             return Err(file.error(token, &format!("this makes {name} a part of itself")));
         }
         if self.open_files.len() > MAX_DEPTH {

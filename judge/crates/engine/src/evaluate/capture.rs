@@ -7,7 +7,7 @@ use model::{GeneratorArgs, Io, Rules, Verdict};
 use runner::{Cancel, Command, Ending};
 
 use super::ending;
-use super::finding::followed_by;
+use super::judgement::followed_by;
 use super::runnable::Runnable;
 use super::worker::Worker;
 
@@ -48,9 +48,9 @@ pub(super) fn capture(
     cancel: Cancel<'_>,
 ) -> Result<Captured> {
     let io = Io { input_stays_open: false, ..io.clone() };
-    worker.retry_if_lost(|worker| {
+    worker.retry_if_runner_died(|worker| {
         let (finished, _) = worker.run_for_output(program, command, &io, input, None, cancel)?;
-        if finished.ending == Ending::Lost {
+        if finished.ending == Ending::RunnerDied {
             return Ok(None);
         }
         let Some(failure) = ending::failure(&finished, program, &io) else {

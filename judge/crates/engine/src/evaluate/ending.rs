@@ -3,23 +3,23 @@
 use model::{Io, Limits, Seconds, Usage, Verdict};
 use runner::{Bound, Ending, Finished, MAX_PROCESSES, MAX_THREADS};
 
-use super::finding::Finding;
+use super::judgement::Judgement;
 use super::runnable::Runnable;
 
-/// Returns `None` for a clean exit within the limits. A broken limit takes precedence over the signal
-/// that it caused.
-pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Finding> {
+/// Returns `None` for a clean exit within the limits. A broken limit takes precedence over the
+/// signal that it caused.
+pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Judgement> {
     let usage = finished.usage;
     let limits = runnable.limits;
     Some(match finished.ending {
-        Ending::Cancelled | Ending::Lost => Finding::cancelled(),
+        Ending::Cancelled | Ending::RunnerDied => Judgement::cancelled(),
         Ending::Stopped(Bound::Output) => {
-            Finding::new(Verdict::OutputLimit, format!("wrote more than {}", limits.output))
+            Judgement::new(Verdict::OutputLimit, format!("wrote more than {}", limits.output))
         }
         Ending::Stopped(Bound::Processes) => {
             let message =
                 format!("started more than {MAX_PROCESSES} processes or {MAX_THREADS} threads");
-            Finding::new(Verdict::RuntimeError, message)
+            Judgement::new(Verdict::RuntimeError, message)
         }
         _ if usage.memory > limits.memory => {
             memory_exceeded(&format!("used {}", usage.memory), limits)
@@ -30,7 +30,8 @@ pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Find
         Ending::Exited(0) => return None,
         _ if ran_out_of_memory(finished, runnable) => memory_exceeded("ran out of memory", limits),
         Ending::Exited(status) => {
-            let crash = Finding::new(Verdict::RuntimeError, format!("exited with status {status}"));
+            let crash =
+                Judgement::new(Verdict::RuntimeError, format!("exited with status {status}"));
             // Rust's own advice would not work, since a solution gets none of the user's variables.
             match memchr::memmem::find(&finished.log, b"RUST_BACKTRACE=1") {
                 Some(_) => crash.hint("--debug shows the backtrace"),
@@ -38,7 +39,7 @@ pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Find
             }
         }
         Ending::Crashed(cause) => {
-            let crash = Finding::new(Verdict::RuntimeError, format!("was killed by {cause}"));
+            let crash = Judgement::new(Verdict::RuntimeError, format!("was killed by {cause}"));
             if finished.log.is_empty() {
                 crash.hint("--debug builds with checks that can name the line")
             } else {
@@ -48,23 +49,23 @@ pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Find
     })
 }
 
-fn time_exceeded(finished: &Finished, limits: Limits) -> Finding {
+fn time_exceeded(finished: &Finished, limits: Limits) -> Judgement {
     let cpu = Seconds(finished.usage.cpu);
     let limit = Seconds(limits.time);
     let how = if matches!(finished.ending, Ending::Stopped(_)) { "was stopped at" } else { "took" };
-    Finding::new(Verdict::TimeLimit, format!("{how} {cpu} of CPU time; the limit is {limit}"))
+    Judgement::new(Verdict::TimeLimit, format!("{how} {cpu} of CPU time; the limit is {limit}"))
 }
 
-fn memory_exceeded(what: &str, limits: Limits) -> Finding {
-    Finding::new(Verdict::MemoryLimit, format!("{what}; the limit is {}", limits.memory))
+fn memory_exceeded(what: &str, limits: Limits) -> Judgement {
+    Judgement::new(Verdict::MemoryLimit, format!("{what}; the limit is {}", limits.memory))
 }
 
-/// The finding for a program that was stopped by the wall clock, with CPU time left.
-fn idle(usage: Usage, io: &Io) -> Finding {
+/// The judgement for a program that was stopped by the wall clock, with CPU time left.
+fn idle(usage: Usage, io: &Io) -> Judgement {
     let wall = Seconds(usage.wall);
     let cpu = Seconds(usage.cpu);
     let message = format!("was idle: stopped after {wall}, having used {cpu} of CPU time");
-    Finding::new(Verdict::TimeLimit, message).hint(if io.input_stays_open {
+    Judgement::new(Verdict::TimeLimit, message).hint(if io.input_stays_open {
         "on this site standard input stays open, so reading to its end waits for ever; \
          read only the lines that the task describes"
     } else {

@@ -21,7 +21,8 @@ pub struct Execution {
     pub output_file: Option<Box<dyn Read>>,
 }
 
-/// `input` takes the place of the judge's standard input. If it is a case's, that case's rules hold.
+/// `input` takes the place of the judge's standard input. If it is a case's, that case's rules
+/// hold.
 pub fn execute(
     worker: &mut Worker<'_>,
     problem: &Problem,
@@ -40,7 +41,7 @@ pub fn execute(
     };
     let rules = input.map_or(&problem.default_rules, |path| problem.rules_for(path));
     let command = solution.command(rules, Vec::new());
-    let input = file.map_or(Ok(Input::Inherited), |file| worker.deliver(file, io))?;
+    let input = file.map_or(Ok(Input::Inherited), |file| worker.provide_input(file, io))?;
     let finished =
         worker.start(solution, &command, input, Output::Inherited, &|| false)?.finish()?;
 

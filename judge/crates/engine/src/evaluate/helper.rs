@@ -1,15 +1,15 @@
-//! Reads the reply of a helper that has ended, by the convention of its protocol.
+//! Reads the reply of a helper that has ended, by the rules of its protocol.
 
 use std::io::Read;
 use std::path::Path;
 
-use base::paths::shown;
+use base::paths::display_path;
 use model::{Io, Verdict};
 use runner::{Ending, Finished};
 
 use super::ending;
-use super::finding::{Finding, followed_by};
-use super::protocol::{Convention, Rejection};
+use super::judgement::{Judgement, followed_by};
+use super::protocol::{ProtocolSpec, Rejection};
 use super::runnable::Runnable;
 use super::staging::written_file;
 
@@ -23,19 +23,19 @@ pub enum HelperExit {
     Failed(String),
 }
 
-pub fn exit_of(convention: &Convention, helper: &Runnable, finished: &Finished) -> HelperExit {
+pub fn exit_of(spec: &ProtocolSpec, helper: &Runnable, finished: &Finished) -> HelperExit {
     let failed = |fault: &str| {
         HelperExit::Failed(followed_by(fault, &helper.program.readable_message(&finished.log)))
     };
     if matches!(finished.ending, Ending::Exited(_))
-        && convention.exceptions_resemble_verdicts
+        && spec.exceptions_resemble_verdicts
         && has_uncaught_exception(helper, &finished.log)
     {
         return failed("ended with an uncaught exception");
     }
     match (ending::failure(finished, helper, &Io::default()), finished.ending) {
         (None, _) => HelperExit::Status(0),
-        (Some(Finding { verdict: Verdict::RuntimeError, .. }), Ending::Exited(status)) => {
+        (Some(Judgement { verdict: Verdict::RuntimeError, .. }), Ending::Exited(status)) => {
             HelperExit::Status(status)
         }
         (Some(failure), _) => failed(&failure.message),
@@ -43,48 +43,43 @@ pub fn exit_of(convention: &Convention, helper: &Runnable, finished: &Finished) 
 }
 
 /// The verdict of a checker or an interactor that has ended in `folder`.
-pub fn finding_of(
-    convention: &Convention,
+pub fn judgement_of(
+    spec: &ProtocolSpec,
     helper: &Runnable,
     finished: &Finished,
     folder: &Path,
-) -> Finding {
+) -> Judgement {
     if finished.ending == Ending::Cancelled {
-        return Finding::cancelled();
+        return Judgement::cancelled();
     }
     let role = helper.role;
     let judge_error = |fault: String| {
-        let path = shown(helper.program.source());
-        Finding::new(Verdict::JudgeError, format!("the {role} {path} {fault}"))
+        let path = display_path(helper.program.source());
+        Judgement::new(Verdict::JudgeError, format!("the {role} {path} {fault}"))
     };
-    let status = match exit_of(convention, helper, finished) {
+    let status = match exit_of(spec, helper, finished) {
         HelperExit::Status(status) => status,
         HelperExit::Failed(fault) => return judge_error(fault),
     };
-    let reason = reason_of(convention, helper, finished, folder);
-    if status == convention.accept_status {
-        return Finding::new(Verdict::Accepted, reason);
+    let reason = reason_of(spec, helper, finished, folder);
+    if status == spec.accept_status {
+        return Judgement::new(Verdict::Accepted, reason);
     }
-    match (convention.rejection)(status) {
+    match (spec.rejection)(status) {
         Rejection::Verdict(verdict) if reason.is_empty() => {
-            Finding::new(verdict, format!("the {role} gave no reason"))
+            Judgement::new(verdict, format!("the {role} gave no reason"))
         }
-        Rejection::Verdict(verdict) => Finding::new(verdict, reason),
+        Rejection::Verdict(verdict) => Judgement::new(verdict, reason),
         Rejection::PartialCredit => {
-            Finding::new(Verdict::WrongAnswer, followed_by("partial credit", &reason))
+            Judgement::new(Verdict::WrongAnswer, followed_by("partial credit", &reason))
         }
         Rejection::HelperFailed(fault) => judge_error(followed_by(&fault, &reason)),
     }
 }
 
-fn reason_of(
-    convention: &Convention,
-    helper: &Runnable,
-    finished: &Finished,
-    folder: &Path,
-) -> String {
+fn reason_of(spec: &ProtocolSpec, helper: &Runnable, finished: &Finished, folder: &Path) -> String {
     let mut feedback = Vec::new();
-    for name in convention.feedback_files {
+    for name in spec.feedback_files {
         _ = written_file(&folder.join(name)).take(FEEDBACK_LIMIT).read_to_end(&mut feedback);
     }
     helper.program.readable_message(if feedback.is_empty() { &finished.log } else { &feedback })

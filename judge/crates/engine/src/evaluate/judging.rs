@@ -9,49 +9,49 @@ use model::{Bytes, CaseResult, Evidence, Mismatch, Preview, Role, Verdict};
 use runner::Cancel;
 
 use super::case::CaseOnDisk;
-use super::evaluation::Evaluation;
-use super::finding::{Finding, JudgedRun};
+use super::judgement::{JudgedRun, Judgement};
+use super::setup::JudgingSetup;
 use super::worker::Worker;
 use super::{file_hints, task};
 
 /// This many bytes of an input or an output are kept to be shown.
 const PREVIEW_BYTES: u64 = 2 << 10;
 
-pub struct Attempt {
+pub struct TentativeResult {
     pub result: CaseResult,
     /// The result is a TLE that a busy machine could have caused.
-    pub is_borderline: bool,
+    pub is_borderline_tle: bool,
 }
 
-impl Attempt {
+impl TentativeResult {
     /// The attempt at a case that was not wanted any more when its turn came.
     pub fn cancelled(case: &CaseOnDisk) -> Self {
-        let Finding { verdict, message, .. } = Finding::cancelled();
-        Self { result: CaseResult::new(&case.name, verdict, message), is_borderline: false }
+        let Judgement { verdict, message, .. } = Judgement::cancelled();
+        Self { result: CaseResult::new(&case.name, verdict, message), is_borderline_tle: false }
     }
 }
 
 /// Whatever goes wrong on the judge's side is JE. A cancelled case is SKIPPED.
 pub fn judge(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
-) -> Attempt {
-    let run = worker.retry_if_lost(|worker| task::run(worker, evaluation, case, cancel));
-    let attempt =
-        check_unedited(evaluation).and(run).and_then(|run| conclude(worker, evaluation, case, run));
-    attempt.unwrap_or_else(|Error { message, help, .. }| Attempt {
+) -> TentativeResult {
+    let run = worker.retry_if_runner_died(|worker| task::run(worker, setup, case, cancel));
+    let tentative =
+        check_unedited(setup).and(run).and_then(|run| conclude(worker, setup, case, run));
+    tentative.unwrap_or_else(|Error { message, help, .. }| TentativeResult {
         result: CaseResult {
             hint: help,
             ..CaseResult::new(&case.name, Verdict::JudgeError, message)
         },
-        is_borderline: false,
+        is_borderline_tle: false,
     })
 }
 
 /// A script is read anew for each case, and two versions that each pass half the cases are not AC.
-fn check_unedited(Evaluation { solution, helpers, .. }: Evaluation<'_>) -> Result<()> {
+fn check_unedited(JudgingSetup { solution, helpers, .. }: JudgingSetup<'_>) -> Result<()> {
     let used = [helpers.get(Role::Checker), helpers.get(Role::Interactor), Some(solution)];
     match used.into_iter().flatten().find(|runnable| runnable.program.was_edited()) {
         Some(edited) => {
@@ -64,19 +64,19 @@ fn check_unedited(Evaluation { solution, helpers, .. }: Evaluation<'_>) -> Resul
 
 fn conclude(
     worker: &Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
-    JudgedRun { finished, finding }: JudgedRun,
-) -> Result<Attempt> {
-    let Evaluation { problem, solution, .. } = evaluation;
-    let Finding { verdict, message, hint, mismatch } = finding;
+    JudgedRun { finished, judgement }: JudgedRun,
+) -> Result<TentativeResult> {
+    let JudgingSetup { problem, solution, .. } = setup;
+    let Judgement { verdict, message, hint, mismatch } = judgement;
     let mut result = CaseResult {
         usage: finished.usage,
         hint,
         stderr: solution.program.readable_message(&finished.log),
         ..CaseResult::new(&case.name, verdict, message)
     };
-    if evaluation.wants_evidence_of(verdict) {
+    if setup.wants_evidence_of(verdict) {
         result.evidence = Some(evidence(worker, &case.input, problem.io.raw, mismatch)?);
     }
     if verdict.is_failure() && verdict != Verdict::JudgeError {
@@ -91,7 +91,10 @@ fn conclude(
         result.hint = file_hint.or(result.hint);
     }
     let is_within_bound = solution.bounds().cpu.is_none_or(|bound| finished.usage.cpu <= bound);
-    Ok(Attempt { result, is_borderline: verdict == Verdict::TimeLimit && is_within_bound })
+    Ok(TentativeResult {
+        result,
+        is_borderline_tle: verdict == Verdict::TimeLimit && is_within_bound,
+    })
 }
 
 fn evidence(

@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
-use base::paths::shown;
+use base::paths::display_path;
 use model::{Problem, Role};
 use runner::{Cancel, Ending, Finished, Input, Output};
 
 use super::case::CaseOnDisk;
-use super::finding::followed_by;
 use super::helper::{self, HelperExit};
-use super::protocol::{Convention, convention_of};
+use super::judgement::followed_by;
+use super::protocol::{ProtocolSpec, spec_of};
 use super::runnable::{BuiltHelpers, Runnable};
 use super::worker::Worker;
 
@@ -32,9 +32,10 @@ impl Validation {
         match self {
             Self::Valid => Ok(None),
             Self::Invalid { reason } => Ok(Some(reason)),
-            Self::Undecided { validator, fault } => {
-                Err(Error::at(&validator, format!("on {}, the validator {fault}", shown(input))))
-            }
+            Self::Undecided { validator, fault } => Err(Error::at(
+                &validator,
+                format!("on {}, the validator {fault}", display_path(input)),
+            )),
         }
     }
 }
@@ -50,17 +51,17 @@ pub fn validate(
     let has_several = helpers.all(Role::Validator).count() > 1;
     for validator in helpers.all(Role::Validator) {
         let command = validator.command(&case.rules, Vec::new());
-        let finished = worker.retry_if_lost(|worker| {
+        let finished = worker.retry_if_runner_died(|worker| {
             let input = Input::File(worker.staging.open_input(&case.input, problem.io.raw)?);
             prepare_folder(worker, validator)?;
             let finished =
                 worker.start(validator, &command, input, Output::Logged, cancel)?.finish()?;
-            Ok(if finished.ending == Ending::Lost { None } else { Some(finished) })
+            Ok(if finished.ending == Ending::RunnerDied { None } else { Some(finished) })
         })?;
-        match reply_of(convention_of(problem.protocol), validator, &finished) {
+        match reply_of(spec_of(problem.protocol), validator, &finished) {
             Validation::Valid => {}
             Validation::Invalid { reason } if has_several => {
-                let reason = followed_by(&shown(validator.program.source()), &reason);
+                let reason = followed_by(&display_path(validator.program.source()), &reason);
                 return Ok(Validation::Invalid { reason });
             }
             reply => return Ok(reply),
@@ -80,14 +81,14 @@ fn prepare_folder(worker: &mut Worker<'_>, validator: &Runnable) -> Result<()> {
     Ok(())
 }
 
-fn reply_of(convention: &Convention, validator: &Runnable, finished: &Finished) -> Validation {
+fn reply_of(spec: &ProtocolSpec, validator: &Runnable, finished: &Finished) -> Validation {
     let said = validator.program.readable_message(&finished.log);
-    let how_it_ended = match (helper::exit_of(convention, validator, finished), finished.ending) {
-        (HelperExit::Status(status), _) if status == convention.accept_status => {
+    let how_it_ended = match (helper::exit_of(spec, validator, finished), finished.ending) {
+        (HelperExit::Status(status), _) if status == spec.accept_status => {
             return Validation::Valid;
         }
-        (HelperExit::Status(status), _) => (convention.describe_invalid)(status),
-        (_, Ending::Crashed(crash)) if convention.crash_means_invalid => crash.to_string(),
+        (HelperExit::Status(status), _) => (spec.describe_invalid)(status),
+        (_, Ending::Crashed(crash)) if spec.crash_means_invalid => crash.to_string(),
         _ if is_failed_assertion(finished) => String::new(),
         (HelperExit::Failed(fault), _) => {
             return Validation::Undecided { validator: validator.program.source().into(), fault };

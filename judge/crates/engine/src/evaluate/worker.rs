@@ -67,7 +67,7 @@ impl<'a> Worker<'a> {
         comparison: Comparison,
     ) -> Result<bool> {
         self.output.clear();
-        let Some(divergence) = self.receive(&mut text, Some(answer), raw)? else {
+        let Some(divergence) = self.read_and_compare(&mut text, Some(answer), raw)? else {
             return Ok(true);
         };
         let mismatch = self.comparer.find_mismatch(divergence, &self.output, comparison);
@@ -75,7 +75,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs `work`, and once more if it gives `None`, which means that its runner was killed.
-    pub(super) fn retry_if_lost<T>(
+    pub(super) fn retry_if_runner_died<T>(
         &mut self,
         mut work: impl FnMut(&mut Self) -> Result<Option<T>>,
     ) -> Result<T> {
@@ -103,19 +103,19 @@ impl<'a> Worker<'a> {
         let input = match input {
             Some(path) => {
                 let file = self.staging.open_input(path, io.raw)?;
-                self.deliver(file, io)?
+                self.provide_input(file, io)?
             }
             None => Input::Empty,
         };
         let mut running = self.start(program, command, input, Output::Piped, cancel)?;
         let Some(name) = &io.output_file else {
-            let divergence = self.receive(&mut running, answer, io.raw)?;
+            let divergence = self.read_and_compare(&mut running, answer, io.raw)?;
             return Ok((running.finish()?, divergence));
         };
         let mut finished = running.finish()?;
         let limit = program.limits.output.0;
         let mut written = written_file(&self.scratch.path().join(name)).take(limit + 1);
-        let divergence = self.receive(&mut written, answer, io.raw)?;
+        let divergence = self.read_and_compare(&mut written, answer, io.raw)?;
         if written.limit() == 0 {
             finished.ending = Ending::Stopped(Bound::Output);
         }
@@ -140,7 +140,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Gives `input` to the next program in the way that `io` says.
-    pub(super) fn deliver(&self, mut input: File, io: &Io) -> Result<Input> {
+    pub(super) fn provide_input(&self, mut input: File, io: &Io) -> Result<Input> {
         match &io.input_file {
             Some(name) => {
                 let path = self.scratch.path().join(name);
@@ -165,7 +165,7 @@ impl<'a> Worker<'a> {
         Ok(bytes)
     }
 
-    fn receive(
+    fn read_and_compare(
         &mut self,
         output: &mut dyn Read,
         answer: Option<&Path>,

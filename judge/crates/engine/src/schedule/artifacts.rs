@@ -13,11 +13,11 @@ use base::error::Result;
 use base::threads::{self, lock};
 use model::{
     Bytes, CaseId, CaseResult, Event, Expectation, Notice, ProblemResult, Reporter, Role, Stage,
-    Verdict, by_interest,
+    Verdict, cases_by_priority,
 };
 use runner::Pool;
 
-use super::prepare::{Prepared, ReadyProblem};
+use super::prepare::{BuiltProblem, PreparedProblem};
 use crate::context::Engine;
 use crate::evaluate::{self, BuiltHelpers, Captured, Worker, preview_of_case_file};
 use crate::programs::{self, ProgramList};
@@ -59,7 +59,7 @@ impl<'a> ReportArtifacts<'a> {
     pub fn gather(
         &self,
         worker: &mut Worker<'_>,
-        ready: &ReadyProblem,
+        ready: &BuiltProblem,
         id: CaseId,
         result: &mut CaseResult,
         expectation: Expectation,
@@ -88,11 +88,11 @@ impl<'a> ReportArtifacts<'a> {
     pub fn complete(
         self,
         pool: &Pool,
-        problems: &[Prepared],
+        problems: &[PreparedProblem],
         results: &mut [ProblemResult],
         reporter: &mut dyn Reporter,
     ) -> Result<()> {
-        let mut cases = by_interest(results);
+        let mut cases = cases_by_priority(results);
         cases.retain(|id| id.result_in(results).evidence.is_some());
         let mut run = FinishedRun { engine: self.engine, pool, problems, results, reporter };
         run.record_transcripts(&cases)?;
@@ -104,7 +104,7 @@ impl<'a> ReportArtifacts<'a> {
 struct FinishedRun<'a> {
     engine: &'a Engine<'a>,
     pool: &'a Pool,
-    problems: &'a [Prepared],
+    problems: &'a [PreparedProblem],
     results: &'a mut [ProblemResult],
     reporter: &'a mut dyn Reporter,
 }
@@ -119,9 +119,9 @@ impl FinishedRun<'_> {
         self.update_results(Stage::Recording, &cases, |worker, id, result| {
             let ready = ready(problems, id.problem);
             if result.evidence.as_ref().is_some_and(|it| it.transcript.is_none())
-                && let Some(evaluation) = ready.evaluation(id.solution)
+                && let Some(setup) = ready.setup(id.solution)
             {
-                evaluate::transcribe(worker, evaluation, &ready.cases[id.case], result, &|| {
+                evaluate::transcribe(worker, setup, &ready.cases[id.case], result, &|| {
                     engine.is_stopped()
                 });
             }
@@ -228,6 +228,6 @@ impl FinishedRun<'_> {
     }
 }
 
-fn ready(problems: &[Prepared], index: usize) -> &ReadyProblem {
+fn ready(problems: &[PreparedProblem], index: usize) -> &BuiltProblem {
     problems[index].ready.as_ref().expect("a problem with results was ready to run")
 }

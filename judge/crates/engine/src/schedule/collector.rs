@@ -9,7 +9,7 @@ use model::{
 };
 
 use super::policy::Policy;
-use super::prepare::Prepared;
+use super::prepare::PreparedProblem;
 use crate::evaluate::CaseOnDisk;
 
 pub enum StepResult {
@@ -25,7 +25,7 @@ pub enum StepResult {
 }
 
 pub struct Collector<'a> {
-    problems: &'a [Prepared],
+    problems: &'a [PreparedProblem],
     results: Vec<ProblemResult>,
     problem_of_step: Vec<usize>,
     policy: Policy,
@@ -40,7 +40,7 @@ pub struct Collector<'a> {
 
 impl<'a> Collector<'a> {
     pub fn new(
-        problems: &'a [Prepared],
+        problems: &'a [PreparedProblem],
         problem_of_step: Vec<usize>,
         policy: Policy,
         reporter: &'a mut dyn Reporter,
@@ -98,7 +98,8 @@ impl<'a> Collector<'a> {
     }
 
     fn record_case(&mut self, id: CaseId, mut result: CaseResult) -> Result<()> {
-        // A later case may have finished before the failure did, and the report must not show that.
+        // Cases after the failure may have finished already. They are reported as skipped, so that
+        // the report does not depend on timing.
         if let Some(stop) = self.stopped_at
             && (stop.problem, stop.solution) == (id.problem, id.solution)
         {

@@ -45,7 +45,8 @@ impl<'a> KeptOutputs<'a> {
         if self.used.fetch_add(size.0, Ordering::Relaxed) > BUDGET.0 {
             return None;
         }
-        // Alternatives in different folders may share a name, so their folders are part of the path.
+        // Alternatives in different folders may share a name, so their folders are part of the
+        // path.
         let solution = match solution.strip_prefix(&problem.path) {
             Ok(within) if !within.as_os_str().is_empty() => within,
             _ => Path::new(solution.file_name()?),

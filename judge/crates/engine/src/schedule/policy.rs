@@ -24,7 +24,7 @@ pub struct CaseRun {
     pub case: usize,
     pub verdict: Verdict,
     /// The verdict is a TLE that a busy machine could have caused.
-    pub is_borderline: bool,
+    pub is_borderline_tle: bool,
     pub ran_alone: bool,
 }
 
@@ -50,7 +50,7 @@ impl Policy {
         history: History,
         run: CaseRun,
     ) -> (Decision, History) {
-        let is_uncertain = run.is_borderline && self.runs_in_parallel && !run.ran_alone;
+        let is_uncertain = run.is_borderline_tle && self.runs_in_parallel && !run.ran_alone;
         // Each rerun stops all other work, so a solution that is known to be slow gets no more.
         if is_uncertain && !history.is_known_slow && self.wants(history, run.case) {
             return (Decision::RerunAlone, history);
@@ -77,11 +77,11 @@ mod tests {
     const FAIL_FAST: Policy = Policy { fail_fast: true, ..PARALLEL };
 
     fn clear(case: usize, verdict: Verdict) -> CaseRun {
-        CaseRun { case, verdict, is_borderline: false, ran_alone: false }
+        CaseRun { case, verdict, is_borderline_tle: false, ran_alone: false }
     }
 
     fn borderline(case: usize) -> CaseRun {
-        CaseRun { is_borderline: true, ..clear(case, TimeLimit) }
+        CaseRun { is_borderline_tle: true, ..clear(case, TimeLimit) }
     }
 
     fn alone(run: CaseRun) -> CaseRun {

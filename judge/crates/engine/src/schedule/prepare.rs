@@ -10,7 +10,7 @@ use model::{
 };
 
 use crate::context::Engine;
-use crate::evaluate::{BuiltHelpers, CaseOnDisk, Evaluation, Runnable};
+use crate::evaluate::{BuiltHelpers, CaseOnDisk, JudgingSetup, Runnable};
 use crate::programs::{self, BuiltSolution, ProgramList, Programs};
 use crate::toolchain::Compilation;
 
@@ -19,7 +19,7 @@ pub struct Plan {
     pub problem: Arc<Problem>,
     pub cases: Group,
     pub first_case: Option<String>,
-    pub secrets: Vec<PathBuf>,
+    pub hidden_paths: Vec<PathBuf>,
     pub limits: Limits,
     pub solutions: Vec<Solution>,
     pub validators: Vec<Source>,
@@ -27,21 +27,21 @@ pub struct Plan {
     pub skipped_solutions: Vec<Skipped>,
 }
 
-pub struct Planned {
+pub struct PlannedProblem {
     /// The result is filled in as far as is known so far.
     pub result: ProblemResult,
     /// There is none if the problem cannot be judged at all.
     pub plan: Option<Plan>,
 }
 
-pub struct Prepared {
+pub struct PreparedProblem {
     /// The result has every solution, and no case yet.
     pub result: ProblemResult,
     /// This is `None` if the problem cannot be judged at all.
-    pub ready: Option<ReadyProblem>,
+    pub ready: Option<BuiltProblem>,
 }
 
-pub struct ReadyProblem {
+pub struct BuiltProblem {
     pub plan: Plan,
     /// The cases are in the order in which they run.
     pub cases: Vec<CaseOnDisk>,
@@ -50,24 +50,24 @@ pub struct ReadyProblem {
     solutions: Vec<Option<Runnable>>,
 }
 
-impl ReadyProblem {
-    /// The evaluation of the result's solution at `index`, if that solution can be run.
-    pub fn evaluation(&self, index: usize) -> Option<Evaluation<'_>> {
+impl BuiltProblem {
+    /// The setup of the result's solution at `index`, if that solution can be run.
+    pub fn setup(&self, index: usize) -> Option<JudgingSetup<'_>> {
         let solution = self.solutions.get(index)?.as_ref()?;
-        Some(Evaluation::new(&self.plan.problem, solution, &self.helpers))
+        Some(JudgingSetup::new(&self.plan.problem, solution, &self.helpers))
     }
 }
 
 pub fn prepare(
     engine: &Engine<'_>,
-    problems: Vec<Planned>,
+    problems: Vec<PlannedProblem>,
     reporter: &mut dyn Reporter,
-) -> Result<Vec<Prepared>> {
+) -> Result<Vec<PreparedProblem>> {
     let lists: Vec<_> =
         problems.iter().map(|it| it.plan.as_ref().map(program_list).unwrap_or_default()).collect();
     let built = programs::build_all(engine, &lists, reporter)?;
     let mut prepared = Vec::new();
-    for (Planned { mut result, plan }, programs) in problems.into_iter().zip(built) {
+    for (PlannedProblem { mut result, plan }, programs) in problems.into_iter().zip(built) {
         let mut ready = None;
         if let Some(plan) = plan {
             match programs.and_then(|programs| make_ready(engine, plan, programs, &mut result)) {
@@ -75,7 +75,7 @@ pub fn prepare(
                 Err(error) => result.error = Some(error),
             }
         }
-        prepared.push(Prepared { result, ready });
+        prepared.push(PreparedProblem { result, ready });
     }
     Ok(prepared)
 }
@@ -87,7 +87,7 @@ fn program_list(plan: &Plan) -> ProgramList<'_> {
         solutions: plan.solutions.clone(),
         helpers,
         limits: plan.limits,
-        secrets: &plan.secrets,
+        hidden_paths: &plan.hidden_paths,
     }
 }
 
@@ -97,7 +97,7 @@ fn make_ready(
     plan: Plan,
     programs: Programs,
     result: &mut ProblemResult,
-) -> Result<ReadyProblem> {
+) -> Result<BuiltProblem> {
     let cases = plan.cases.cases().into_iter().map(|case| CaseOnDisk::new(case, engine.cache));
     let mut cases = cases.collect::<Result<Vec<_>>>()?;
     if let Some(first) = &plan.first_case
@@ -124,5 +124,5 @@ fn make_ready(
         let unjudged = SolutionResult::new(skipped.path.clone(), skipped.expectation?);
         Some(SolutionResult { skip_reason: Some(skipped.reason.clone()), ..unjudged })
     }));
-    Ok(ReadyProblem { plan, cases, helpers: programs.helpers, solutions })
+    Ok(BuiltProblem { plan, cases, helpers: programs.helpers, solutions })
 }

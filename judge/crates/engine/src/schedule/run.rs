@@ -2,24 +2,26 @@
 
 use base::error::Result;
 use model::{
-    Event, LoadFailure, Loaded, Notice, ProblemResult, Reporter, Request, Solutions, Stage,
+    Event, LoadFailure, Loaded, Notice, ProblemResult, Reporter, Request, SolutionScope, Stage,
 };
 
 use super::artifacts::ReportArtifacts;
-use super::prepare::{self, Plan, Planned};
+use super::prepare::{self, Plan, PlannedProblem};
 use super::selection::Selection;
 use super::{scheduler, timing};
 use crate::context::Engine;
 
-/// Builds and judges `requests`. A problem that is broken has that in its result, and stops no other.
+/// Builds and judges `requests`. A problem that is broken has that in its result, and stops no
+/// other.
 pub fn run(
     engine: &Engine<'_>,
     requests: Vec<Loaded>,
     reporter: &mut dyn Reporter,
 ) -> Result<Vec<ProblemResult>> {
     let pool = engine.pool(reporter)?;
-    let planned: Vec<Planned> = requests.into_iter().map(|it| plan(engine, it, reporter)).collect();
-    for Planned { result, .. } in &planned {
+    let planned: Vec<PlannedProblem> =
+        requests.into_iter().map(|it| plan(engine, it, reporter)).collect();
+    for PlannedProblem { result, .. } in &planned {
         for warning in &result.warnings {
             reporter.emit(Event::ProblemWarning { problem: &result.name, warning })?;
         }
@@ -48,12 +50,12 @@ pub fn run(
     Ok(results)
 }
 
-fn plan(engine: &Engine<'_>, loaded: Loaded, reporter: &mut dyn Reporter) -> Planned {
+fn plan(engine: &Engine<'_>, loaded: Loaded, reporter: &mut dyn Reporter) -> PlannedProblem {
     let request = match loaded {
         Ok(request) => request,
         Err(LoadFailure { name, error }) => {
             let result = ProblemResult { name, error: Some(error), ..ProblemResult::default() };
-            return Planned { result, plan: None };
+            return PlannedProblem { result, plan: None };
         }
     };
     let mut result = ProblemResult {
@@ -65,10 +67,10 @@ fn plan(engine: &Engine<'_>, loaded: Loaded, reporter: &mut dyn Reporter) -> Pla
         ..ProblemResult::default()
     };
     match plan_request(engine, request, &mut result, reporter) {
-        Ok(plan) => Planned { result, plan: Some(plan) },
+        Ok(plan) => PlannedProblem { result, plan: Some(plan) },
         Err(error) => {
             result.error.get_or_insert(error);
-            Planned { result, plan: None }
+            PlannedProblem { result, plan: None }
         }
     }
 }
@@ -81,7 +83,7 @@ fn plan_request(
     reporter: &mut dyn Reporter,
 ) -> Result<Plan> {
     let Selection { solutions, validators, skipped, warnings, error } = Selection::of(&request)?;
-    if request.solutions == Solutions::One && matches!(request.solution, Ok(None)) {
+    if request.solutions == SolutionScope::One && matches!(request.solution, Ok(None)) {
         reporter.notice(Notice::JudgingAlternative(solutions[0].source.path.clone()))?;
     }
     let (skipped_solutions, skipped_parts) =
@@ -93,12 +95,12 @@ fn plan_request(
     let cases = request.cases.clone()?;
     let limits = timing::limits_of(engine, &request, reporter)?;
     result.limits = engine.solution_limits(limits);
-    let Request { problem, first_case, secrets, .. } = request;
+    let Request { problem, first_case, hidden_paths, .. } = request;
     Ok(Plan {
         problem,
         cases,
         first_case,
-        secrets,
+        hidden_paths,
         limits,
         solutions,
         validators,

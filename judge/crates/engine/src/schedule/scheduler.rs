@@ -14,9 +14,9 @@ use super::artifacts::{ACCEPTED_WITH_EVIDENCE, ReportArtifacts};
 use super::collector::{Collector, StepResult};
 use super::kept_outputs::KeptOutputs;
 use super::policy::{CaseRun, Decision, History, Policy};
-use super::prepare::{Prepared, ReadyProblem};
+use super::prepare::{BuiltProblem, PreparedProblem};
 use crate::context::Engine;
-use crate::evaluate::{self, Attempt, CaseOnDisk, Evaluation, Worker};
+use crate::evaluate::{self, CaseOnDisk, JudgingSetup, TentativeResult, Worker};
 
 /// One worker prepares its next case while another's runs, so that no runner waits for the judge.
 pub const WORKERS_PER_JOB: usize = 2;
@@ -25,7 +25,7 @@ pub const WORKERS_PER_JOB: usize = 2;
 const FAST_START_MIN_STEPS: usize = 500;
 
 enum Step<'a> {
-    Validate { problem: usize, ready: &'a ReadyProblem, case: &'a CaseOnDisk },
+    Validate { problem: usize, ready: &'a BuiltProblem, case: &'a CaseOnDisk },
     Judge { run: &'a SolutionRun<'a>, id: CaseId },
 }
 
@@ -33,8 +33,8 @@ enum Step<'a> {
 struct SolutionRun<'a> {
     /// The solution's index in its problem's result.
     index: usize,
-    ready: &'a ReadyProblem,
-    evaluation: Evaluation<'a>,
+    ready: &'a BuiltProblem,
+    setup: JudgingSetup<'a>,
     result: &'a SolutionResult,
     history: Mutex<History>,
 }
@@ -51,7 +51,7 @@ struct Scheduler<'a> {
 pub fn judge_all(
     engine: &Engine<'_>,
     pool: &Pool,
-    problems: &[Prepared],
+    problems: &[PreparedProblem],
     stage: Stage,
     artifacts: Option<&ReportArtifacts<'_>>,
     reporter: &mut dyn Reporter,
@@ -93,17 +93,20 @@ pub fn judge_all(
     Ok(collector.into_inner().unwrap_or_else(PoisonError::into_inner).into_results())
 }
 
-fn solution_runs(problem: &Prepared) -> Vec<SolutionRun<'_>> {
+fn solution_runs(problem: &PreparedProblem) -> Vec<SolutionRun<'_>> {
     let Some(ready) = &problem.ready else { return Vec::new() };
     let runs = problem.result.solutions.iter().enumerate().filter_map(|(index, result)| {
-        let evaluation = ready.evaluation(index)?;
-        Some(SolutionRun { index, ready, evaluation, result, history: Mutex::default() })
+        let setup = ready.setup(index)?;
+        Some(SolutionRun { index, ready, setup, result, history: Mutex::default() })
     });
     runs.collect()
 }
 
 /// For each problem in turn, its inputs are validated and then each solution is judged.
-fn steps_of<'a>(problems: &'a [Prepared], runs: &'a [Vec<SolutionRun<'a>>]) -> Vec<Step<'a>> {
+fn steps_of<'a>(
+    problems: &'a [PreparedProblem],
+    runs: &'a [Vec<SolutionRun<'a>>],
+) -> Vec<Step<'a>> {
     let mut steps = Vec::new();
     for (problem, (prepared, runs)) in problems.iter().zip(runs).enumerate() {
         let Some(ready) = &prepared.ready else { continue };
@@ -144,7 +147,7 @@ impl Scheduler<'_> {
     fn validate(
         &self,
         worker: &mut Worker<'_>,
-        ready: &ReadyProblem,
+        ready: &BuiltProblem,
         case: &CaseOnDisk,
     ) -> Result<Option<String>> {
         let _shared = self.exclusive_run.read();
@@ -165,13 +168,7 @@ impl Scheduler<'_> {
         // Only the first failure is shown in full, and recording one takes a second run.
         if decision == Decision::KeepAsFirstFailure {
             let _shared = self.exclusive_run.read();
-            evaluate::transcribe(
-                worker,
-                run.evaluation,
-                &run.ready.cases[id.case],
-                &mut result,
-                cancel,
-            );
+            evaluate::transcribe(worker, run.setup, &run.ready.cases[id.case], &mut result, cancel);
         }
         result
     }
@@ -185,17 +182,22 @@ impl Scheduler<'_> {
         cancel: Cancel<'_>,
     ) -> (CaseResult, Decision) {
         let case = &run.ready.cases[index];
-        let shows_accepted = self.artifacts.is_some() && index < ACCEPTED_WITH_EVIDENCE;
+        let keeps_accepted_evidence = self.artifacts.is_some() && index < ACCEPTED_WITH_EVIDENCE;
         let mut run_case = || {
             if cancel() {
-                return Attempt::cancelled(case);
+                return TentativeResult::cancelled(case);
             }
-            evaluate::judge(worker, Evaluation { shows_accepted, ..run.evaluation }, case, cancel)
+            evaluate::judge(
+                worker,
+                JudgingSetup { keeps_accepted_evidence, ..run.setup },
+                case,
+                cancel,
+            )
         };
-        let run_of = |attempt: &Attempt| CaseRun {
+        let run_of = |tentative: &TentativeResult| CaseRun {
             case: index,
-            verdict: attempt.result.verdict,
-            is_borderline: attempt.is_borderline,
+            verdict: tentative.result.verdict,
+            is_borderline_tle: tentative.is_borderline_tle,
             ran_alone: false,
         };
         let decide = |case_run: CaseRun| {
@@ -205,21 +207,21 @@ impl Scheduler<'_> {
             decision
         };
 
-        let mut attempt = {
+        let mut tentative = {
             let _shared = self.exclusive_run.read();
             run_case()
         };
-        let mut decision = decide(run_of(&attempt));
+        let mut decision = decide(run_of(&tentative));
         if decision == Decision::RerunAlone {
             let _exclusive = self.exclusive_run.write();
             // Another case may have proved the solution slow while this one waited for the lock.
-            decision = decide(run_of(&attempt));
+            decision = decide(run_of(&tentative));
             if decision == Decision::RerunAlone {
-                attempt = run_case();
-                decision = decide(CaseRun { ran_alone: true, ..run_of(&attempt) });
+                tentative = run_case();
+                decision = decide(CaseRun { ran_alone: true, ..run_of(&tentative) });
             }
         }
-        (attempt.result, decision)
+        (tentative.result, decision)
     }
 
     /// Takes from the worker whatever the user or the HTML report will want of the output.

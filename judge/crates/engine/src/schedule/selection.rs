@@ -1,7 +1,7 @@
 //! Decides which of a problem's programs a request includes, and which it leaves out.
 
 use base::error::{Error, Result};
-use model::{Expectation, Problem, Request, Skipped, Solution, Solutions, Source};
+use model::{Expectation, Problem, Request, Skipped, Solution, SolutionScope, Source};
 
 use crate::toolchain::missing_tool;
 
@@ -21,12 +21,12 @@ impl Selection {
         let problem = &*request.problem;
         let mut selection = Self::default();
         match request.solutions {
-            Solutions::One => selection.solutions.push(one_solution(request)?),
-            Solutions::All => selection.take_all_solutions(request)?,
+            SolutionScope::One => selection.solutions.push(one_solution(request)?),
+            SolutionScope::All => selection.take_all_solutions(request)?,
         }
         if request.validates_inputs {
             for validator in &problem.helpers.validators {
-                if !selection.skips(problem, validator, None) {
+                if !selection.skip_if_uninstalled(problem, validator, None) {
                     selection.validators.push(validator.clone());
                 }
             }
@@ -42,7 +42,7 @@ impl Selection {
         for solution in
             alternatives.map_err(|error| self.error.as_ref().unwrap_or(error).clone())?
         {
-            if !self.skips(problem, &solution.source, Some(solution.expectation)) {
+            if !self.skip_if_uninstalled(problem, &solution.source, Some(solution.expectation)) {
                 self.solutions.push(solution.clone());
             }
         }
@@ -64,7 +64,7 @@ impl Selection {
     }
 
     /// Notes `source` as skipped if its language is missing and the problem allows that.
-    fn skips(
+    fn skip_if_uninstalled(
         &mut self,
         problem: &Problem,
         source: &Source,

@@ -1,18 +1,19 @@
 //! Finds the time limit of a problem that states none, by timing the solutions that come with it.
 
 use std::io;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
 use base::error::{Error, Result};
 use model::{
     Case, Event, Expectation, Group, Limits, Notice, Problem, ProblemResult, Profile, Reporter,
-    Request, Solution, Stage, TimeInference, TimeLimit, Verdict,
+    Request, Solution, SolutionResult, Stage, TimeInference, TimeLimitSource, Verdict,
 };
 use runner::Pool;
 use runner::files::FileStamp;
 
-use super::prepare::{self, Plan, Planned};
+use super::prepare::{self, Plan, PlannedProblem};
 use super::scheduler;
 use crate::context::{Engine, Options};
 use crate::toolchain;
@@ -31,7 +32,7 @@ pub fn limits_of(
 ) -> Result<Limits> {
     let problem = &request.problem;
     let inference = match &problem.time_inference {
-        Some(inference) if request.time_limit != TimeLimit::Given => inference,
+        Some(inference) if request.time_limit != TimeLimitSource::Given => inference,
         _ => return Ok(request.limits),
     };
     let mut inference = inference.clone();
@@ -40,13 +41,17 @@ pub fn limits_of(
     let description = format!("{:?}", (&inference, &problem.cases, problem.limits));
     let key = toolchain::key_of(&(description, stamps(problem, &inference)));
     let slowest = match engine.cache.read_record(&key) {
-        Some(known) if request.time_limit != TimeLimit::Remeasured => known,
+        Some(known) if request.time_limit != TimeLimitSource::Remeasured => known,
         _ => {
-            let measured = measure(engine, problem, &inference, reporter)?;
-            if !engine.is_stopped() {
-                engine.cache.write_record(&key, &measured)?;
+            let Measurement { slowest, failure } = measure(engine, problem, &inference, reporter)?;
+            match failure {
+                Some((solution, verdict)) => {
+                    reporter.notice(Notice::TimedSolutionFailed { solution, verdict })?;
+                }
+                None if engine.is_stopped() => {}
+                None => engine.cache.write_record(&key, &slowest)?,
             }
-            measured
+            slowest
         }
     };
     let limit = inference.limit_for(slowest);
@@ -60,61 +65,77 @@ pub fn limits_of(
     Ok(Limits { time: limit, ..request.limits })
 }
 
-/// The slowest run of the solutions of `inference`, on the problem as it is, with no overrides.
+struct Measurement {
+    slowest: Duration,
+    /// An accepted solution that did not pass, with its verdict. Its times may be too short.
+    failure: Option<(PathBuf, Verdict)>,
+}
+
+/// Times the solutions of `inference` on the problem as it is, with no overrides.
 fn measure(
     engine: &Engine<'_>,
     problem: &Arc<Problem>,
     inference: &TimeInference,
     reporter: &mut dyn Reporter,
-) -> Result<Duration> {
-    let engine =
-        &engine.with(Options { profile: Profile::Judged, fail_fast: true, ..engine.options });
+) -> Result<Measurement> {
+    let engine = &engine.with_options(Options {
+        profile: Profile::Judged,
+        fail_fast: true,
+        ..engine.options
+    });
     let reporter = &mut ProgressOnly(reporter);
     let solutions = inference.solutions.iter().cloned();
     let (accepted, others) = solutions.partition(|it| it.expectation == Expectation::ACCEPTED);
 
-    let slowest =
-        slowest_run(engine, problem, accepted, MEASURING_LIMIT, reporter)?.ok_or_else(|| {
-            let fault = "it states no time limit, and has no accepted solution that can be timed";
-            Error::at(&problem.path, fault).help("give one with --time-limit")
-        })?;
+    let accepted = run_all(engine, problem, accepted, MEASURING_LIMIT, reporter)?;
+    let slowest = slowest_run(&accepted).ok_or_else(|| {
+        let fault = "it states no time limit, and has no accepted solution that can be timed";
+        Error::at(&problem.path, fault).help("give one with --time-limit")
+    })?;
     let limit = inference.limit_for(slowest) * FACTOR_FOR_OTHERS;
-    let slowest_other = slowest_run(engine, problem, others, limit, reporter)?;
-    Ok(slowest.max(slowest_other.unwrap_or_default()))
+    let others = run_all(engine, problem, others, limit, reporter)?;
+    let failed = accepted.into_iter().find(|solution| solution.verdict().is_failure());
+    Ok(Measurement {
+        slowest: slowest.max(slowest_run(&others).unwrap_or_default()),
+        failure: failed.map(|solution| (solution.path.clone(), solution.verdict())),
+    })
 }
 
-/// The longest CPU time of any run of `solutions` that ends within `time`.
-fn slowest_run(
+/// The longest CPU time of any run that ended within its limit.
+fn slowest_run(solutions: &[SolutionResult]) -> Option<Duration> {
+    let runs = solutions.iter().flat_map(|solution| &solution.cases);
+    let ended = runs.filter(|run| !matches!(run.verdict, Verdict::TimeLimit | Verdict::Skipped));
+    ended.map(|run| run.usage.cpu).max()
+}
+
+/// Runs each of `solutions` on every case, or until it first takes longer than `time`.
+fn run_all(
     engine: &Engine<'_>,
     problem: &Arc<Problem>,
     solutions: Vec<Solution>,
     time: Duration,
     reporter: &mut dyn Reporter,
-) -> Result<Option<Duration>> {
+) -> Result<Vec<SolutionResult>> {
     if solutions.is_empty() {
-        return Ok(None);
+        return Ok(Vec::new());
     }
+    let to_be_timed = |solution| Solution { expectation: Expectation::IN_TIME, ..solution };
     let plan = Plan {
         problem: Arc::clone(problem),
         cases: problem.cases.clone().unwrap_or_default(),
         first_case: None,
-        secrets: problem.secrets.clone(),
+        hidden_paths: problem.hidden_paths.clone(),
         limits: Limits { time, ..problem.limits },
-        solutions,
+        solutions: solutions.into_iter().map(to_be_timed).collect(),
         validators: Vec::new(),
         skipped_solutions: Vec::new(),
     };
-    let planned = Planned { result: ProblemResult::default(), plan: Some(plan) };
+    let planned = PlannedProblem { result: ProblemResult::default(), plan: Some(plan) };
     let prepared = prepare::prepare(engine, vec![planned], reporter)?;
     let pool = Pool::new(engine.options.jobs, engine.options.confinement())?;
     let result =
         scheduler::judge_all(engine, &pool, &prepared, Stage::Timing, None, reporter)?.remove(0);
-    if let Some(error) = result.error {
-        return Err(error);
-    }
-    let runs = result.solutions.iter().flat_map(|solution| &solution.cases);
-    let ended = runs.filter(|run| !matches!(run.verdict, Verdict::TimeLimit | Verdict::Skipped));
-    Ok(ended.map(|run| run.usage.cpu).max())
+    result.error.map_or(Ok(result.solutions), Err)
 }
 
 /// The stamps of every file that the times depend on.

@@ -112,7 +112,7 @@ impl Cache {
     }
 
     /// The parts that hold copies of answers.
-    pub fn secrets(&self) -> [PathBuf; 2] {
+    pub fn hidden_paths(&self) -> [PathBuf; 2] {
         [self.root.join(OUTPUTS), self.root.join(SCRATCH)]
     }
 

@@ -97,7 +97,7 @@ fn outcome(recipe: &Recipe, finished: &Finished, step: &str) -> Result<Compilati
         |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
     let ending = match finished.ending {
         Ending::Exited(0) => return Ok(Compilation::Succeeded(())),
-        Ending::Lost => return cannot_build("the judge's runner process was killed"),
+        Ending::RunnerDied => return cannot_build("the judge's runner process was killed"),
         Ending::Cancelled => return cannot_build("the build was cancelled"),
         _ if is_system_failure(&log) => return cannot_build(&log),
         Ending::Exited(_) if !log.is_empty() => return Ok(Compilation::Failed(log)),

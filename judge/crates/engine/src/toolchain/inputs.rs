@@ -35,8 +35,8 @@ struct Input {
 }
 
 impl Inputs {
-    /// Returns `None` if a file cannot be read, or has changed since `started` was made. Files under
-    /// `builds` are the judge's own, unless they are links.
+    /// Returns `None` if a file cannot be read, or has changed since `started` was made. Files
+    /// under `builds` are the judge's own, unless they are links.
     pub fn record(
         mut read: Vec<PathBuf>,
         searched: Vec<PathBuf>,

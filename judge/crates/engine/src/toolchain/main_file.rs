@@ -19,7 +19,8 @@ pub struct MainFile {
     /// The source's text, decoded and with LF line ends.
     pub text: Vec<u8>,
     pub class: Option<java::Names>,
-    /// The copy's name. There is a copy only if the compiler cannot use the file's text or its path.
+    /// The copy's name. There is a copy only if the compiler cannot use the file's text or its
+    /// path.
     copy: Option<OsString>,
     is_temporary: bool,
 }
@@ -78,12 +79,12 @@ impl MainFile {
     /// Puts the user's own paths in a compiler's or a program's message, in place of the copy's.
     pub fn restore_paths(&self, message: &str, out: &Path) -> String {
         let copy = self.path(out);
-        let own_name = paths::shown(self.original.file_name().unwrap_or_default().as_ref());
+        let own_name = paths::display_path(self.original.file_name().unwrap_or_default().as_ref());
         let folder = |path: &Path| format!("{}/", folder_of(path).display());
         let (own_path, own_folder) = if self.is_temporary {
             (own_name.clone(), String::new())
         } else {
-            (paths::shown(&self.original), folder(&self.original))
+            (paths::display_path(&self.original), folder(&self.original))
         };
         let mut message = message.replace(&*copy.to_string_lossy(), &own_path);
         if let Some(names) = &self.class {

@@ -73,8 +73,8 @@ impl Program {
         environment::for_run(self.language(), self.recipe.profile)
     }
 
-    /// A sandbox in which the program can run, and cannot read `secrets`.
-    pub fn sandbox(&self, secrets: &[PathBuf]) -> Sandbox {
+    /// A sandbox in which the program can run, and cannot read `hidden_paths`.
+    pub fn sandbox(&self, hidden_paths: &[PathBuf]) -> Sandbox {
         let install_folders =
             self.recipe.tools.values().flat_map(|tool| &tool.install_folders).map(PathBuf::from);
         let extra = self.language().readable.iter().filter_map(|path| tool::expand_variable(path));
@@ -86,7 +86,7 @@ impl Program {
             needed.extend(imports::guess(self.recipe.path()));
             listable.push(folder_of(self.recipe.path()).to_owned());
         }
-        Sandbox::reading_only(&needed, &listable, secrets)
+        Sandbox::reading_only(&needed, &listable, hidden_paths)
     }
 
     /// Escapes something that the program printed, and puts the user's own paths in it.

@@ -1,8 +1,9 @@
 //! Finds the real program behind a command's name, past any version manager.
 //!
-//! rustup and pyenv put small launchers on the `PATH`. They are slow, they need files that a sandbox
-//! denies, and they do not change when the toolchain does. So the language's `locate` command asks
-//! for the real program, and the answer is kept until something in `chosen_by` changes.
+//! rustup and pyenv put small launchers on the `PATH`. They are slow, they need files that a
+//! sandbox denies, and they do not change when the toolchain does. So the language's `locate`
+//! command asks for the real program, and the answer is kept until something in `chosen_by`
+//! changes.
 
 use std::env;
 use std::ffi::OsString;
@@ -47,7 +48,8 @@ impl Tool {
             let error = Error::at(&launcher, format!("this toolchain does not work: {text}"));
             return Err(with_install_help(error, language));
         }
-        // The first line names the program or its installation, and any others name further folders.
+        // The first line names the program or its installation, and any others name further
+        // folders.
         let mut paths = text
             .split(|&byte| byte == b'\n')
             .map(|line| path_from_bytes(line.into()).into_os_string());
@@ -91,7 +93,9 @@ pub fn version_of(language: &Language, cache: &Cache) -> Result<String> {
     for name in commands.into_iter().filter_map(|command| named_program(command)) {
         path = Tool::find(name, language, paths::current(), cache)?.path;
     }
-    let [_, arguments @ ..] = &language.version[..] else { return Ok(paths::shown(path.as_ref())) };
+    let [_, arguments @ ..] = &language.version[..] else {
+        return Ok(paths::display_path(path.as_ref()));
+    };
     let Reply { succeeded, text } = query(path.as_ref(), arguments, paths::current(), cache)?;
     let line = base::escape::brief(text.split(|&b| b == b'\n').next().unwrap_or(b""), 100);
     if succeeded {

@@ -1,15 +1,15 @@
-//! Parses a file's path by each of the conventions for naming the files of a case.
+//! Parses a file's path by each of the schemes for naming the files of a case.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum FileKind {
     Input,
     Answer,
 }
 
-/// A path, as one convention parses it.
+/// A path, as one naming scheme parses it.
 pub struct ParsedPath {
-    pub role: Role,
-    /// The path without the part that gives the role. A case's input and answer have the same key.
+    pub kind: FileKind,
+    /// The path without the part that gives the kind. A case's input and answer have the same key.
     pub key: Vec<u8>,
     pub case_name: Vec<u8>,
     pub confidence: Confidence,
@@ -26,11 +26,11 @@ pub enum Confidence {
 }
 
 /// Parses a path that is relative to the folder of cases.
-pub type Convention = fn(&[u8]) -> Option<ParsedPath>;
+pub type NamingScheme = fn(&[u8]) -> Option<ParsedPath>;
 
-/// The conventions are tried in this order, so `in/all_in.txt` pairs with `out/all_in.txt` in
+/// The schemes are tried in this order, so `in/all_in.txt` pairs with `out/all_in.txt` in
 /// preference to `in/all_out.txt`.
-pub const CONVENTIONS: [Convention; 5] =
+pub const NAMING_SCHEMES: [NamingScheme; 5] =
     [by_extension, by_folder, by_word, by_folder_and_word, by_polygon];
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
@@ -38,14 +38,14 @@ const ANSWER_WORDS: [&str; 7] =
     ["out", "output", "outputs", "ans", "answer", "answers", "expected"];
 const SEPARATORS: &[u8] = b"-_. ";
 
-/// In a key, this byte replaces the word that gives the role. No path can contain it.
+/// In a key, this byte replaces the word that gives the kind. No path can contain it.
 const ROLE_MARKER: &[u8] = b"\0";
 
 /// Pairs `1.in` with `1.out` or `1.ans`.
 pub fn by_extension(path: &[u8]) -> Option<ParsedPath> {
-    let (stem, role) = role_by_extension(path)?;
+    let (stem, kind) = kind_by_extension(path)?;
     Some(ParsedPath {
-        role,
+        kind,
         key: stem.into(),
         case_name: stem.into(),
         confidence: Confidence::Certain,
@@ -54,28 +54,28 @@ pub fn by_extension(path: &[u8]) -> Option<ParsedPath> {
 
 /// Pairs `in/1.txt` with `out/1.txt`, and `in/1.in` with `out/1.out`.
 fn by_folder(path: &[u8]) -> Option<ParsedPath> {
-    let (before, role, after) = role_folder(path)?;
-    let (stem, confidence) = match role_by_extension(after) {
-        Some((stem, extension_role)) if extension_role == role => (stem, Confidence::Certain),
+    let (before, kind, after) = kind_folder(path)?;
+    let (stem, confidence) = match kind_by_extension(after) {
+        Some((stem, extension_kind)) if extension_kind == kind => (stem, Confidence::Certain),
         Some((stem, _)) => (stem, Confidence::Contradicted),
         None if split_file(after).1.to_ascii_lowercase().starts_with(b"readme") => return None,
         None if has_data_extension(after) => (without_txt(after), Confidence::Certain),
         None => (after, Confidence::IfPaired),
     };
     let key = [before, ROLE_MARKER, stem].concat();
-    Some(ParsedPath { role, key, case_name: [before, stem].concat(), confidence })
+    Some(ParsedPath { kind, key, case_name: [before, stem].concat(), confidence })
 }
 
 /// Pairs `input1.txt` with `output1.txt`, `a.in.1` with `a.out.1`, and `1/input` with `1/answer`.
 fn by_word(path: &[u8]) -> Option<ParsedPath> {
-    let (stem, extension_role) = match role_by_extension(path) {
-        Some((stem, role)) => (stem, Some(role)),
+    let (stem, extension_kind) = match kind_by_extension(path) {
+        Some((stem, kind)) => (stem, Some(kind)),
         None if has_data_extension(path) => (without_txt(path), None),
         None => return None,
     };
     let (folder, file) = split_file(stem);
-    let (before, role, after) = last_role_word(file)?;
-    if extension_role.is_some_and(|extension_role| extension_role != role) {
+    let (before, kind, after) = last_kind_word(file)?;
+    if extension_kind.is_some_and(|extension_kind| extension_kind != kind) {
         return None;
     }
     let parts = [trim_separators(before), trim_separators(after)];
@@ -89,7 +89,7 @@ fn by_word(path: &[u8]) -> Option<ParsedPath> {
     };
     let confidence = if is_certain { Confidence::Certain } else { Confidence::IfPaired };
     Some(ParsedPath {
-        role,
+        kind,
         key: [folder, before, ROLE_MARKER, after].concat(),
         case_name,
         confidence,
@@ -98,8 +98,8 @@ fn by_word(path: &[u8]) -> Option<ParsedPath> {
 
 /// Pairs `input/input00.txt` with `output/output00.txt`.
 fn by_folder_and_word(path: &[u8]) -> Option<ParsedPath> {
-    let (before, role, after) = role_folder(path)?;
-    let inner = by_word(after).filter(|inner| inner.role == role)?;
+    let (before, kind, after) = kind_folder(path)?;
+    let inner = by_word(after).filter(|inner| inner.kind == kind)?;
     let key = [before, ROLE_MARKER, &inner.key].concat();
     let case_name = [before, &inner.case_name].concat();
     Some(ParsedPath { key, case_name, ..inner })
@@ -107,64 +107,64 @@ fn by_folder_and_word(path: &[u8]) -> Option<ParsedPath> {
 
 /// Pairs `01` with `01.a`, as Polygon names them.
 fn by_polygon(path: &[u8]) -> Option<ParsedPath> {
-    let (stem, role) = match path.strip_suffix(b".a") {
-        Some(stem) => (stem, Role::Answer),
-        None => (path, Role::Input),
+    let (stem, kind) = match path.strip_suffix(b".a") {
+        Some(stem) => (stem, FileKind::Answer),
+        None => (path, FileKind::Input),
     };
     let is_number = split_file(stem).1.iter().all(u8::is_ascii_digit);
     let confidence = if is_number { Confidence::Certain } else { Confidence::IfPaired };
-    Some(ParsedPath { role, key: stem.into(), case_name: stem.into(), confidence })
+    Some(ParsedPath { kind, key: stem.into(), case_name: stem.into(), confidence })
 }
 
-fn role_by_extension(path: &[u8]) -> Option<(&[u8], Role)> {
+fn kind_by_extension(path: &[u8]) -> Option<(&[u8], FileKind)> {
     let (stem, extension) = split_extension(without_txt(path))?;
     match &*extension.to_ascii_lowercase() {
-        b"in" => Some((stem, Role::Input)),
-        b"out" | b"ans" => Some((stem, Role::Answer)),
+        b"in" => Some((stem, FileKind::Input)),
+        b"out" | b"ans" => Some((stem, FileKind::Answer)),
         _ => None,
     }
 }
 
-fn role_of_word(word: &[u8]) -> Option<Role> {
+fn kind_of_word(word: &[u8]) -> Option<FileKind> {
     let is_among =
         |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
     if is_among(&INPUT_WORDS) {
-        Some(Role::Input)
+        Some(FileKind::Input)
     } else if is_among(&ANSWER_WORDS) {
-        Some(Role::Answer)
+        Some(FileKind::Answer)
     } else {
         None
     }
 }
 
-/// Splits `path` around the outermost folder that is named for a role.
-fn role_folder(path: &[u8]) -> Option<(&[u8], Role, &[u8])> {
+/// Splits `path` around the outermost folder that is named for a kind.
+fn kind_folder(path: &[u8]) -> Option<(&[u8], FileKind, &[u8])> {
     let mut start = 0;
     for end in memchr::memchr_iter(b'/', path) {
-        if let Some(role) = role_of_word(&path[start..end]) {
-            return Some((&path[..start], role, &path[end + 1..]));
+        if let Some(kind) = kind_of_word(&path[start..end]) {
+            return Some((&path[..start], kind, &path[end + 1..]));
         }
         start = end + 1;
     }
     None
 }
 
-/// Splits `file` around the last whole word that names a role.
-fn last_role_word(file: &[u8]) -> Option<(&[u8], Role, &[u8])> {
+/// Splits `file` around the last whole word that names a kind.
+fn last_kind_word(file: &[u8]) -> Option<(&[u8], FileKind, &[u8])> {
     const EXPECTED: &[u8] = b"expected";
     let is_letter = |byte: &u8| byte.is_ascii_alphabetic() || !byte.is_ascii();
     let mut end = file.len();
     for word in file.chunk_by(|a, b| is_letter(a) == is_letter(b)).rev() {
         let mut start = end - word.len();
-        if let Some(role) = role_of_word(word) {
+        if let Some(kind) = kind_of_word(word) {
             // `expected_output` counts as one word.
-            if role == Role::Answer
+            if kind == FileKind::Answer
                 && let Some(prefix_start) = start.checked_sub(EXPECTED.len() + 1)
                 && file[prefix_start..start - 1].eq_ignore_ascii_case(EXPECTED)
             {
                 start = prefix_start;
             }
-            return Some((&file[..start], role, &file[end..]));
+            return Some((&file[..start], kind, &file[end..]));
         }
         end = start;
     }
@@ -181,7 +181,7 @@ fn has_data_extension(path: &[u8]) -> bool {
     let is_backup = path.ends_with(b"~") || path.ends_with(b"#");
     !is_backup
         && split_extension(without_txt(path)).is_none_or(|(_, extension)| {
-            extension == b"dat" || is_numbered(extension) || role_of_word(extension).is_some()
+            extension == b"dat" || is_numbered(extension) || kind_of_word(extension).is_some()
         })
 }
 

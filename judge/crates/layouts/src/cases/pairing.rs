@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use base::error::Error;
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 use model::CaseFiles;
 
-use super::naming::{CONVENTIONS, Confidence, Convention, ParsedPath, Role, by_extension};
+use super::naming::{Confidence, FileKind, NAMING_SCHEMES, NamingScheme, ParsedPath, by_extension};
 
 #[derive(Debug, Default)]
 pub struct Pairing {
@@ -16,15 +16,15 @@ pub struct Pairing {
     pub cases: Vec<CaseFiles>,
     /// The errors for files that are named like a case's but do not form one.
     pub faults: Vec<Error>,
-    /// The files that follow no naming convention.
+    /// The files that follow no naming scheme.
     pub others: Vec<PathBuf>,
 }
 
 /// Pairs `files` by their paths under `root`. None of them has to exist.
 pub fn pair(root: &Path, mut files: Vec<PathBuf>) -> Pairing {
     let mut pairing = Pairing::default();
-    for convention in CONVENTIONS {
-        files = pairing.add_pairs(root, files, convention);
+    for scheme in NAMING_SCHEMES {
+        files = pairing.add_pairs(root, files, scheme);
     }
     files.sort();
     for file in files {
@@ -35,7 +35,7 @@ pub fn pair(root: &Path, mut files: Vec<PathBuf>) -> Pairing {
     pairing
 }
 
-/// The files that have the same key under one convention.
+/// The files that have the same key under one naming scheme.
 #[derive(Default)]
 struct Candidates {
     inputs: Vec<(PathBuf, ParsedPath)>,
@@ -43,24 +43,24 @@ struct Candidates {
 }
 
 impl Pairing {
-    /// Adds the cases that `convention` pairs, and returns the remaining files.
+    /// Adds the cases that `scheme` pairs, and returns the remaining files.
     fn add_pairs(
         &mut self,
         root: &Path,
         files: Vec<PathBuf>,
-        convention: Convention,
+        scheme: NamingScheme,
     ) -> Vec<PathBuf> {
         let mut groups: BTreeMap<Vec<u8>, Candidates> = BTreeMap::new();
         let mut rest = Vec::new();
         for file in files {
-            let Some(mut parsed) = convention(relative_bytes(root, &file)) else {
+            let Some(mut parsed) = scheme(relative_bytes(root, &file)) else {
                 rest.push(file);
                 continue;
             };
             let group = groups.entry(std::mem::take(&mut parsed.key)).or_default();
-            match parsed.role {
-                Role::Input => group.inputs.push((file, parsed)),
-                Role::Answer => group.answers.push((file, parsed)),
+            match parsed.kind {
+                FileKind::Input => group.inputs.push((file, parsed)),
+                FileKind::Answer => group.answers.push((file, parsed)),
             }
         }
         for Candidates { inputs, answers } in groups.into_values() {
@@ -80,17 +80,19 @@ impl Pairing {
 
     fn add_unpaired(&mut self, root: &Path, file: PathBuf) {
         let mut parses =
-            CONVENTIONS.iter().filter_map(|convention| convention(relative_bytes(root, &file)));
+            NAMING_SCHEMES.iter().filter_map(|scheme| scheme(relative_bytes(root, &file)));
         let Some(parsed) = parses.find(|parsed| parsed.confidence == Confidence::Certain) else {
             self.others.push(file);
             return;
         };
         let name = escape::line(&parsed.case_name);
-        match parsed.role {
-            Role::Input => self.cases.push(CaseFiles { name, input: file, answer: None }),
-            Role::Answer => {
+        match parsed.kind {
+            FileKind::Input => self.cases.push(CaseFiles { name, input: file, answer: None }),
+            FileKind::Answer => {
                 let help = match by_extension(relative_bytes(root, &file)) {
-                    Some(_) => format!("add {}.in, or remove the answer", shown(&root.join(name))),
+                    Some(_) => {
+                        format!("add {}.in, or remove the answer", display_path(&root.join(name)))
+                    }
                     None => "add its input, named in the same way, or remove the answer".into(),
                 };
                 self.faults.push(Error::at(&file, "an answer with no input").help(help));
@@ -128,14 +130,14 @@ fn relative_bytes<'a>(root: &Path, file: &'a Path) -> &'a [u8] {
     file.strip_prefix(root).unwrap_or(file).as_os_str().as_encoded_bytes()
 }
 
-/// Returns the only one of `files`, and the name that it gives its case. `role` is for the error.
+/// Returns the only one of `files`, and the name that it gives its case. `kind` is for the error.
 fn single_file(
     mut files: Vec<(PathBuf, ParsedPath)>,
-    role: &str,
+    kind: &str,
 ) -> Result<(PathBuf, String), Error> {
     files.sort_by(|a, b| a.0.cmp(&b.0));
     if let [first, second, ..] = &files[..] {
-        return Err(ambiguity_error(&first.0, &second.0, role));
+        return Err(ambiguity_error(&first.0, &second.0, kind));
     }
     let (file, parsed) = files.remove(0);
     if parsed.confidence == Confidence::Contradicted {
@@ -146,9 +148,13 @@ fn single_file(
     Ok((file, escape::line(&parsed.case_name)))
 }
 
-fn ambiguity_error(first: &Path, second: &Path, role: &str) -> Error {
-    Error::new(format!("{} and {} are both {role} of one case", shown(first), shown(second)))
-        .help("remove one of them")
+fn ambiguity_error(first: &Path, second: &Path, kind: &str) -> Error {
+    Error::new(format!(
+        "{} and {} are both {kind} of one case",
+        display_path(first),
+        display_path(second)
+    ))
+    .help("remove one of them")
 }
 
 #[cfg(test)]

@@ -19,8 +19,9 @@ pub struct FoundCases {
     /// The cases are in natural order, and there is at least one.
     pub cases: Result<Vec<Case>>,
     /// The canonical paths of the folder and of every link in it. A solution must not read them.
-    pub secrets: Vec<PathBuf>,
-    /// The warnings report broken links, and files that look like a case but follow no convention.
+    pub hidden_paths: Vec<PathBuf>,
+    /// The warnings report broken links, and files that look like a case but follow no naming
+    /// scheme.
     pub warnings: Vec<String>,
     /// The files that are part of no case.
     pub ignored: Vec<PathBuf>,
@@ -28,13 +29,13 @@ pub struct FoundCases {
 
 /// Finds the cases under `folder`, all with the same `rules`.
 pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
-    let mut secrets = Vec::from_iter(folder.canonicalize());
-    let Pairing { cases, faults, others } = match pair_all(folder, &mut secrets) {
+    let mut hidden_paths = Vec::from_iter(folder.canonicalize());
+    let Pairing { cases, faults, others } = match pair_all(folder, &mut hidden_paths) {
         Ok(pairing) => pairing,
         Err(error) => {
             return FoundCases {
                 cases: Err(error),
-                secrets,
+                hidden_paths,
                 warnings: Vec::new(),
                 ignored: Vec::new(),
             };
@@ -52,7 +53,7 @@ pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
             Ok(cases.into_iter().map(|files| Case::from_files(files, Arc::clone(rules))).collect())
         }
     };
-    FoundCases { cases, secrets, warnings, ignored: others }
+    FoundCases { cases, hidden_paths, warnings, ignored: others }
 }
 
 /// Pairs all the files under `folder`. Unlike [`find`], it succeeds even if they form no case.
@@ -65,7 +66,7 @@ pub fn has_no_case_files(folder: &Path) -> bool {
     pair_folder(folder).is_ok_and(|found| found.cases.is_empty() && found.faults.is_empty())
 }
 
-fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
+fn pair_all(folder: &Path, hidden_paths: &mut Vec<PathBuf>) -> Result<Pairing> {
     if !folder.is_dir() {
         return Err(no_cases(folder, "no such folder of cases"));
     }
@@ -97,7 +98,7 @@ fn pair_all(folder: &Path, secrets: &mut Vec<PathBuf>) -> Result<Pairing> {
             return Err(over_limit(folder, format!("{MAX_ENTRIES} files")));
         }
         if entry.path_is_symlink() {
-            secrets.extend(entry.path().canonicalize());
+            hidden_paths.extend(entry.path().canonicalize());
         }
         if entry.file_type().is_file() {
             files.push(entry.into_path());

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use base::paths::shown;
+use base::paths::display_path;
 
 /// Warns of two `ignored` files with one stem, unless they are backups of one of the `inputs`.
 /// `answer_extension` is the one that the layout prefers.
@@ -24,8 +24,8 @@ pub fn unknown_naming_warning<'a>(
     pairs.into_iter().find_map(|files| match files {
         [(stem, first), (_, second), ..] if !input_stems.contains(stem) => Some(format!(
             "{} and {} are not judged; a case is named like 1.in and 1.{answer_extension}",
-            shown(first),
-            shown(second)
+            display_path(first),
+            display_path(second)
         )),
         _ => None,
     })
@@ -40,5 +40,5 @@ fn stem(file: &Path) -> PathBuf {
 }
 
 pub fn broken_link_warning(path: &Path) -> String {
-    format!("{} is a broken link, so any cases behind it are not judged", shown(path))
+    format!("{} is a broken link, so any cases behind it are not judged", display_path(path))
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use base::error::{Error, Result};
 use base::escape;
-use base::paths::{self, shown};
+use base::paths::{self, display_path};
 use base::text::{self, line_at};
 use model::Bytes;
 use serde::de::DeserializeOwned;
@@ -24,7 +24,8 @@ pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
         Ok(text) => parse(text, path),
         Err(error) => {
             let line = line_at(&bytes, error.valid_up_to());
-            let error = Error::new(format!("{}:{line}: this is not UTF-8 or UTF-16", shown(path)));
+            let error =
+                Error::new(format!("{}:{line}: this is not UTF-8 or UTF-16", display_path(path)));
             Err(error.help("save the file as UTF-8"))
         }
     }
@@ -42,7 +43,7 @@ fn explain(error: &toml::de::Error, text: &str, path: &Path) -> Error {
     let located = |message: &str| {
         let message = escape::brief(message.as_bytes(), 200);
         let line = escape::brief(line.as_bytes(), 100);
-        Error::new(format!("{}:{number}: {message}\n  {number} | {line}", shown(path)))
+        Error::new(format!("{}:{number}: {message}\n  {number} | {line}", display_path(path)))
     };
     if let Some(UnknownWord { kind, word, known }) = UnknownWord::parse(error.message()) {
         let error = located(&format!("unknown {kind} `{word}`"));

@@ -113,7 +113,7 @@ impl Settings {
 
 /// Several sources of settings, of which an earlier one wins over a later one.
 ///
-/// They are kept apart until they are needed, since a new top can bring a lower key back into use:
+/// The layers are merged only when they are needed, since a flag can make a lower layer matter:
 /// `--compare tokens` over a site that compares lines takes the workspace's tolerance.
 #[derive(Clone, Debug)]
 pub struct SettingsStack(Vec<Settings>);

@@ -4,16 +4,17 @@
 
 mod cph;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::paths::{folder_of, shown};
-use model::{Group, Io, Rules};
+use base::paths::{display_path, folder_of};
+use model::{Case, Group, Io, Rules};
 
 use crate::cases::search::{self, FoundCases};
 use crate::config::{Settings, Site};
-use crate::description::{Description, Detection, rules_from};
+use crate::loaded_problem::{Detection, LoadedProblem, rules_from};
 use crate::misnamed;
 use crate::target::Target;
 
@@ -23,7 +24,7 @@ pub fn detect(path: &Path) -> Detection {
     if path.is_dir() { Detection::No } else { Detection::Certain }
 }
 
-pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
+pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let workspace = &*target.workspace;
     let source = &target.path;
     let cph_file = cph::find_file(source);
@@ -42,27 +43,26 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     {
         let samples = found.cases.unwrap_or_default();
         found = search::find(folder, &rules);
-        found.cases = found.cases.map(|cases| [samples, cases].concat());
+        found.cases = found.cases.map(|cases| joined(samples, cases));
         found.warnings.extend(misnamed::other_case_folders(&folders, folder));
         if cph_file.as_deref().is_some_and(cph::has_other_sources) {
             let warning =
-                format!("the cases in {} count for every source beside it", shown(folder));
+                format!("the cases in {} count for every source beside it", display_path(folder));
             found.warnings.push(warning);
         }
     }
 
-    let mut description =
-        Description::new(target, site, settings, found.cases.map(Group::of_cases));
-    description.solution = Ok(Some(source.clone()));
-    description.case_warnings = found.warnings;
-    description.warnings.extend(misnamed::helper_beside(source));
-    let problem = &mut description.problem;
+    let mut loaded = LoadedProblem::new(target, site, settings, found.cases.map(Group::of_cases));
+    loaded.solution = Ok(Some(source.clone()));
+    loaded.case_warnings = found.warnings;
+    loaded.warnings.extend(misnamed::helper_beside(source));
+    let problem = &mut loaded.problem;
     problem.url = cph.url;
     problem.io = Io { input_stays_open: problem.io.input_stays_open, ..cph.io };
     problem.case_folder = Ok(folder.unwrap_or(&folders[0]).clone());
-    problem.secrets = found.secrets;
-    problem.secrets.extend(cph_file.and_then(|file| folder_of(&file).canonicalize().ok()));
-    Ok(description)
+    problem.hidden_paths = found.hidden_paths;
+    problem.hidden_paths.extend(cph_file.and_then(|file| folder_of(&file).canonicalize().ok()));
+    Ok(loaded)
 }
 
 fn cph_cases(source: &Path, cph: &cph::CphProblem, rules: &Arc<Rules>) -> FoundCases {
@@ -72,5 +72,16 @@ fn cph_cases(source: &Path, cph: &cph::CphProblem, rules: &Arc<Rules>) -> FoundC
     } else {
         Ok(cph.cases(rules))
     };
-    FoundCases { cases, secrets: Vec::new(), warnings: Vec::new(), ignored: Vec::new() }
+    FoundCases { cases, hidden_paths: Vec::new(), warnings: Vec::new(), ignored: Vec::new() }
+}
+
+/// Puts CPH's `samples` before the `cases` of a folder, renaming any whose name a case has taken.
+fn joined(mut samples: Vec<Case>, cases: Vec<Case>) -> Vec<Case> {
+    let taken: HashSet<&str> = cases.iter().map(|case| case.name.as_str()).collect();
+    for sample in &mut samples {
+        while taken.contains(sample.name.as_str()) {
+            sample.name.insert(0, '.');
+        }
+    }
+    [samples, cases].concat()
 }

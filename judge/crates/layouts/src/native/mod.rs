@@ -10,7 +10,7 @@ use model::{Checker, Group, Helpers, Role, Source, Task};
 
 use crate::cases::search;
 use crate::config::{PROBLEM_FILE, ProblemFile, Site, Workspace};
-use crate::description::{Description, Detection, rules_from};
+use crate::loaded_problem::{Detection, LoadedProblem, rules_from};
 use crate::target::Target;
 use crate::{listing, misnamed, package, sources};
 
@@ -26,7 +26,7 @@ pub fn detect(folder: &Path) -> Detection {
     }
 }
 
-pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
+pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let workspace = &*target.workspace;
     let folder = &target.path;
     let file_path = folder.join(PROBLEM_FILE);
@@ -45,26 +45,25 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
 
     let settings = workspace.settings_stack(file.settings(), site);
     let found = search::find(&folder.join(CASES), &rules_from(&settings));
-    let mut description =
-        Description::new(target, site, settings, found.cases.map(Group::of_cases));
+    let mut loaded = LoadedProblem::new(target, site, settings, found.cases.map(Group::of_cases));
     let solution = match &file.solution {
         Some(path) => Ok(paths::absolute(&folder.join(path))),
         None => sources::require_solution(workspace, target.path_in_workspace()),
     };
 
-    let problem = &mut description.problem;
+    let problem = &mut loaded.problem;
     problem.url = file.url;
     problem.io.raw = file.io.raw;
     problem.io.input_file = file.io.input_file;
     problem.io.output_file = file.io.output_file;
-    problem.secrets = found.secrets;
+    problem.hidden_paths = found.hidden_paths;
     problem.task = task;
     problem.helpers = helpers;
     problem.skipped.extend(alternatives::misplaced(&files));
     problem.alternatives = alternatives::read(workspace, folder, site, &mut problem.skipped);
 
     let nearby = misnamed::nearby(folder, &[CASES, alternatives::FOLDER]);
-    description.case_warnings = [found.warnings, cases_elsewhere(folder, &files, &nearby)].concat();
+    loaded.case_warnings = [found.warnings, cases_elsewhere(folder, &files, &nearby)].concat();
     let mut other_files = [files, nearby, found.ignored].concat();
     other_files.retain(|file| !solution.iter().chain(&target.source).any(|own| own == file));
     if problem.helpers.validators.is_empty() {
@@ -73,9 +72,9 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     if package::is_package(folder) {
         let name = &problem.name;
         let warning = format!("{name} has a {PROBLEM_FILE}, so it is not read as a package");
-        description.warnings.push(warning);
+        loaded.warnings.push(warning);
     }
-    Ok(Description { solution: solution.map(Some), other_files: Some(other_files), ..description })
+    Ok(LoadedProblem { solution: solution.map(Some), other_files: Some(other_files), ..loaded })
 }
 
 /// Finds the helpers among the folder's `files`, and checks that the settings suit them.

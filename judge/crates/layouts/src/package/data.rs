@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base::error::{Context, Error, Result};
 use base::escape;
-use base::paths::{exists, shown};
+use base::paths::{display_path, exists};
 use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 
 use super::format::{contents, unsupported};
@@ -26,7 +26,7 @@ pub struct Data {
     pub cases: Result<Group>,
     /// The rules of `secret/`.
     pub default_rules: Arc<Rules>,
-    pub secrets: Vec<PathBuf>,
+    pub hidden_paths: Vec<PathBuf>,
     pub skipped: Vec<Skipped>,
     pub warnings: Vec<String>,
 }
@@ -43,7 +43,7 @@ pub fn read(
         root: folder,
         reader,
         inputs: Vec::new(),
-        secrets: Vec::from_iter(folder.canonicalize()),
+        hidden_paths: Vec::from_iter(folder.canonicalize()),
         ancestors: Vec::new(),
         others: Vec::new(),
         entry_count: 0,
@@ -58,7 +58,7 @@ pub fn read(
             let reason = "only the cases in data/sample and data/secret are used";
             let name = child.file_name().unwrap_or_default().to_string_lossy();
             if !SELF_TEST_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
-                warnings.push(format!("{} is not judged: {reason}", shown(&child)));
+                warnings.push(format!("{} is not judged: {reason}", display_path(&child)));
             }
             skipped.push(Skipped::part(child, reason));
         } else {
@@ -66,7 +66,7 @@ pub fn read(
         }
     }
     if !walk.inputs.iter().any(|input| input.starts_with(&secret)) {
-        warnings.push(format!("there is no case in {}", shown(&secret)));
+        warnings.push(format!("there is no case in {}", display_path(&secret)));
     }
     warnings.extend(walk.warnings_about_others());
 
@@ -78,7 +78,7 @@ pub fn read(
     } else {
         Ok(root)
     };
-    Ok(Data { cases, default_rules, secrets: walk.secrets, skipped, warnings })
+    Ok(Data { cases, default_rules, hidden_paths: walk.hidden_paths, skipped, warnings })
 }
 
 struct Walk<'a, 'g> {
@@ -86,7 +86,7 @@ struct Walk<'a, 'g> {
     reader: &'a mut SettingsReader<'g>,
     /// The input of each case so far.
     inputs: Vec<PathBuf>,
-    secrets: Vec<PathBuf>,
+    hidden_paths: Vec<PathBuf>,
     /// The canonical paths of the folders being walked. A repeat among them is a loop of links.
     ancestors: Vec<PathBuf>,
     /// The files that are neither an input nor an answer.
@@ -108,7 +108,7 @@ impl Walk<'_, '_> {
             return Err(over_limit(self.root, limit));
         }
         if folder.is_symlink() {
-            self.secrets.push(canonical.clone());
+            self.hidden_paths.push(canonical.clone());
         }
         self.ancestors.push(canonical);
         let group = self.reader.apply_folder(parent, folder)?;
@@ -150,7 +150,7 @@ impl Walk<'_, '_> {
                 return Err(Error::at(file, "a case must be a regular file"));
             }
             if file.is_symlink() {
-                self.secrets.extend(file.canonicalize());
+                self.hidden_paths.extend(file.canonicalize());
             }
         }
         let mut settings = group.clone();
@@ -179,14 +179,14 @@ impl Walk<'_, '_> {
         if !metadata.is_interactive
             && let Some(file) = others.iter().find(|file| is_misnamed_answer(file))
         {
-            let file = shown(file);
+            let file = display_path(file);
             warnings.push(format!("{file} is not read as an answer; change its extension to .ans"));
         }
         let is_unread_settings = |file: &&PathBuf| {
             has_extension(file, "yml") || (metadata.is_legacy() && is_case_settings(file))
         };
         if let Some(file) = others.iter().find(is_unread_settings) {
-            let file = shown(file);
+            let file = display_path(file);
             let [legacy, modern] = groups::FILES;
             warnings.push(format!(
                 "{file} is not read; a group's settings are in {legacy} or {modern}"
@@ -195,7 +195,7 @@ impl Walk<'_, '_> {
         let unknown_naming =
             unknown_naming_warning(&others, self.inputs.iter().map(PathBuf::as_path), "ans");
         if let Some(case) = pair(self.root, others).cases.first() {
-            let input = shown(&case.input);
+            let input = display_path(&case.input);
             warnings.push(format!("{input} is not judged; a case is named like 1.in and 1.ans"));
         } else {
             warnings.extend(unknown_naming);

@@ -26,7 +26,7 @@ use self::groups::SettingsReader;
 use self::metadata::Metadata;
 use self::programs::ProgramLoader;
 use crate::config::{LimitKeys, PROBLEM_FILE, Settings, Site};
-use crate::description::{Description, Detection};
+use crate::loaded_problem::{Detection, LoadedProblem};
 use crate::sources;
 use crate::target::Target;
 
@@ -54,7 +54,7 @@ pub fn detect(folder: &Path) -> Detection {
     }
 }
 
-pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
+pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let workspace = &*target.workspace;
     let package = &target.path;
     let metadata = &Metadata::read(package)?;
@@ -80,20 +80,20 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
 
     let only_limits = |limits| Settings { limits, ..Settings::default() };
     let settings = workspace.settings_stack(only_limits(metadata.limits), site);
-    let mut description = Description::new(
+    let mut loaded = LoadedProblem::new(
         target,
         site,
         settings.with_defaults(only_limits(TYPICAL_LIMITS)),
         data.cases,
     );
-    description.cases_set_comparison = true;
-    description.solution = sources::find_solution(workspace, target.path_in_workspace());
-    description.warnings = warnings;
-    description.case_warnings = data.warnings;
+    loaded.cases_set_comparison = true;
+    loaded.solution = sources::find_solution(workspace, target.path_in_workspace());
+    loaded.warnings = warnings;
+    loaded.case_warnings = data.warnings;
 
-    let problem = &mut description.problem;
+    let problem = &mut loaded.problem;
     problem.default_rules = data.default_rules;
-    problem.secrets = data.secrets;
+    problem.hidden_paths = data.hidden_paths;
     problem.case_folder = Err(Error::at(package, "nothing is written into a package")
         .help("keep cases of your own in another folder, and name it with --cases"));
     problem.protocol = Protocol::Kattis;
@@ -109,7 +109,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<Description> {
     problem.alternatives = Ok(submissions);
     problem.skipped = skipped;
     problem.skips_missing_languages = true;
-    Ok(description)
+    Ok(loaded)
 }
 
 /// Loads the user's solution. Like a submission, it may be a folder, and the package restricts it.

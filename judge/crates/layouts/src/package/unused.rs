@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::paths::shown;
+use base::paths::display_path;
 use model::Skipped;
 
 use super::format::{contents, unsupported};
@@ -54,7 +54,7 @@ pub fn output_validator_warnings(package: &Path) -> Result<Vec<String>> {
         format!(
             "{} is not used: an output validator lies in output_validator/, and a legacy package \
              also says `validation: custom`",
-            shown(&path)
+            display_path(&path)
         )
     };
     Ok(contents(package)?.into_iter().filter(is_validator).map(warning).collect())

@@ -2,7 +2,7 @@
 
 use askama::Template;
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 use base::text::counted;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use model::{CaseResult, Line, Preview, ProblemResult, Seconds, Speaker, Transcript, Verdict};
@@ -36,7 +36,8 @@ pub enum Picture<'a> {
     LeftOut,
 }
 
-/// The artifacts that some case of a problem has. Any other case lacks them only because of a limit.
+/// The artifacts that some case of a problem has. Any other case lacks them only because of a
+/// limit.
 #[derive(Clone, Copy)]
 pub struct Artifacts {
     pictures: bool,
@@ -80,7 +81,7 @@ impl<'a> Detail<'a> {
             texts,
             transcript,
             lacks_transcript: artifacts.transcripts && evidence.is_some() && transcript.is_none(),
-            kept: evidence.and_then(|evidence| evidence.output_file.as_deref()).map(shown),
+            kept: evidence.and_then(|evidence| evidence.output_file.as_deref()).map(display_path),
         }
     }
 

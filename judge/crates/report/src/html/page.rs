@@ -7,15 +7,15 @@ use std::time::{Instant, SystemTime};
 
 use askama::Template;
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 use base::text::counted;
-use model::{CaseId, CaseResult, ProblemResult, Status, Verdict, by_interest};
+use model::{CaseId, CaseResult, ProblemResult, Status, Verdict, cases_by_priority};
 
 use super::detail::{Artifacts, Detail, Picture};
 use super::rows::{Problem, Solution, tally};
 use crate::command::Rerun;
+use crate::formatting;
 use crate::kind::ReportKind;
-use crate::layout;
 
 /// Cases get their details until the page is this large.
 const PAGE_BYTES: usize = 9_500_000;
@@ -55,7 +55,7 @@ pub fn render(run: &Run, results: &[ProblemResult]) -> askama::Result<String> {
     let mut page = Page::new(run, results);
     let mut room = PAGE_BYTES.saturating_sub(page.render()?.len()).max(MIN_DETAIL_BYTES);
     let artifacts = Vec::from_iter(results.iter().map(Artifacts::of));
-    for id in by_interest(results) {
+    for id in cases_by_priority(results) {
         let problem = &results[id.problem];
         let case = id.result_in(results);
         let solution = &problem.solutions[id.solution].path;
@@ -119,7 +119,7 @@ fn headline(results: &[ProblemResult], kind: ReportKind) -> String {
 }
 
 fn reason(case: &CaseResult) -> String {
-    layout::cut(case.message.lines().next().unwrap_or_default(), REASON_WIDTH)
+    formatting::cut(case.message.lines().next().unwrap_or_default(), REASON_WIDTH)
 }
 
 /// Spells out the characters of `text` that cannot be seen.

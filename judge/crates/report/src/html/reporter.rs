@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use base::error::{Context, Error, Result};
 use base::files;
-use base::paths::{self, folder_of, shown};
+use base::paths::{self, display_path, folder_of};
 use model::{Event, ProblemResult, Reporter};
 
 use super::page::{self, Run};
@@ -57,7 +57,7 @@ impl Html {
             all.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         }
         let page = page::render(&self.run, &problems).map_err(io::Error::other)?;
-        let name = shown(&self.path);
+        let name = display_path(&self.path);
         writable_path(&self.path)
             .and_then(|real| files::replace(&real, &page))
             .map_err(|cause| io::Error::new(cause.kind(), format!("{name}: {cause}")))?;

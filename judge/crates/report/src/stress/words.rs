@@ -1,6 +1,6 @@
 //! What a stress test found, in words.
 
-use base::paths::shown;
+use base::paths::display_path;
 use base::text::counted;
 use model::{
     Counterexample, InputSize, SaveOutcome, SearchProgress, ShrinkOutcome, StressOutcome,
@@ -9,7 +9,7 @@ use model::{
 
 use crate::command::Rerun;
 use crate::failure;
-use crate::layout::{indented, section};
+use crate::formatting::{indented, section};
 use crate::style::{self, FAINT, STRONG, WARNING, paint};
 
 /// The whole report. `repeat` is the command that does the same search again.
@@ -19,8 +19,8 @@ pub fn stress_report(result: &StressResult, rerun: &Rerun, repeat: &str) -> Stri
         format!("{verdict} {}  {summary}\n", paint(STRONG, name))
     };
     let speed = paint(FAINT, format!("({:.1} s, {})", search.elapsed.as_secs_f64(), rate(*search)));
-    let solution = shown(&result.solution);
-    let reference = shown(&result.reference);
+    let solution = display_path(&result.solution);
+    let reference = display_path(&result.reference);
     let passed = format!("no failure in {} against {reference} {speed}", coverage(*search));
     let repeat = section("repeat", [repeat.to_owned()]);
     match &result.outcome {
@@ -50,14 +50,14 @@ fn explanation(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> 
     text += &section("shrunk", shrinking(found));
     let Ok(outcome) = &found.saved else { return text };
     let case = outcome.case();
-    let input = shown(&case.input);
+    let input = display_path(&case.input);
     let saved = match outcome {
         SaveOutcome::Added(_) if case.answer.is_some() => format!("{input}, with its answer"),
         SaveOutcome::Added(_) => input,
         SaveOutcome::Answered(_) => format!("the answer to {input}, which had none"),
         SaveOutcome::Duplicate(_) => format!("{input} was there already"),
         SaveOutcome::Conflict(_) => {
-            let reference = shown(&result.reference);
+            let reference = display_path(&result.reference);
             let conflict =
                 format!("{input} is this input, and its answer is not that of {reference}");
             // A rerun would go by that answer, and might pass.

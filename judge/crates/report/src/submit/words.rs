@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use base::paths::shown;
+use base::paths::display_path;
 use base::text::counted;
 use model::{
     Limits, NewerCall, ProblemResult, RustCheck, RustTooNew, Seconds, SiteCheck, SubmissionForm,
@@ -48,7 +48,7 @@ pub fn line_of<'a>(event: &SubmitEvent<'a>, prefix: &CommandPrefix) -> Line<'a> 
         AcceptedUnoptimised { worst, limits } => {
             ("Judged", format!("it unoptimised: AC; at most {}", time_used(worst, limits)))
         }
-        Written(path) => ("Wrote", shown(path)),
+        Written(path) => ("Wrote", display_path(path)),
         Copied { command } => ("Copied", format!("to the clipboard, with {command}")),
         AnswerWanted { target, solution } => ("Answer", how_to_answer(prefix, target, *solution)),
         LanguageToChoose { site, label } => {
@@ -62,8 +62,8 @@ pub fn line_of<'a>(event: &SubmitEvent<'a>, prefix: &CommandPrefix) -> Line<'a> 
 
 fn bundled(source: &Path, other_files: usize, has_whole_libraries: bool) -> String {
     let mut text = match other_files {
-        0 => format!("{}, which needs no other file", shown(source)),
-        count => format!("{} with {}", shown(source), counted(count, "other file")),
+        0 => format!("{}, which needs no other file", display_path(source)),
+        count => format!("{} with {}", display_path(source), counted(count, "other file")),
     };
     if has_whole_libraries {
         text += ", libraries whole: the modules that it names were not enough";
@@ -132,7 +132,7 @@ fn time_used(worst: &Usage, limits: &Limits) -> String {
 fn how_to_answer(prefix: &CommandPrefix, target: &str, solution: Option<&Path>) -> String {
     let mut words = vec!["exec".to_owned(), target.to_owned()];
     words.extend(flag_words([
-        ("--solution", solution.map(shown)),
+        ("--solution", solution.map(display_path)),
         ("--input", Some("input.txt".into())),
     ]));
     let command = prefix.command(&words);

@@ -27,8 +27,12 @@ pub struct Exit {
 }
 
 impl Exit {
-    pub const LOST: Self =
-        Self { reason: ExitReason::Lost, cpu: Duration::ZERO, wall: Duration::ZERO, memory: 0 };
+    pub const LOST: Self = Self {
+        reason: ExitReason::RunnerDied,
+        cpu: Duration::ZERO,
+        wall: Duration::ZERO,
+        memory: 0,
+    };
 }
 
 /// This is the public `Ending`, with the system's own code in place of a `Crash`.
@@ -38,5 +42,5 @@ pub enum ExitReason {
     Crashed(CrashCode),
     Stopped(Bound),
     Cancelled,
-    Lost,
+    RunnerDied,
 }

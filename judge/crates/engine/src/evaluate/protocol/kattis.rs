@@ -5,12 +5,12 @@
 
 use model::Verdict;
 
-use super::convention::{Convention, HelperFiles, Rejection};
+use super::spec::{HelperFiles, ProtocolSpec, Rejection};
 
 const ACCEPTED: i32 = 42;
 const WRONG_ANSWER: i32 = 43;
 
-pub static CONVENTION: Convention = Convention {
+pub static SPEC: ProtocolSpec = ProtocolSpec {
     // The format promises that the folder's name ends in a separator.
     arguments: |HelperFiles { input, answer, folder, .. }| {
         vec![input.into(), answer.into(), folder.join("").into()]

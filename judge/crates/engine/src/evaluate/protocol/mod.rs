@@ -1,15 +1,15 @@
 //! The protocols by which helpers are called and reply, one file each.
 
-mod convention;
 mod kattis;
+mod spec;
 mod testlib;
 
-pub use convention::{Convention, HelperFiles, Rejection};
 use model::Protocol;
+pub use spec::{HelperFiles, ProtocolSpec, Rejection};
 
-pub fn convention_of(protocol: Protocol) -> &'static Convention {
+pub fn spec_of(protocol: Protocol) -> &'static ProtocolSpec {
     match protocol {
-        Protocol::Testlib => &testlib::CONVENTION,
-        Protocol::Kattis => &kattis::CONVENTION,
+        Protocol::Testlib => &testlib::SPEC,
+        Protocol::Kattis => &kattis::SPEC,
     }
 }

@@ -5,7 +5,7 @@
 
 use model::Verdict;
 
-use super::convention::{Convention, HelperFiles, Rejection};
+use super::spec::{HelperFiles, ProtocolSpec, Rejection};
 
 const OK: i32 = 0;
 const WRONG_ANSWER: i32 = 1;
@@ -16,7 +16,7 @@ const DIRT: i32 = 4;
 const POINTS: i32 = 7;
 const UNEXPECTED_EOF: i32 = 8;
 
-pub static CONVENTION: Convention = Convention {
+pub static SPEC: ProtocolSpec = ProtocolSpec {
     arguments: |HelperFiles { input, output, answer, .. }| {
         vec![input.into(), output.into(), answer.into()]
     },

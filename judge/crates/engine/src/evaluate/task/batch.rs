@@ -2,24 +2,24 @@
 
 use base::error::{Context, Result};
 use base::text::open_case_file;
-use model::{Role, Verdict};
+use model::Verdict;
 use runner::{Bound, Cancel, Ending};
 
 use crate::evaluate::capture::{Captured, capture};
 use crate::evaluate::case::CaseOnDisk;
-use crate::evaluate::evaluation::Evaluation;
-use crate::evaluate::finding::{Finding, JudgedRun};
+use crate::evaluate::judgement::{JudgedRun, Judgement};
+use crate::evaluate::setup::JudgingSetup;
 use crate::evaluate::worker::Worker;
 use crate::evaluate::{checker, ending};
 
 pub fn run(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
 ) -> Result<Option<JudgedRun>> {
-    let Evaluation { problem, solution, helpers, .. } = evaluation;
-    let answer_to_compare = match helpers.get(Role::Checker) {
+    let JudgingSetup { problem, solution, .. } = setup;
+    let answer_to_compare = match problem.helpers.checker {
         Some(_) => None,
         None => case.answer.as_deref(),
     };
@@ -32,38 +32,38 @@ pub fn run(
     if finished.judge_was_suspended && finished.ending == Ending::Stopped(Bound::Wall) {
         (finished, divergence) = run_once()?;
     }
-    if finished.ending == Ending::Lost {
+    if finished.ending == Ending::RunnerDied {
         return Ok(None);
     }
 
     let equal_answer = if divergence.is_none() { answer_to_compare } else { None };
-    let finding = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
+    let judgement = if let Some(failure) = ending::failure(&finished, solution, &problem.io) {
         failure
     } else if let Some(divergence) = divergence {
         let mismatch =
             worker.comparer.find_mismatch(divergence, &worker.output, case.rules.comparison);
-        Finding::of_comparison(mismatch.doing("compare the output")?)
+        Judgement::of_comparison(mismatch.doing("compare the output")?)
     } else if equal_answer.is_some() {
-        Finding::new(Verdict::Accepted, "")
+        Judgement::new(Verdict::Accepted, "")
     } else {
-        let Some(finding) = checker::check(worker, evaluation, case, cancel)? else {
+        let Some(judgement) = checker::check(worker, setup, case, cancel)? else {
             return Ok(None);
         };
-        finding
+        judgement
     };
     // An output that equalled the answer was never stored, so the answer stands in for it.
     if let Some(answer) = equal_answer
-        && evaluation.wants_evidence_of(finding.verdict)
+        && setup.wants_evidence_of(judgement.verdict)
     {
         worker.store_output(open_case_file(answer, problem.io.raw).doing_to("read", answer)?)?;
     }
-    Ok(Some(JudgedRun { finished, finding }))
+    Ok(Some(JudgedRun { finished, judgement }))
 }
 
 /// The answer is what the solution prints.
 pub fn solve(
     worker: &mut Worker<'_>,
-    Evaluation { problem, solution, .. }: Evaluation<'_>,
+    JudgingSetup { problem, solution, .. }: JudgingSetup<'_>,
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
 ) -> Result<Captured> {

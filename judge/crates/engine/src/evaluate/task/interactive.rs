@@ -9,10 +9,10 @@ use runner::{Bound, Cancel, Dialogue, DialogueProgram, DialogueResult, Ending};
 
 use crate::evaluate::capture::{Captured, ProgramFailure};
 use crate::evaluate::case::CaseOnDisk;
-use crate::evaluate::evaluation::Evaluation;
-use crate::evaluate::finding::{Finding, JudgedRun};
-use crate::evaluate::protocol::{HelperFiles, convention_of};
+use crate::evaluate::judgement::{JudgedRun, Judgement};
+use crate::evaluate::protocol::{HelperFiles, spec_of};
 use crate::evaluate::runnable::Runnable;
+use crate::evaluate::setup::JudgingSetup;
 use crate::evaluate::staging::written_file;
 use crate::evaluate::worker::Worker;
 use crate::evaluate::{checker, ending, helper};
@@ -22,23 +22,23 @@ const LOG: &str = "log";
 
 pub fn run(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
 ) -> Result<Option<JudgedRun>> {
-    Interaction::new(evaluation, case, cancel).run_and_check(worker, None)
+    Interaction::new(setup, case, cancel).run_and_check(worker, None)
 }
 
 /// The answer is the log of the interactor that the solution talks to.
 pub fn solve(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
 ) -> Result<Captured> {
-    let interaction = Interaction::new(evaluation, case, cancel);
-    let run = worker.retry_if_lost(|worker| interaction.run(worker, None))?;
-    let Finding { verdict, message, .. } = run.finding;
+    let interaction = Interaction::new(setup, case, cancel);
+    let run = worker.retry_if_runner_died(|worker| interaction.run(worker, None))?;
+    let Judgement { verdict, message, .. } = run.judgement;
     if verdict != Verdict::Accepted {
         let message = format!("got {verdict}: {message}");
         return Ok(Captured::Failed(ProgramFailure { verdict, message }));
@@ -49,35 +49,33 @@ pub fn solve(
 /// Runs the case once more to record the exchange. The verdict stays that of the first run.
 pub fn transcribe(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     result: &mut CaseResult,
     cancel: Cancel<'_>,
 ) {
     let Some(evidence) = &mut result.evidence else { return };
     let mut transcript = Transcript::default();
-    let interaction = Interaction::new(evaluation, case, cancel);
+    let interaction = Interaction::new(setup, case, cancel);
     let Ok(Some(rerun)) = interaction.run_and_check(worker, Some(&mut transcript)) else { return };
-    let verdict = rerun.finding.verdict;
+    let verdict = rerun.judgement.verdict;
     if verdict != result.verdict {
         transcript.caveat = Some(format!("this is from a second run, which gave {verdict}"));
     }
     evidence.transcript = Some(transcript);
 }
 
-/// One solution and the interactor, on one case. Its runs give `None` if a runner was lost.
+/// One solution and the interactor, on one case. Its runs give `None` if a runner died.
 struct Interaction<'a> {
-    evaluation: Evaluation<'a>,
+    setup: JudgingSetup<'a>,
     interactor: &'a Runnable,
     case: &'a CaseOnDisk,
     cancel: Cancel<'a>,
 }
 
 impl<'a> Interaction<'a> {
-    fn new(evaluation: Evaluation<'a>, case: &'a CaseOnDisk, cancel: Cancel<'a>) -> Self {
-        let interactor = evaluation.helpers.get(Role::Interactor);
-        let interactor = interactor.expect("an evaluation has its problem's judging helpers");
-        Self { evaluation, interactor, case, cancel }
+    fn new(setup: JudgingSetup<'a>, case: &'a CaseOnDisk, cancel: Cancel<'a>) -> Self {
+        Self { setup, interactor: setup.helper(Role::Interactor), case, cancel }
     }
 
     /// Runs the dialogue. If the interactor accepts and there is a checker, that gives the verdict.
@@ -87,12 +85,12 @@ impl<'a> Interaction<'a> {
         transcript: Option<&mut Transcript>,
     ) -> Result<Option<JudgedRun>> {
         let Some(run) = self.run(worker, transcript)? else { return Ok(None) };
-        let has_checker = self.evaluation.helpers.get(Role::Checker).is_some();
-        if run.finding.verdict != Verdict::Accepted || !has_checker {
+        let has_checker = self.setup.problem.helpers.checker.is_some();
+        if run.judgement.verdict != Verdict::Accepted || !has_checker {
             return Ok(Some(run));
         }
-        let checked = checker::check(worker, self.evaluation, self.case, self.cancel)?;
-        Ok(checked.map(|finding| JudgedRun { finding, ..run }))
+        let checked = checker::check(worker, self.setup, self.case, self.cancel)?;
+        Ok(checked.map(|judgement| JudgedRun { judgement, ..run }))
     }
 
     fn run(
@@ -100,7 +98,7 @@ impl<'a> Interaction<'a> {
         worker: &mut Worker<'_>,
         mut transcript: Option<&mut Transcript>,
     ) -> Result<Option<JudgedRun>> {
-        let own_wall = self.evaluation.solution.bounds().wall.unwrap_or_default();
+        let own_wall = self.setup.solution.bounds().wall.unwrap_or_default();
         let mut wall = own_wall;
         let (dialogue, folder) = loop {
             if let Some(transcript) = &mut transcript {
@@ -112,17 +110,19 @@ impl<'a> Interaction<'a> {
                 None => break (dialogue, folder),
             }
         };
-        if dialogue.solution.ending == Ending::Lost || dialogue.interactor.ending == Ending::Lost {
+        if dialogue.solution.ending == Ending::RunnerDied
+            || dialogue.interactor.ending == Ending::RunnerDied
+        {
             return Ok(None);
         }
 
-        let convention = convention_of(self.evaluation.problem.protocol);
-        let reply = helper::finding_of(convention, self.interactor, &dialogue.interactor, &folder);
-        let finding = self.decide(&dialogue, reply);
-        if convention.interactor_writes_output {
+        let spec = spec_of(self.setup.problem.protocol);
+        let reply = helper::judgement_of(spec, self.interactor, &dialogue.interactor, &folder);
+        let judgement = self.decide(&dialogue, reply);
+        if spec.interactor_writes_output {
             worker.store_output(written_file(&folder.join(LOG)))?;
         }
-        Ok(Some(JudgedRun { finished: dialogue.solution, finding }))
+        Ok(Some(JudgedRun { finished: dialogue.solution, judgement }))
     }
 
     /// A solution that was stopped while it waited for a busy interactor was not idle. It runs
@@ -146,8 +146,8 @@ impl<'a> Interaction<'a> {
         wall: Duration,
         transcript: Option<&mut Transcript>,
     ) -> Result<(DialogueResult, PathBuf)> {
-        let Evaluation { problem, solution, .. } = self.evaluation;
-        let convention = convention_of(problem.protocol);
+        let JudgingSetup { problem, solution, .. } = self.setup;
+        let spec = spec_of(problem.protocol);
         worker.output.clear();
         worker.scratch.make_empty()?;
         let interactor_scratch = match &mut worker.interactor_scratch {
@@ -172,11 +172,11 @@ impl<'a> Interaction<'a> {
                 sandbox: solution.sandbox.as_ref(),
             },
             interactor: DialogueProgram {
-                command: self.interactor.command(&self.case.rules, (convention.arguments)(files)),
+                command: self.interactor.command(&self.case.rules, (spec.arguments)(files)),
                 scratch: interactor_scratch,
                 sandbox: self.interactor.sandbox.as_ref(),
             },
-            accept_status: convention.accept_status,
+            accept_status: spec.accept_status,
             transcript,
             cancel: self.cancel,
         })?;
@@ -184,13 +184,13 @@ impl<'a> Interaction<'a> {
     }
 
     /// Whichever failed first decides: the solution, or the interactor with its `reply`.
-    fn decide(&self, dialogue: &DialogueResult, reply: Finding) -> Finding {
-        let Evaluation { problem, solution, .. } = self.evaluation;
+    fn decide(&self, dialogue: &DialogueResult, reply: Judgement) -> Judgement {
+        let JudgingSetup { problem, solution, .. } = self.setup;
         let has_rejected_first =
             dialogue.interactor_ended_first && reply.verdict != Verdict::Accepted;
         let has_failed = reply.verdict == Verdict::JudgeError;
         if has_rejected_first
-            || (has_failed && convention_of(problem.protocol).interactor_failure_takes_precedence)
+            || (has_failed && spec_of(problem.protocol).interactor_failure_takes_precedence)
         {
             return reply;
         }

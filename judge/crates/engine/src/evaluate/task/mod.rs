@@ -9,48 +9,46 @@ use runner::Cancel;
 
 use super::capture::Captured;
 use super::case::CaseOnDisk;
-use super::evaluation::Evaluation;
-use super::finding::JudgedRun;
+use super::judgement::JudgedRun;
+use super::setup::JudgingSetup;
 use super::worker::Worker;
 
-/// Runs the solution on `case`, and finds its verdict. `None` means that a runner was lost.
+/// Runs the solution on `case`, and finds its verdict. `None` means that a runner died.
 pub fn run(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
 ) -> Result<Option<JudgedRun>> {
-    match evaluation.problem.task {
-        Task::Batch => batch::run(worker, evaluation, case, cancel),
-        Task::Interactive { .. } => interactive::run(worker, evaluation, case, cancel),
+    match setup.problem.task {
+        Task::Batch => batch::run(worker, setup, case, cancel),
+        Task::Interactive { .. } => interactive::run(worker, setup, case, cancel),
     }
 }
 
 /// The answer that a trusted solution gives to the input of `case`. No checker is asked.
 pub fn solve(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     cancel: Cancel<'_>,
 ) -> Result<Captured> {
-    match evaluation.problem.task {
-        Task::Batch => batch::solve(worker, evaluation, case, cancel),
-        Task::Interactive { .. } => interactive::solve(worker, evaluation, case, cancel),
+    match setup.problem.task {
+        Task::Batch => batch::solve(worker, setup, case, cancel),
+        Task::Interactive { .. } => interactive::solve(worker, setup, case, cancel),
     }
 }
 
 /// Adds a transcript to the evidence of `result`, if the kind of task has one.
 pub fn transcribe(
     worker: &mut Worker<'_>,
-    evaluation: Evaluation<'_>,
+    setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
     result: &mut CaseResult,
     cancel: Cancel<'_>,
 ) {
-    match evaluation.problem.task {
+    match setup.problem.task {
         Task::Batch => {}
-        Task::Interactive { .. } => {
-            interactive::transcribe(worker, evaluation, case, result, cancel)
-        }
+        Task::Interactive { .. } => interactive::transcribe(worker, setup, case, result, cancel),
     }
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use base::error::{Error, Result};
 use base::escape;
-use base::paths::shown;
+use base::paths::display_path;
 
 /// A clone shares its value, so aliases cannot expand a small file into a large tree.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl Node {
     /// Makes an error that starts with this node's file and line.
     pub fn error(&self, message: impl Display) -> Error {
         let message = escape::brief(message.to_string().as_bytes(), 200);
-        Error::new(format!("{}:{}: {message}", shown(&self.file), self.line))
+        Error::new(format!("{}:{}: {message}", display_path(&self.file), self.line))
     }
 
     pub fn is_map(&self) -> bool {

@@ -18,7 +18,7 @@ pub enum Detection {
     Certain,
 }
 
-pub struct Description {
+pub struct LoadedProblem {
     pub problem: Problem,
     /// The settings that gave the problem its limits. The command line's go on top of them.
     pub settings: SettingsStack,
@@ -34,7 +34,7 @@ pub struct Description {
     pub other_files: Option<Vec<PathBuf>>,
 }
 
-impl Description {
+impl LoadedProblem {
     /// Describes a batch problem with no helpers and no alternatives, for a layout to add to.
     pub fn new(
         target: &Target,
@@ -57,7 +57,7 @@ impl Description {
             cases,
             default_rules: rules_from(&settings),
             case_folder: Ok(target.path.join("cases")),
-            secrets: Vec::new(),
+            hidden_paths: Vec::new(),
             protocol: Protocol::Testlib,
             helpers: Helpers::default(),
             alternatives: Ok(Vec::new()),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use model::Verdict;
 
-pub struct Convention {
+pub struct ProtocolSpec {
     /// The arguments that a checker or an interactor gets before those of the case.
     pub arguments: fn(HelperFiles) -> Vec<OsString>,
     /// Whether a checker gets the output on its standard input, byte for byte.

@@ -5,7 +5,7 @@ use std::time::Duration;
 use model::Source;
 
 #[derive(Clone, Debug)]
-pub struct Plan {
+pub struct StressOptions {
     /// This replaces the problem's own generator.
     pub generator: Option<Source>,
     /// This replaces the problem's brute.
@@ -18,7 +18,7 @@ pub struct Plan {
     pub shrink_unvalidated: bool,
 }
 
-impl Plan {
+impl StressOptions {
     /// The time for the search. Shrinking gets as much again.
     pub fn budget(&self) -> Duration {
         self.time.unwrap_or(Duration::from_secs(30))

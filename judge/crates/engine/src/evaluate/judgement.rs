@@ -3,7 +3,7 @@
 use model::{Mismatch, Verdict};
 use runner::Finished;
 
-pub struct Finding {
+pub struct Judgement {
     pub verdict: Verdict,
     pub message: String,
     pub hint: Option<String>,
@@ -13,10 +13,10 @@ pub struct Finding {
 /// How a solution's run on a case ended, and what was found of it.
 pub struct JudgedRun {
     pub finished: Finished,
-    pub finding: Finding,
+    pub judgement: Judgement,
 }
 
-impl Finding {
+impl Judgement {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
         Self { verdict, message: message.into(), hint: None, mismatch: None }
     }
@@ -25,7 +25,7 @@ impl Finding {
         Self::new(Verdict::Skipped, "was cancelled")
     }
 
-    /// The finding of a comparison that met this `mismatch`, or none.
+    /// The judgement of a comparison that met this `mismatch`, or none.
     pub fn of_comparison(mismatch: Option<Mismatch>) -> Self {
         let Some(mismatch) = mismatch else { return Self::new(Verdict::Accepted, "") };
         let verdict =

@@ -7,12 +7,12 @@ use base::threads::lock;
 use engine::Engine;
 use model::{Event, Notice, Reporter, StressProgress};
 
-use super::plan::Plan;
+use super::options::StressOptions;
 use super::programs::Programs;
 use super::workers::StressWorkers;
 
 pub struct StressTest<'a, 'r> {
-    pub plan: &'a Plan,
+    pub options: &'a StressOptions,
     pub engine: &'a Engine<'a>,
     pub programs: &'a Programs<'a>,
     pub workers: StressWorkers<'a>,

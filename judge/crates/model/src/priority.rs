@@ -14,7 +14,7 @@ enum Kind {
 
 /// The cases that ran, with all unexpected failures first. The solutions take turns, so that one
 /// with a thousand failures does not crowd out the only failure of another.
-pub fn by_interest(results: &[ProblemResult]) -> Vec<CaseId> {
+pub fn cases_by_priority(results: &[ProblemResult]) -> Vec<CaseId> {
     let mut ranked = Vec::new();
     for (problem, result) in results.iter().enumerate() {
         for (solution, result) in result.solutions.iter().enumerate() {
@@ -57,7 +57,8 @@ mod tests {
             problem(&[Accepted, WrongAnswer, WrongAnswer, Skipped]),
             problem(&[Unchecked, TimeLimit]),
         ];
-        let order: Vec<_> = by_interest(&results).iter().map(|at| (at.problem, at.case)).collect();
+        let order: Vec<_> =
+            cases_by_priority(&results).iter().map(|at| (at.problem, at.case)).collect();
         assert_eq!(order, [(0, 1), (1, 1), (0, 2), (1, 0), (0, 0)]);
     }
 }

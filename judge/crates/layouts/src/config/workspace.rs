@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use base::error::{Error, Result};
 use base::paths::{self, folder_of};
@@ -36,7 +36,7 @@ pub(super) struct WorkspaceFile {
 }
 
 /// A folder of problems and solutions, and the settings that hold in it.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Workspace {
     pub root: PathBuf,
     pub cache_size: Bytes,
@@ -57,11 +57,8 @@ impl Workspace {
     }
 
     pub fn open(root: &Path) -> Result<Self> {
-        let mut workspace = Self { root: root.to_owned(), ..Self::default() };
-        for built_in in [include_str!("languages.toml"), include_str!("sites.toml")] {
-            let path = Path::new("built-in settings");
-            workspace.overlay(file::parse(built_in, path)?, path)?;
-        }
+        static BUILT_IN: LazyLock<Result<Workspace>> = LazyLock::new(Workspace::built_in);
+        let mut workspace = Self { root: root.to_owned(), ..BUILT_IN.clone()? };
         for folder in user_folder().as_deref().into_iter().chain([root]) {
             let path = folder.join(WORKSPACE_FILE);
             workspace.overlay(file::read(&path)?, &path)?;
@@ -69,6 +66,15 @@ impl Workspace {
         for language in workspace.languages.values_mut() {
             Arc::make_mut(language).include.clone_from(&workspace.include);
             Arc::make_mut(language).libraries.clone_from(&workspace.libraries);
+        }
+        Ok(workspace)
+    }
+
+    fn built_in() -> Result<Self> {
+        let mut workspace = Self::default();
+        for text in [include_str!("languages.toml"), include_str!("sites.toml")] {
+            let path = Path::new("built-in settings");
+            workspace.overlay(file::parse(text, path)?, path)?;
         }
         Ok(workspace)
     }

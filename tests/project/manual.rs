@@ -114,3 +114,12 @@ fn the_readme_lists_every_page() {
         assert!(readme.contains(&link), "{link}");
     }
 }
+
+#[test]
+fn every_commands_help_opens_with_its_own_summary() {
+    let overview = Workspace::empty().judge(&["--help"]).stdout;
+    for (name, help) in commands() {
+        let listed = overview.lines().find(|line| line.trim_start().starts_with(&name)).unwrap();
+        assert!(listed.ends_with(help.lines().next().unwrap()), "{help}");
+    }
+}

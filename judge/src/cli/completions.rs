@@ -45,8 +45,12 @@ pub fn answer_if_asked(words: &[OsString]) -> bool {
             in_home.map_or(folder.into(), |(rest, home)| home.join(rest)),
         );
     }
-    let command =
-        || Arguments::command().mut_subcommands(|command| command.mut_args(with_completer));
+    let command = || {
+        // A command has no arguments until it is built, since they are deferred.
+        let mut command = Arguments::command();
+        command.build();
+        command.mut_subcommands(|command| command.mut_args(with_completer))
+    };
     let completion = CompleteEnv::with_factory(command).var(VARIABLE);
     completion.try_complete(words, Some(paths::current())).unwrap_or(true)
 }

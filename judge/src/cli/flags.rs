@@ -16,7 +16,8 @@ impl JobsFlag {
     }
 }
 
-/// The flags of every command that builds and runs a solution.
+// These are the flags of every command that builds and runs a solution. A doc comment here would
+// replace the summary in the help of each.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct BuildFlags {
     /// Define LOCAL, and turn on overflow checks, backtraces and sanitizers

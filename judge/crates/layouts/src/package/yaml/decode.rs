@@ -31,13 +31,13 @@ macro_rules! mapping {
             $($($key: Option<$type>,)?)*
         }
 
-        impl $crate::package::yaml::Mapping for $name {
-            const KEYS: &[&str] = &[$($crate::package::yaml::key_name!($key)),*];
+        impl $crate::package::yaml::decode::Mapping for $name {
+            const KEYS: &[&str] = &[$($crate::package::yaml::decode::key_name!($key)),*];
 
             fn from_entries(
-                entries: &[(&std::rc::Rc<str>, &$crate::package::yaml::Node)],
+                entries: &[(&std::rc::Rc<str>, &$crate::package::yaml::node::Node)],
             ) -> base::error::Result<Self> {
-                use $crate::package::yaml::{field, key_name};
+                use $crate::package::yaml::decode::{field, key_name};
                 Ok(Self { $($($key: field::<$type>(entries, key_name!($key))?,)?)* })
             }
         }

@@ -5,17 +5,15 @@
 //! not supported" need. `serde-saphyr` can, but it takes about seven times as long to compile, and
 //! every user pays for that on the first `cargo run`.
 
-mod decode;
-mod node;
+pub(super) mod decode;
+pub(super) mod node;
 mod parser;
 
 use std::path::Path;
 
 use base::error::Result;
 
-pub(super) use self::decode::{
-    Entries, FromYaml, Lazy, Located, Mapping, Words, field, key_name, mapping,
-};
+pub(super) use self::decode::{Entries, FromYaml, Lazy, Located, Mapping, Words, mapping};
 pub(super) use self::node::Node;
 use super::format::read_settings_file;
 

@@ -76,7 +76,7 @@ def many_cases() -> Iterator[Row]:
     yield dev_build("1,000 a+b cases, `-j 2`", dev_2, ours_2)
 
     commands = [run(folder), run(sums(10_000)), run(sums(10_000), 1, "debug")]
-    few, many, dev = (cost.wall for cost in side_by_side(commands, 1))
+    few, many, dev = (cost.wall for cost in side_by_side(commands, 3))
     yield at_most("10,000 a+b cases, for each", many / 10_000, few / 1000, "that of 1,000", 1.2)
     yield dev_build("10,000 a+b cases", dev, many)
 

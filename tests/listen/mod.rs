@@ -104,6 +104,9 @@ fn the_host_decides_the_site_and_a_limit_that_is_not_real_is_left_out() {
         assert_eq!(settings(&workspace, name)["site"], site);
     }
     assert_eq!(settings(&workspace, "d")["limits"], json!({"time": "1.5s"}));
+    let pdf = "https://onlinejudge.org/external/1/100.pdf";
+    judge.send(&task(json!({"name": "e", "url": pdf, "timeLimit": 1000, "memoryLimit": 1024})));
+    assert_eq!(settings(&workspace, "e")["limits"], json!(null));
     assert!(
         judge
             .send(&task(json!({"timeLimit": 0, "memoryLimit": null})))
@@ -120,6 +123,10 @@ fn what_needs_the_users_eye_gets_a_word() {
         (
             json!({"name": "a", "tests": [{"input": "1", "output": "a &lt; b"}]}),
             "sample-1.out seems to hold HTML",
+        ),
+        (
+            json!({"name": "no-break", "tests": [{"input": "1\u{a0}2", "output": "3"}]}),
+            "sample-1.in seems to hold HTML (`&nbsp;`)",
         ),
         (json!({"name": "b", "tests": []}), "no samples"),
         (json!({"name": "c", "interactive": true}), "their answers are left out"),

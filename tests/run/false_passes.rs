@@ -17,11 +17,11 @@ fn an_empty_checker_approves_of_nothing() {
 #[test]
 fn files_that_seem_meant_to_count_are_named() {
     let workspace = Workspace::sum("rs", SUM);
-    for name in ["cases/1.in~", "cases/1.out~", "cases/2.inp", "cases/2.sol", "checker.go"] {
+    for name in ["cases/1.in~", "cases/1.out~", "cases/2.q", "cases/2.r", "checker.go"] {
         workspace.write(format!("problems/sum/{name}"), "");
     }
     let outcome = workspace.judge(&["run"]);
-    outcome.exits(0).says("2.sol are not judged").says("checker.go is not used").omits("1.in~");
+    outcome.exits(0).says("2.r are not judged").says("checker.go is not used").omits("1.in~");
 }
 
 /// Makes the problem `sum`, solved by a shell script.
@@ -66,7 +66,7 @@ fn a_pair_of_files_in_the_wrong_place_or_under_the_wrong_names_is_named() {
     }
     let package = Workspace::package(MODERN);
     package.write("echo/data/secret/2.inp", "").write("echo/data/secret/2.sol", "");
-    package.judge(&["run", "echo"]).exits(0).says("2.sol are not judged");
+    package.judge(&["run", "echo"]).exits(0).says("2.inp is not judged");
 }
 
 #[test]
@@ -147,7 +147,7 @@ fn a_package_with_no_secret_case_or_no_accepted_solution_is_not_verified_in_sile
     outcome.exits(0).says("no case in echo/data/secret").says("no accepted solution of echo");
 
     workspace.write("echo/data/secret/1.in", "").write("echo/data/secret/1.out", "");
-    workspace.judge(&["verify", "echo"]).says("secret/1.out is not read as an answer");
+    workspace.judge(&["verify", "echo"]).says("secret/1.out is not read as one");
 }
 
 #[test]

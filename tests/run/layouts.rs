@@ -73,6 +73,41 @@ fn cphs_named_files_are_used_and_its_false_limit_for_uva_is_not() {
 }
 
 #[test]
+fn cphs_samples_are_compared_with_both_ends_of_each_line_trimmed() {
+    let tests = [("a\nb\n", "\n  a \n\tb"), ("a b\n", "a  b"), ("a\nb\n", "a\n\nb")];
+    let tests = tests.map(|(input, output)| json!({"input": input, "output": output}));
+    let workspace = loose();
+    workspace.write(SAVED, saved(json!({"tests": tests})));
+    workspace.write("test/1.in", "a").write("test/1.out", " a").json(&RUN).gives("AC PE PE PE");
+    workspace.json(&["run", "a.sh", "--site", "uva"]).gives("PE PE PE PE");
+}
+
+#[test]
+fn the_placeholder_limits_of_a_pdf_give_way_to_the_defaults() {
+    let workspace = loose();
+    for (page, time, mib) in [("external/1/100.pdf", 3000, 256), ("index.php", 1000, 1024)] {
+        let url = format!("https://onlinejudge.org/{page}");
+        workspace.write(SAVED, saved(json!({"url": url, "timeLimit": 1000, "memoryLimit": 1024})));
+        workspace.json(&RUN).has_limit("time_ms", time).has_limit("memory_kib", mib << 10);
+    }
+}
+
+#[test]
+fn an_answer_under_a_rarer_name_is_read_and_any_other_file_of_its_stem_gets_a_warning() {
+    let workspace = loose();
+    workspace.write("cases/1.in", "1").write("cases/1.out", "1").write("cases/1.res", "mine");
+    workspace.write("cases/2.in", "2").write("cases/2.sol", "3");
+    workspace.json(&RUN).gives("AC WA").omits("warning:");
+    workspace.write("cases/3.in", "3").json(&RUN).gives("AC WA UNCHECKED").omits("warning:");
+    for other in ["3.txt", "3.answer.gz", "3.in.right"] {
+        workspace.write(format!("cases/{other}"), "3");
+        workspace.judge(&RUN).says(&format!("cases/3.in has no answer, and cases/{other} is not"));
+        std::fs::remove_file(workspace.path(format!("cases/{other}"))).unwrap();
+    }
+    workspace.write("cases/4.exp", "4").judge(&RUN).says("4.exp looks like an answer");
+}
+
+#[test]
 fn a_cph_file_that_cannot_be_honoured_is_refused() {
     for (text, fault) in [
         (saved(json!({"interactive": true})), "need an interactor"),

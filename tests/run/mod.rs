@@ -25,4 +25,5 @@ mod limits;
 #[cfg(target_os = "linux")]
 mod sandbox;
 #[cfg(target_os = "linux")]
+mod sites;
 mod soak;

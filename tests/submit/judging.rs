@@ -110,7 +110,7 @@ fn reading_to_the_end_of_the_input_fails_for_codingame() {
 }
 
 #[test]
-fn a_file_that_needs_optimising_gets_a_warning_for_codingame() {
+fn a_file_that_needs_optimising_fails_on_codingame_and_gets_a_warning_where_that_is_unsure() {
     if !has("gcc") {
         return;
     }
@@ -118,7 +118,9 @@ fn a_file_that_needs_optimising_gets_a_warning_for_codingame() {
                   #endif\n    puts(\"3\");\n}\n";
     let workspace = Workspace::sum("c", source);
     workspace.write("problems/sum/problem.toml", "[limits]\ntime = '300ms'");
-    let outcome = workspace.judge(&["submit", "sum", "--site", "codingame"]);
+    workspace.judge(&["submit", "sum", "--site", "codingame"]).exits(1).prints("builds with -O0");
+    workspace.write("judge.toml", "sites.club.may_not_optimise = true");
+    let outcome = workspace.judge(&["submit", "sum", "--site", "club"]);
     outcome.exits(0).says("such a build gets TLE on case 1").prints("Wrote");
     workspace.judge(&["submit", "sum", "--site", "cses"]).exits(0).omits("optimis");
 }
@@ -196,7 +198,7 @@ fn the_shipped_ansi_c_passes_for_uva_unchanged() {
     }
     let path = repository().join("problems/uva-10477/alternatives/accepted/ansi.c");
     let outcome = Workspace::empty().judge(&["submit", path.to_str().unwrap(), "-o", "-"]);
-    outcome.exits(0).says("Choose ANSI C as the language on uva");
+    outcome.exits(0).says("Choose ANSI C 5.3.0 as the language on uva");
     assert_eq!(outcome.stdout, std::fs::read_to_string(path).unwrap());
 }
 

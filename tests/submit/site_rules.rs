@@ -143,3 +143,49 @@ fn a_bad_key_of_a_site_is_refused_with_its_cause() {
         submit_to(&workspace, "uva", keys).exits(2).says(cause);
     }
 }
+
+#[test]
+fn the_menu_entry_follows_the_users_standard_where_the_site_offers_it() {
+    if !has("g++") {
+        return;
+    }
+    for (flag, standard, entry) in [
+        ("-std=gnu++17", "== 201703", "Choose GNU G++17 7.3.0 as"),
+        ("-std=c++2b", "> 202002", "Choose GNU G++23 14.2 (64 bit, msys2) as"),
+        ("-std=c++14", "== 202002", "Choose GNU G++20 13.2 (64 bit, winlibs) as"),
+    ] {
+        let source = format!(
+            "#include <cstdio>\nstatic_assert(__cplusplus {standard});\nint main() {{ puts(\"3\"); }}"
+        );
+        let workspace = Workspace::sum("cpp", &source);
+        workspace.write("judge.toml", format!("languages.cpp.flags = ['{flag}']"));
+        workspace.judge(&["submit", "sum", "--site", "codeforces"]).exits(0).prints(entry);
+    }
+}
+
+#[test]
+fn a_plain_long_gets_a_warning_where_it_has_32_bits() {
+    if !has("gcc") {
+        return;
+    }
+    let source = "#include <stdio.h>\nlong n = 3;\nint main(void) { printf(\"%ld\", n); }";
+    let workspace = Workspace::sum("c", source);
+    submit_to(&workspace, "codeforces", "").exits(0).says("line 2 of the file uses `long`");
+    submit_to(&workspace, "cses", "").exits(0).omits("`long`");
+}
+
+#[test]
+fn a_forced_file_that_does_not_compile_says_so_even_with_no_cases() {
+    let workspace = Workspace::sum("rs", "fn main() { nothing }");
+    let words = "it does not compile, but --force hands it over";
+    workspace.judge(&["submit", "sum", "--force"]).exits(1).says(words);
+    workspace.write("loose/a.rs", "fn main() { nothing }");
+    workspace.judge(&["submit", "loose/a.rs", "--force", "-o", "-"]).exits(2).says(words);
+}
+
+#[test]
+fn a_submission_says_how_many_cases_went_unchecked() {
+    let workspace = Workspace::sum("rs", SUM);
+    workspace.write("problems/sum/cases/2.in", "2 2").write("problems/sum/cases/3.in", "2 3");
+    workspace.judge(&["submit", "sum"]).exits(0).prints("AC on 1 case, and 2 unchecked");
+}

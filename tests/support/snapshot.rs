@@ -15,7 +15,7 @@ const FILTERS: [(&str, &str); 9] = [
     (r"[\d.,]+ runs/s", "[RATE] runs/s"),
     (r"problem-[0-9a-f]{16}", "problem-[HASH]"),
     // The size of generated C depends on the version of rustc.
-    (r"ANSI C; [\d,]+ bytes", "ANSI C; [SIZE] bytes"),
+    (r"5\.3\.0; [\d,]+ bytes", "5.3.0; [SIZE] bytes"),
     (r"note: this system has no .*\n", ""),
 ];
 

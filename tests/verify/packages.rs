@@ -294,3 +294,34 @@ fn a_measurement_in_which_an_accepted_solution_failed_covers_every_case_and_is_n
         outcome.has_limit("time_ms", 3000).says("slow.sh got WA while it was timed");
     }
 }
+
+#[test]
+fn cases_that_are_listed_and_not_generated_get_a_warning() {
+    let listed = "
+data:
+  sample:
+    data:
+      - talk: {interaction: '<1'}
+  secret:
+    data:
+      - '': gen 1
+      - big: {generate: 'gen {seed}', count: 2}
+      - group:
+          data:
+            by-hand:
+            named: {in: '7'}
+  invalid_input:
+    data:
+      bad: {in: x}
+";
+    let workspace = Workspace::package(MODERN);
+    workspace.write("echo/generators/generators.yaml", listed).package_case("secret/extra", "", "");
+    workspace.json(&RUN).exits(0).says("lists 4 cases that the package does not hold");
+    for name in ["2-big-1", "3-big-2", "1-group/by-hand"] {
+        workspace.package_case(&format!("secret/{name}"), "", "");
+    }
+    workspace.json(&RUN).says("lists 1 case that");
+    workspace.package_case("secret/1-group/named", "", "").json(&RUN).omits("generators.yaml");
+    workspace.write("echo/generators/generators.yaml", "data: [");
+    workspace.json(&RUN).exits(0).says("so cases may be missing");
+}

@@ -61,6 +61,8 @@ pub enum CompareFlag {
     Exact,
     /// As exact, ignoring spaces at line ends and blank lines at the end
     Lines,
+    /// As lines, also ignoring indentation and blank lines at the start
+    Trimmed,
     /// The words agree
     Tokens,
 }
@@ -70,6 +72,7 @@ impl From<CompareFlag> for Mode {
         match flag {
             CompareFlag::Exact => Self::Exact,
             CompareFlag::Lines => Self::Lines,
+            CompareFlag::Trimmed => Self::Trimmed,
             CompareFlag::Tokens => Self::Tokens,
         }
     }

@@ -160,7 +160,7 @@ impl Arguments {
         let compare = CompareKeys {
             mode: self.compare.map(Mode::from),
             tolerance: self.tolerance,
-            ignore_case: None,
+            ..CompareKeys::default()
         };
         if compare.is_contradictory() {
             let error = Error::new("--tolerance works only when tokens are compared");

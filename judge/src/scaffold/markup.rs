@@ -1,7 +1,23 @@
 //! Notices HTML that was left in a sample when it was taken from its page.
 
-/// The start of a tag or an entity that the page's markup has left in `text`.
+/// The characters that a page shows as a plain space or as nothing, and their entities.
+const INVISIBLE: [(char, &str); 7] = [
+    ('\u{a0}', "&nbsp;"),
+    ('\u{2002}', "&ensp;"),
+    ('\u{2003}', "&emsp;"),
+    ('\u{2007}', "&numsp;"),
+    ('\u{2009}', "&thinsp;"),
+    ('\u{200b}', "&ZeroWidthSpace;"),
+    ('\u{202f}', "&#x202F;"),
+];
+
+/// A tag, an entity or an invisible character that the page's markup has left in `text`.
 pub fn html_in(text: &str) -> Option<&str> {
+    let invisible = || INVISIBLE.iter().find(|(character, _)| text.contains(*character));
+    tag_or_entity_in(text).or_else(|| Some(invisible()?.1))
+}
+
+fn tag_or_entity_in(text: &str) -> Option<&str> {
     const TAGS: [&str; 11] =
         ["br", "div", "span", "pre", "p", "code", "var", "sub", "sup", "em", "font"];
     const ENTITIES: [&str; 6] = ["lt", "gt", "amp", "quot", "apos", "nbsp"];
@@ -32,6 +48,7 @@ mod tests {
         for markup in ["<br>", "<BR/", "</p>", "<div ", "&lt;", "&#39;"] {
             assert_eq!(html_in(&format!("1 < 2{markup}é")), Some(markup));
         }
+        assert_eq!(html_in("1\u{a0}2"), Some("&nbsp;"));
         for text in ["a<b c>d", "<<>>", "a<p q", "x&y;", "&#;", "<é", "&", "<brr>"] {
             assert_eq!(html_in(text), None, "{text}");
         }

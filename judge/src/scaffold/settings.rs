@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::str::FromStr;
 
 use base::escape;
-use layouts::config::{IoKeys, Site, quoted};
+use layouts::config::{ImportedLimits, IoKeys, Site, quoted};
 use model::{Bytes, ScaffoldStep, Seconds};
 
 use super::companion::Task;
@@ -51,12 +51,18 @@ pub fn text_of(
                        Its samples only show an exchange, so their answers are left out";
         steps.push(ScaffoldStep::Warning(warning.into()));
     }
-    let time = task.time_limit.map(|time| format!("{}s", time / 1000.0));
+    let limits = ImportedLimits { milliseconds: task.time_limit, mib: task.memory_limit };
+    let limits = limits.without_placeholders(task.url.as_deref(), site);
+    if limits.milliseconds != task.time_limit {
+        let note = "its page states no time limit, so the default applies";
+        steps.push(ScaffoldStep::Note(note.into()));
+    }
+    let time = limits.milliseconds.map(|time| format!("{}s", time / 1000.0));
     let time = checked_limit::<Seconds>("time", time, steps);
     let memory = if site.is_some_and(|site| site.imports_memory_limit == Some(false)) {
         None
     } else {
-        let memory = task.memory_limit.map(|memory| format!("{memory}MiB"));
+        let memory = limits.mib.map(|memory| format!("{memory}MiB"));
         checked_limit::<Bytes>("memory", memory, steps)
     };
     let title = Some(task.name.clone());

@@ -29,8 +29,9 @@ pub fn newer_calls(
 
     let mut arguments = vec!["CLIPPY_CONF_DIR=.".to_owned(), clippy.display().to_string()];
     arguments.extend(draft.source.language.flags.iter().cloned());
+    arguments.extend(draft.source.language.defines.iter().map(|name| format!("--cfg={name}")));
     // A forced warning is the one level that an `#[allow]` in the source cannot silence.
-    let own = "--cfg ONLINE_JUDGE --emit=metadata --error-format=short --cap-lints=allow \
+    let own = "--emit=metadata --error-format=short --cap-lints=allow \
                --force-warn=clippy::incompatible_msrv --force-warn=unknown_lints";
     arguments.extend(own.split(' ').map(str::to_owned));
     arguments.push(format!("submission.{}", draft.extension()));

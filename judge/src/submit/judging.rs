@@ -71,7 +71,7 @@ fn try_unoptimised(
 
 /// The flags of gcc or rustc, less those that optimise.
 fn unoptimised(flags: &[String]) -> Vec<String> {
-    let kept = flags.iter().filter(|flag| !flag.starts_with("-O"));
+    let kept = flags.iter().filter(|flag| *flag == "-O0" || !flag.starts_with("-O"));
     kept.map(|flag| match flag.split_once("opt-level=") {
         Some((option, _)) => format!("{option}opt-level=0"),
         None => flag.clone(),

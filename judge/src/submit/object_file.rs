@@ -59,15 +59,15 @@ impl<'a> ObjectCompiler<'a> {
             "-C",
             optimised.option(),
             "-Clto=fat",
-            "--cfg",
-            self.request.profile.define(),
             "--extern=std=libjudge_std.rlib",
             // Without `link`, rustc skips LTO. A static library needs no linker.
             "--crate-type=staticlib",
             "--emit=obj,link",
             "solution.rs",
         ];
-        self.rustc(own.map(String::as_str).chain(FLAGS).chain(rest))?;
+        let defines = self.request.source.language.defines_in(self.request.profile);
+        let defines = defines.iter().flat_map(|define| ["--cfg", define]);
+        self.rustc(own.map(String::as_str).chain(defines).chain(FLAGS).chain(rest))?;
         let path = self.folder.path().join("solution.o");
         fs::read(&path).doing_to("read", &path)
     }

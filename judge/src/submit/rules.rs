@@ -1,5 +1,7 @@
 //! A site's rules for a submission: its language, its size and its compiler.
 
+use std::sync::Arc;
+
 use base::error::{Error, Result};
 use layouts::config::OverLimit;
 use model::{
@@ -21,11 +23,11 @@ pub enum Translation {
 pub fn translation(submission: &Submission<'_>) -> Result<Translation> {
     let site = submission.site;
     let language = &submission.source.language.name;
-    if site.menu_label(language).is_some() {
+    if site.accepts(language) {
         return Ok(Translation::None);
     }
     let mut fault = format!("{} does not take {language}", site.name);
-    if language == "rust" && site.menu_label("c").is_some() {
+    if language == "rust" && site.accepts("c") {
         if site.bans_compiled_code != Some(true) {
             return Ok(Translation::RustToC);
         }
@@ -95,16 +97,16 @@ pub fn check(
         emit(reporter, SubmitEvent::Measured(size))?;
         return Ok(Status::AsExpected);
     }
-    let language = draft.source.language.name.clone();
+    let language = Arc::clone(&draft.source.language);
     let mut check = SiteCheck {
         site: &site.name,
-        language: site.menu_label(&language).unwrap_or(&language),
+        language: site.menu_entry(&language),
         size,
         limit: site.source_limit,
         edition: None,
         rust: None,
     };
-    if language == "rust" {
+    if language.name == "rust" {
         check.edition = site.rust_edition;
         match rust_version::check(submission, draft)? {
             VersionCheck::Passed(how) => check.rust = Some(how),
@@ -115,5 +117,11 @@ pub fn check(
         }
     }
     emit(reporter, SubmitEvent::Checked(check))?;
+    if site.has_32_bit_long == Some(true)
+        && ["c", "cpp"].contains(&language.name.as_str())
+        && let Some(line) = bundle::syntax::line_with_plain_long(&draft.text)
+    {
+        warn(reporter, SubmitWarning::NarrowLong { site: &site.name, line })?;
+    }
     Ok(Status::AsExpected)
 }

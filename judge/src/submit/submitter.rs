@@ -60,7 +60,9 @@ impl Submitter<'_> {
                 warn(reporter, SubmitWarning::NothingWritten)?;
                 return Ok(status);
             }
-            warn(reporter, SubmitWarning::Forced)?;
+            // The checks may have stopped before the build, as they do when there are no cases.
+            let compiles = draft.compiles(submission, reporter).ok();
+            warn(reporter, SubmitWarning::Forced { compiles })?;
         }
         self.deliver(submission, &draft, reporter)?;
         self.report_next_steps(submission, &draft, reporter)?;
@@ -106,9 +108,8 @@ impl Submitter<'_> {
             let solution = self.overrides.solution.as_deref();
             emit(reporter, SubmitEvent::AnswerWanted { target: &problem.target, solution })?;
         }
-        if problem.site.is_some()
-            && let Some(label) = site.menu_label(&draft.source.language.name)
-        {
+        if problem.site.is_some() {
+            let label = site.menu_entry(&draft.source.language);
             emit(reporter, SubmitEvent::LanguageToChoose { site: &site.name, label })?;
         }
         match (&problem.url, &site.url) {

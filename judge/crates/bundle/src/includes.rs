@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use base::error::Result;
 use base::paths::folder_of;
 use base::text::line_at;
-use model::{Profile, Source};
+use model::{Language, Source};
 
 use crate::edits::Edits;
 use crate::files::{Files, MAX_DEPTH, canonical, error_at};
@@ -145,7 +145,7 @@ impl Inliner<'_> {
             ["ifdef" | "if", name]
             | ["if", "defined", name]
             | ["if", "defined", "(", name, ")"] => {
-                *name == Profile::Debug.define() && !self.defined.contains(*name)
+                *name == Language::DEBUG_DEFINE && !self.defined.contains(*name)
             }
             _ => false,
         };

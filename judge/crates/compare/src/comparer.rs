@@ -6,6 +6,7 @@ use base::text::{BLOCK_SIZE, CrlfToLf, Spool};
 use model::{Comparison, Mismatch};
 
 use crate::shared_prefix::{LineStart, SharedPrefix};
+use crate::white_space::{Position, is_space};
 use crate::{describe, difference};
 
 /// A function that opens the answer at its start. It may be called more than once.
@@ -15,6 +16,8 @@ pub type OpenAnswer<'a> = &'a dyn Fn() -> io::Result<Box<dyn Read + 'a>>;
 pub struct Divergence {
     /// The output and the answer are equal up to here.
     from: LineStart,
+    /// Whether the bytes that were found equal hold any token.
+    shares_token: bool,
 }
 
 /// Makes one comparison at a time, and reuses its buffers for the next.
@@ -40,6 +43,7 @@ impl Comparer {
     ) -> io::Result<Option<Divergence>> {
         let mut answer = open_answer()?;
         let mut shared = SharedPrefix::default();
+        let mut shares_token = false;
         let (output_length, answer_length) = loop {
             let length = output.read(&mut self.output_block)?;
             // At the output's end, one more byte tells whether the answer ends too.
@@ -50,7 +54,9 @@ impl Comparer {
             if length == 0 {
                 return Ok(None);
             }
-            shared.extend(&self.output_block[..length]);
+            let block = &self.output_block[..length];
+            shared.extend(block);
+            shares_token = shares_token || !block.iter().all(|&byte| is_space(byte));
         };
 
         // The shared prefix was not stored, so it is read again from the answer.
@@ -65,14 +71,14 @@ impl Comparer {
         kept.push(&self.output_block[..output_length])?;
         kept.fill(output, &mut self.output_block)?;
         self.answer_tail.fill(answer, &mut self.answer_block)?;
-        Ok(Some(Divergence { from: shared.context_start }))
+        Ok(Some(Divergence { from: shared.context_start, shares_token }))
     }
 
     /// Returns the first difference that matters under `comparison`, if there is one. The
     /// divergence and `output` must come from the latest call of [`Self::find_divergence`].
     pub fn find_mismatch(
         &self,
-        Divergence { from }: Divergence,
+        Divergence { from, shares_token }: Divergence,
         output: &Spool,
         comparison: Comparison,
     ) -> io::Result<Option<Mismatch>> {
@@ -85,7 +91,13 @@ impl Comparer {
             })
         };
         let answer = || self.answer_tail.read_from(0).map(CrlfToLf::new);
-        let Some(difference) = difference::first(output()?, answer()?, comparison)? else {
+        let position = Position {
+            is_before_first_token: !shares_token,
+            is_in_indentation: true,
+            follows_line_break: from.offset > 0,
+        };
+        let Some(difference) = difference::first(output()?, answer()?, position, comparison)?
+        else {
             return Ok(None);
         };
         describe::mismatch(&difference, output()?, answer()?, from.lines_before).map(Some)

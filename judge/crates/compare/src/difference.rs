@@ -6,7 +6,7 @@ use model::{Comparison, Mode};
 
 use crate::cursor::Cursor;
 use crate::number::{self, Closeness, Deviation};
-use crate::white_space::is_space;
+use crate::white_space::{self, Gap, Position, is_space};
 
 /// A longer token is compared as text even if it is all digits, which keeps memory bounded.
 const MAX_NUMBER_LENGTH: usize = 64 << 10;
@@ -27,10 +27,11 @@ pub enum Kind {
 }
 
 /// Finds the first token that differs. If all tokens agree, it finds the first difference in white
-/// space that the mode does not allow.
+/// space that the mode does not allow. Both texts are given from `position` on.
 pub fn first(
     output: impl Read,
     answer: impl Read,
+    mut position: Position,
     comparison: Comparison,
 ) -> io::Result<Option<Difference>> {
     let (mut output, mut answer) = (Cursor::new(output), Cursor::new(answer));
@@ -39,7 +40,8 @@ pub fn first(
     let mut token_prefix = Vec::new();
     let mut tokens = [Vec::new(), Vec::new()];
     loop {
-        let (got, expected) = skip_shared(&mut output, &mut answer, &mut token_prefix)?;
+        let (got, expected) =
+            skip_shared(&mut output, &mut answer, &mut token_prefix, &mut position)?;
         let offsets = [output.offset(), answer.offset()];
         let found = |kind| Ok(Some(Difference { offsets, kind }));
         let in_gap = [got.is_none_or(is_space), expected.is_none_or(is_space)];
@@ -55,7 +57,10 @@ pub fn first(
             if comparison.mode == Mode::Lines && at_line_ends {
                 continue;
             }
-            let is_allowed = match (output.skip_while(is_space)?, answer.skip_while(is_space)?) {
+            let (output_gap, after_output) = skip_gap(&mut output, offsets[0])?;
+            let (answer_gap, after_answer) = skip_gap(&mut answer, offsets[1])?;
+            let gaps = [output_gap, answer_gap];
+            let is_allowed = match (after_output, after_answer) {
                 (None, Some(_)) => {
                     let offsets = [offsets[0], answer.offset()];
                     return Ok(Some(Difference { offsets, kind: Kind::OutputEnds }));
@@ -64,8 +69,10 @@ pub fn first(
                     let offsets = [output.offset(), offsets[1]];
                     return Ok(Some(Difference { offsets, kind: Kind::AnswerEnds }));
                 }
-                (None, None) => comparison.mode != Mode::Exact,
-                (Some(_), Some(_)) => comparison.mode == Mode::Tokens,
+                (None, None) => white_space::allows_at_end(comparison, position, gaps),
+                (Some(_), Some(_)) => {
+                    white_space::allows_between_tokens(comparison.mode, position, gaps)
+                }
             };
             if !is_allowed && spacing.is_none() {
                 spacing = Some(Difference { offsets, kind: Kind::Spacing });
@@ -75,6 +82,7 @@ pub fn first(
             && got.eq_ignore_ascii_case(&expected)
         {
             extend_token(&mut token_prefix, &[expected]);
+            position.advance(&[expected]);
             output.advance(1);
             answer.advance(1);
         } else if let Some(tolerance) = comparison.tolerance {
@@ -95,12 +103,25 @@ pub fn first(
     }
 }
 
+/// Moves past the rest of the white space that began at the offset `start`, and returns it with the
+/// byte that comes next.
+#[inline]
+fn skip_gap(cursor: &mut Cursor<impl Read>, start: u64) -> io::Result<(Gap, Option<u8>)> {
+    let mut line_breaks = 0;
+    let next = cursor.skip_while(|byte| {
+        line_breaks += u64::from(byte == b'\n');
+        is_space(byte)
+    })?;
+    Ok((Gap { length: cursor.offset() - start, line_breaks }, next))
+}
+
 /// Moves both cursors past the bytes that they share, and returns the two that come next.
 #[inline]
 fn skip_shared(
     output: &mut Cursor<impl Read>,
     answer: &mut Cursor<impl Read>,
     token_prefix: &mut Vec<u8>,
+    position: &mut Position,
 ) -> io::Result<(Option<u8>, Option<u8>)> {
     loop {
         let (got, expected) = (output.peek()?, answer.peek()?);
@@ -113,6 +134,7 @@ fn skip_shared(
             token_prefix.clear();
         }
         extend_token(token_prefix, &got[last_space.map_or(0, |space| space + 1)..shared]);
+        position.advance(&got[..shared]);
         output.advance(shared);
         answer.advance(shared);
     }

@@ -78,7 +78,15 @@ fn naive_verdict(texts: [&str; 2], rules: Comparison) -> Verdict {
     let lines =
         |text: &str| Vec::from_iter(text.trim_end().split('\n').map(|l| l.trim_end().to_owned()));
     let accepted = match rules.mode {
+        Mode::Exact if rules.optional_final_newline => {
+            output == answer
+                || answer.strip_suffix('\n') == Some(&output)
+                || (!answer.ends_with('\n') && output.strip_suffix('\n') == Some(&answer))
+        }
         Mode::Exact => output == answer,
+        Mode::Trimmed => {
+            output.trim().split('\n').map(str::trim).eq(answer.trim().split('\n').map(str::trim))
+        }
         Mode::Lines => lines(&output) == lines(&answer),
         Mode::Tokens => true,
     };
@@ -93,7 +101,9 @@ fn comparisons() -> impl Strategy<Value = Comparison> {
     // No two generated numbers differ by almost exactly this, so rounding cannot change a verdict.
     let tolerance = Some(Tolerance { absolute: 0.123_456_7, relative: 0.123_456_7 });
     let tolerant = Comparison { tolerance, ..mode(Mode::Tokens) };
-    let all = vec![mode(Mode::Exact), mode(Mode::Lines), mode(Mode::Tokens), tolerant];
+    let nearly_exact = Comparison { optional_final_newline: true, ..mode(Mode::Exact) };
+    let modes = [Mode::Exact, Mode::Lines, Mode::Trimmed, Mode::Tokens].map(mode);
+    let all = [&modes[..], &[tolerant, nearly_exact]].concat();
     (prop::sample::select(all), any::<bool>())
         .prop_map(|(rules, ignore_case)| Comparison { ignore_case, ..rules })
 }
@@ -122,7 +132,7 @@ fn seeded(cases: u32) -> ProptestConfig {
 #[test]
 fn long_texts_get_the_naive_verdict_and_one_summary_however_they_are_cut() {
     let fixture = std::cell::RefCell::new(Fixture::new());
-    proptest!(seeded(6000), |([a, b] in similar_texts(40), rules in comparisons(), cuts: [u64; 2])| {
+    proptest!(seeded(9000), |([a, b] in similar_texts(40), rules in comparisons(), cuts: [u64; 2])| {
         let whole = fixture.borrow_mut().compare([&a, &b], [0, 0], rules);
         let cut = fixture.borrow_mut().compare([&a, &b], cuts, rules);
         prop_assert_eq!(verdict(cut.as_ref()), naive_verdict([&a, &b], rules));
@@ -133,7 +143,7 @@ fn long_texts_get_the_naive_verdict_and_one_summary_however_they_are_cut() {
 #[test]
 fn short_texts_get_the_naive_verdict_for_every_way_of_cutting_them() {
     let fixture = std::cell::RefCell::new(Fixture::new());
-    proptest!(seeded(300), |([a, b] in similar_texts(6), rules in comparisons())| {
+    proptest!(seeded(450), |([a, b] in similar_texts(6), rules in comparisons())| {
         prop_assume!(a.len() <= 7 && b.len() <= 7);
         let ways = |text: &str| 0..1 << text.len().saturating_sub(1);
         for cuts in ways(&a).flat_map(|got| ways(&b).map(move |expected| [got, expected])) {

@@ -1,19 +1,22 @@
 //! Builds a problem's programs, by role. Every command gets its programs here.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
 use base::error::{Error, Result};
 use base::threads::{self, lock};
 use model::{
-    Bytes, Event, FilesRead, Limits, Profile, Reporter, Request, Role, Solution, Source, Stage,
+    Bytes, Event, FilesRead, Limits, Notice, Profile, ReplacedFlag, Reporter, Request, Role,
+    Solution, Source, Stage,
 };
 use runner::Sandbox;
 
 use crate::context::Engine;
-use crate::evaluate::{BuiltHelpers, Runnable};
+use crate::evaluate::{BuiltHelpers, Runnable, explain_errors};
 use crate::toolchain::{
     BuildRequest, BuildScripts, Builder, Compilation, Program, does_not_compile, files_named_in,
+    use_nearest_flags,
 };
 
 const LARGEST_PICTURE: Bytes = Bytes::mib(1);
@@ -69,6 +72,9 @@ pub fn build_all(
     let builder = Builder::new(engine.cache, engine.options.jobs, scripts)?;
     let mut builds: Vec<Vec<Build<'_>>> =
         lists.iter().map(|list| plan(engine, &builder, list)).collect();
+    for flag in BTreeSet::from_iter(builds.iter().flatten().flat_map(|it| &it.replaced_flags)) {
+        reporter.notice(Notice::FlagReplaced(flag.clone()))?;
+    }
     let missing = builds.iter_mut().flatten().filter(|build| build.outcome.is_none()).collect();
     compile(engine, &builder, missing, reporter)?;
     for build in builds.iter().flatten() {
@@ -81,6 +87,7 @@ pub fn build_all(
 struct Build<'a> {
     purpose: Purpose<'a>,
     request: BuildRequest,
+    replaced_flags: Vec<ReplacedFlag>,
     /// This is `None` until the program has been found in the cache or compiled.
     outcome: Option<Result<Compilation<Program>>>,
 }
@@ -97,10 +104,12 @@ fn plan<'a>(
     list: &'a ProgramList<'_>,
 ) -> Vec<Build<'a>> {
     let build = |purpose, source: &Source, profile| {
-        let request =
+        let mut request =
             BuildRequest { source: source.clone(), profile, deadline: list.limits.build_time };
+        let replaced_flags = use_nearest_flags(&mut request, engine.cache);
         let cached = builder.cached(&request).transpose();
-        Build { purpose, request, outcome: cached.map(|found| found.map(Compilation::Succeeded)) }
+        let outcome = cached.map(|found| found.map(Compilation::Succeeded));
+        Build { purpose, request, replaced_flags, outcome }
     };
     let helpers = list.helpers.iter();
     let helpers =
@@ -155,11 +164,16 @@ fn assemble(
 ) -> Result<Programs> {
     let mut solutions = Vec::new();
     let mut helpers = Vec::new();
-    for Build { purpose, request, outcome } in builds {
+    for Build { purpose, request, outcome, .. } in builds {
         let outcome = outcome.expect("every build has been finished");
         match purpose {
             Purpose::Solution(solution) => {
-                let build = outcome.map(|it| it.map(|program| as_solution(engine, list, program)));
+                let build = outcome.map(|compilation| match compilation {
+                    Compilation::Failed(errors) => {
+                        Compilation::Failed(explain_errors(&request.source.language, errors))
+                    }
+                    other => other.map(|program| as_solution(engine, list, program)),
+                });
                 solutions.push(BuiltSolution { solution: solution.clone(), build });
             }
             Purpose::Helper(role) => {

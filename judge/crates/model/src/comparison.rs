@@ -11,6 +11,8 @@ pub struct Comparison {
     pub ignore_case: bool,
     /// CRLF in an output is not taken for LF.
     pub strict_line_ends: bool,
+    /// In the exact mode, an output may lack the answer's final newline, or add one that it lacks.
+    pub optional_final_newline: bool,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -21,6 +23,8 @@ pub enum Mode {
     /// The bytes agree, but for spaces at line ends and blank lines at the end.
     #[default]
     Lines,
+    /// The bytes agree, but for white space at both ends of each line and of the whole text.
+    Trimmed,
     /// The words agree.
     Tokens,
 }

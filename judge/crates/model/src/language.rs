@@ -13,7 +13,11 @@ pub struct Language {
     pub build: Vec<String>,
     pub run: Vec<String>,
     pub flags: Vec<String>,
+    pub build_flags: Vec<String>,
     pub debug: Vec<String>,
+    pub defines: Vec<String>,
+    pub fallbacks: BTreeMap<String, String>,
+    pub probe: String,
     pub env: BTreeMap<String, String>,
     pub debug_env: BTreeMap<String, String>,
     pub inherit_env: Vec<String>,
@@ -35,6 +39,35 @@ pub struct Language {
     pub include: Vec<PathBuf>,
     /// The workspace's Rust crates, each a folder or a root file.
     pub libraries: BTreeMap<String, PathBuf>,
+    /// This is set if a site's settings have been applied to the language.
+    pub on_site: Option<OnSite>,
+}
+
+impl Language {
+    /// A language has this define unless its settings or its site name others.
+    pub const USUAL_DEFINE: &str = "ONLINE_JUDGE";
+    /// A debug build has this define in place of all others.
+    pub const DEBUG_DEFINE: &str = "LOCAL";
+
+    /// The macros, `cfg`s and environment variables by which a solution tells where it runs.
+    pub fn defines_in(&self, profile: Profile) -> Vec<String> {
+        match profile {
+            Profile::Judged => self.defines.clone(),
+            Profile::Debug => vec![Self::DEBUG_DEFINE.into()],
+        }
+    }
+}
+
+/// How a site differs from the user's own settings, in the ways that can explain a failure.
+#[derive(Clone, Debug)]
+pub struct OnSite {
+    pub site: String,
+    pub has_other_flags: bool,
+    /// The user's own builds have these defines, and the site's do not.
+    pub missing_defines: Vec<String>,
+    /// The site has the headers whose names start with these, which the user must install.
+    pub headers: Vec<String>,
+    pub compares_exactly: bool,
 }
 
 /// A header that is slow enough to be compiled once, for every source that names it.
@@ -57,14 +90,4 @@ pub enum Profile {
     Judged,
     /// The program gets run-time checks, at the cost of speed.
     Debug,
-}
-
-impl Profile {
-    /// The macro, `cfg` and environment variable by which a solution tells the two apart.
-    pub fn define(self) -> &'static str {
-        match self {
-            Self::Judged => "ONLINE_JUDGE",
-            Self::Debug => "LOCAL",
-        }
-    }
 }

@@ -30,6 +30,7 @@ pub enum Notice {
         solution: PathBuf,
         verdict: Verdict,
     },
+    FlagReplaced(ReplacedFlag),
     /// The picture program of a problem could not be built.
     NoPictures {
         problem: String,
@@ -57,6 +58,16 @@ pub enum Notice {
     },
     /// A round of a watch is over.
     WaitingForChanges,
+}
+
+/// A flag of a site that the user's compiler does not take.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct ReplacedFlag {
+    pub site: String,
+    pub language: String,
+    pub flag: String,
+    /// If there is none, the flag is left out.
+    pub replacement: Option<String>,
 }
 
 /// What the sandbox cannot guard on this system.

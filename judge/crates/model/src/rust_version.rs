@@ -58,15 +58,6 @@ impl RustEdition {
             Self::E2024 => 85,
         })
     }
-
-    /// Puts this edition in the compiler's `flags`, in place of any other.
-    pub fn set_in_flags(self, flags: &mut Vec<String>) {
-        if let Some(at) = flags.iter().position(|flag| flag == "--edition") {
-            flags.drain(at..flags.len().min(at + 2));
-        }
-        flags.retain(|flag| !flag.starts_with("--edition="));
-        flags.push(format!("--edition={self}"));
-    }
 }
 
 impl Display for RustEdition {
@@ -84,14 +75,5 @@ mod tests {
         let version = |text: &str| text.parse::<RustVersion>().unwrap();
         assert!(version("1.9") < version("1.89") && version("1.89") < version("1.100"));
         assert_eq!(version("1.90.1-x86_64-apple-darwin"), version("1.90"));
-    }
-
-    #[test]
-    fn an_edition_replaces_another_however_that_is_spelt() {
-        for old in [&["--edition", "2024", "-O"][..], &["-O", "--edition=2024"], &["-O"]] {
-            let mut flags = old.iter().map(|&flag| flag.to_owned()).collect();
-            RustEdition::E2018.set_in_flags(&mut flags);
-            assert_eq!(flags, ["-O", "--edition=2018"]);
-        }
     }
 }

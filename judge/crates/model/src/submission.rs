@@ -134,7 +134,15 @@ pub enum SubmitWarning<'a> {
         site: &'a str,
         failure: Option<(&'a str, Verdict)>,
     },
-    Forced,
+    /// The file uses `long`, which has fewer bits on the site than here.
+    NarrowLong {
+        site: &'a str,
+        line: usize,
+    },
+    /// `compiles` is `None` if that could not be found out.
+    Forced {
+        compiles: Option<bool>,
+    },
     NothingWritten,
     AmongPackageSubmissions,
 }

@@ -1,7 +1,7 @@
 //! The words for each notice.
 
 use base::paths::display_path;
-use model::{Notice, SandboxGap, Seconds, Verdict};
+use model::{Notice, ReplacedFlag, SandboxGap, Seconds, Verdict};
 
 pub fn words(notice: &Notice) -> String {
     match notice {
@@ -35,6 +35,15 @@ pub fn words(notice: &Notice) -> String {
              measured again each time; --time-limit sets one",
             display_path(solution)
         ),
+        Notice::FlagReplaced(ReplacedFlag { site, language, flag, replacement }) => {
+            let instead = match replacement {
+                Some(replacement) => format!("{replacement} is used"),
+                None => "it is left out".into(),
+            };
+            format!(
+                "{site} builds {language} with {flag}, which your compiler refuses here, so {instead}"
+            )
+        }
         Notice::NoPictures { problem, error } => format!("{problem} gets no pictures: {error}"),
 
         Notice::TestedAgainstItself => {

@@ -12,7 +12,7 @@ use super::case::CaseOnDisk;
 use super::judgement::{JudgedRun, Judgement};
 use super::setup::JudgingSetup;
 use super::worker::Worker;
-use super::{file_hints, task};
+use super::{file_hints, site_hints, task};
 
 /// This many bytes of an input or an output are kept to be shown.
 const PREVIEW_BYTES: u64 = 2 << 10;
@@ -88,7 +88,8 @@ fn conclude(
         if file_hint.is_none() && printed_nothing {
             file_hint = file_hints::for_empty_output(solution, &problem.io);
         }
-        result.hint = file_hint.or(result.hint);
+        let site_hint = site_hints::for_case(&solution.program, case.rules.comparison, verdict);
+        result.hint = site_hint.or(file_hint).or(result.hint);
     }
     let is_within_bound = solution.bounds().cpu.is_none_or(|bound| finished.usage.cpu <= bound);
     Ok(TentativeResult {

@@ -34,7 +34,9 @@ fn inheriting(names: &[&str], language: &Language, profile: Profile) -> Environm
     let names = names.iter().copied().chain(language.inherit_env.iter().map(String::as_str));
     let inherited = names.filter_map(|name| Some((name, std::env::var_os(name)?)));
     let mut all: BTreeMap<&str, OsString> = inherited.collect();
-    all.extend([("LANG", "C.UTF-8".into()), (profile.define(), "1".into())]);
+    all.insert("LANG", "C.UTF-8".into());
+    let defines = language.defines_in(profile);
+    all.extend(defines.iter().map(|define| (define.as_str(), "1".into())));
     all.extend(language.env.iter().map(|(name, value)| (name.as_str(), value.into())));
     if profile == Profile::Debug {
         all.extend(language.debug_env.iter().map(|(name, value)| (name.as_str(), value.into())));

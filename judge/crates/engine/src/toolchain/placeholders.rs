@@ -8,6 +8,9 @@ use model::Bytes;
 /// The most stack that the JVM takes.
 const LARGEST_STACK: Bytes = Bytes::mib(1024);
 
+/// An argument that cannot be left out gets this name where there is no define.
+const NO_DEFINE: &str = "NO_DEFINE";
+
 #[derive(Clone, Debug)]
 pub struct Placeholders {
     /// The file that the compiler gets, which may be a copy.
@@ -17,9 +20,10 @@ pub struct Placeholders {
     pub out: PathBuf,
     pub binary: PathBuf,
     pub class: String,
-    pub define: &'static str,
+    pub defines: Vec<String>,
     pub memory: Bytes,
     pub flags: Vec<String>,
+    pub build_flags: Vec<String>,
     pub debug: Vec<String>,
     pub include: Vec<PathBuf>,
 }
@@ -29,28 +33,36 @@ impl Placeholders {
         self.out.join("main.d")
     }
 
-    /// `{flags}` and `{debug}` stand for any number of arguments, and an argument that holds
-    /// `{include}` is repeated for each folder.
+    /// `{flags}`, `{build_flags}` and `{debug}` stand for any number of arguments. An argument that
+    /// holds `{include}` is repeated for each folder, and an option that holds `{define}` for each
+    /// define.
     pub fn expand(&self, command: &[String]) -> Vec<OsString> {
         let spliced = command.iter().flat_map(|argument| match argument.as_str() {
             "{flags}" => &self.flags[..],
+            "{build_flags}" => &self.build_flags[..],
             "{debug}" => &self.debug[..],
             _ => std::slice::from_ref(argument),
         });
         let mut arguments = Vec::new();
+        let first_define = self.defines.first().map_or(NO_DEFINE, String::as_str);
+        let no_folder = OsStr::new("");
         for argument in spliced {
+            let is_option = argument.starts_with('-') && !argument.contains(' ');
             if argument.contains("{include}") {
                 let folders = self.include.iter().map(|folder| folder.as_os_str());
-                arguments.extend(folders.map(|folder| self.fill(argument, folder)));
+                arguments.extend(folders.map(|folder| self.fill(argument, folder, first_define)));
+            } else if is_option && argument.contains("{define}") {
+                let defines = self.defines.iter();
+                arguments.extend(defines.map(|define| self.fill(argument, no_folder, define)));
             } else {
-                arguments.push(self.fill(argument, OsStr::new("")));
+                arguments.push(self.fill(argument, no_folder, first_define));
             }
         }
         arguments
     }
 
     /// Fills `argument` in one pass, so that braces in a path stay as they are.
-    fn fill(&self, argument: &str, include: &OsStr) -> OsString {
+    fn fill(&self, argument: &str, include: &OsStr, define: &str) -> OsString {
         let mib = |size: Bytes| OsString::from(size.0.div_ceil(1 << 20).to_string());
         let mut pieces = argument.split('{');
         let mut filled = OsString::from(pieces.next().unwrap_or_default());
@@ -63,7 +75,7 @@ impl Placeholders {
                 "binary" => self.binary.clone().into(),
                 "depfile" => self.depfile().into(),
                 "class" => self.class.clone().into(),
-                "define" => self.define.into(),
+                "define" => define.into(),
                 "memory" => mib(self.memory),
                 "stack" => mib(self.memory.min(LARGEST_STACK)),
                 "include" => include.into(),

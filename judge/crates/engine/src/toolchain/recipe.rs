@@ -114,9 +114,10 @@ impl Recipe {
                 .as_ref()
                 .map(|names| names.main.clone())
                 .unwrap_or_default(),
-            define: self.profile.define(),
+            defines: self.language.defines_in(self.profile),
             memory: COMPILER_MEMORY,
             flags: self.language.flags.clone(),
+            build_flags: self.language.build_flags.clone(),
             debug: if is_debug { self.language.debug.clone() } else { Vec::new() },
             include: self.language.include.clone(),
         }

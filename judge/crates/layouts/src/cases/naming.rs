@@ -26,7 +26,26 @@ pub enum Confidence {
 }
 
 /// Parses a path that is relative to the folder of cases.
-pub type NamingScheme = fn(&[u8]) -> Option<ParsedPath>;
+pub type NamingScheme = fn(&[u8], Extensions) -> Option<ParsedPath>;
+
+/// The extensions that mark an input, and those that mark an answer.
+#[derive(Clone, Copy)]
+pub struct Extensions {
+    inputs: &'static [&'static str],
+    answers: &'static [&'static str],
+}
+
+impl Extensions {
+    pub const USUAL: Self = Self { inputs: &["in"], answers: &["out", "ans"] };
+
+    /// The rarer extensions have other uses too, such as for a program's own output. So they count
+    /// only for the files that the usual ones leave unpaired.
+    pub const ALL: Self =
+        Self { inputs: &["in", "inp", "dat"], answers: &["out", "ans", "sol", "ok", "res", "exp"] };
+
+    /// With these, a file belongs to a case even if no other pairs with it.
+    pub const UNAMBIGUOUS: Self = Self { inputs: &["in", "inp"], ..Self::USUAL };
+}
 
 /// The schemes are tried in this order, so `in/all_in.txt` pairs with `out/all_in.txt` in
 /// preference to `in/all_out.txt`.
@@ -39,11 +58,11 @@ const ANSWER_WORDS: [&str; 7] =
 const SEPARATORS: &[u8] = b"-_. ";
 
 /// In a key, this byte replaces the word that gives the kind. No path can contain it.
-const ROLE_MARKER: &[u8] = b"\0";
+const KIND_MARKER: &[u8] = b"\0";
 
 /// Pairs `1.in` with `1.out` or `1.ans`.
-pub fn by_extension(path: &[u8]) -> Option<ParsedPath> {
-    let (stem, kind) = kind_by_extension(path)?;
+pub fn by_extension(path: &[u8], extensions: Extensions) -> Option<ParsedPath> {
+    let (stem, kind) = kind_by_extension(path, extensions)?;
     Some(ParsedPath {
         kind,
         key: stem.into(),
@@ -53,22 +72,22 @@ pub fn by_extension(path: &[u8]) -> Option<ParsedPath> {
 }
 
 /// Pairs `in/1.txt` with `out/1.txt`, and `in/1.in` with `out/1.out`.
-fn by_folder(path: &[u8]) -> Option<ParsedPath> {
+fn by_folder(path: &[u8], extensions: Extensions) -> Option<ParsedPath> {
     let (before, kind, after) = kind_folder(path)?;
-    let (stem, confidence) = match kind_by_extension(after) {
+    let (stem, confidence) = match kind_by_extension(after, extensions) {
         Some((stem, extension_kind)) if extension_kind == kind => (stem, Confidence::Certain),
         Some((stem, _)) => (stem, Confidence::Contradicted),
         None if split_file(after).1.to_ascii_lowercase().starts_with(b"readme") => return None,
         None if has_data_extension(after) => (without_txt(after), Confidence::Certain),
         None => (after, Confidence::IfPaired),
     };
-    let key = [before, ROLE_MARKER, stem].concat();
+    let key = [before, KIND_MARKER, stem].concat();
     Some(ParsedPath { kind, key, case_name: [before, stem].concat(), confidence })
 }
 
 /// Pairs `input1.txt` with `output1.txt`, `a.in.1` with `a.out.1`, and `1/input` with `1/answer`.
-fn by_word(path: &[u8]) -> Option<ParsedPath> {
-    let (stem, extension_kind) = match kind_by_extension(path) {
+fn by_word(path: &[u8], extensions: Extensions) -> Option<ParsedPath> {
+    let (stem, extension_kind) = match kind_by_extension(path, extensions) {
         Some((stem, kind)) => (stem, Some(kind)),
         None if has_data_extension(path) => (without_txt(path), None),
         None => return None,
@@ -90,23 +109,23 @@ fn by_word(path: &[u8]) -> Option<ParsedPath> {
     let confidence = if is_certain { Confidence::Certain } else { Confidence::IfPaired };
     Some(ParsedPath {
         kind,
-        key: [folder, before, ROLE_MARKER, after].concat(),
+        key: [folder, before, KIND_MARKER, after].concat(),
         case_name,
         confidence,
     })
 }
 
 /// Pairs `input/input00.txt` with `output/output00.txt`.
-fn by_folder_and_word(path: &[u8]) -> Option<ParsedPath> {
+fn by_folder_and_word(path: &[u8], extensions: Extensions) -> Option<ParsedPath> {
     let (before, kind, after) = kind_folder(path)?;
-    let inner = by_word(after).filter(|inner| inner.kind == kind)?;
-    let key = [before, ROLE_MARKER, &inner.key].concat();
+    let inner = by_word(after, extensions).filter(|inner| inner.kind == kind)?;
+    let key = [before, KIND_MARKER, &inner.key].concat();
     let case_name = [before, &inner.case_name].concat();
     Some(ParsedPath { key, case_name, ..inner })
 }
 
 /// Pairs `01` with `01.a`, as Polygon names them.
-fn by_polygon(path: &[u8]) -> Option<ParsedPath> {
+fn by_polygon(path: &[u8], _: Extensions) -> Option<ParsedPath> {
     let (stem, kind) = match path.strip_suffix(b".a") {
         Some(stem) => (stem, FileKind::Answer),
         None => (path, FileKind::Input),
@@ -116,21 +135,21 @@ fn by_polygon(path: &[u8]) -> Option<ParsedPath> {
     Some(ParsedPath { kind, key: stem.into(), case_name: stem.into(), confidence })
 }
 
-fn kind_by_extension(path: &[u8]) -> Option<(&[u8], FileKind)> {
+fn kind_by_extension(path: &[u8], extensions: Extensions) -> Option<(&[u8], FileKind)> {
     let (stem, extension) = split_extension(without_txt(path))?;
-    match &*extension.to_ascii_lowercase() {
-        b"in" => Some((stem, FileKind::Input)),
-        b"out" | b"ans" => Some((stem, FileKind::Answer)),
-        _ => None,
-    }
+    Some((stem, kind_among(extension, extensions.inputs, extensions.answers)?))
 }
 
 fn kind_of_word(word: &[u8]) -> Option<FileKind> {
+    kind_among(word, &INPUT_WORDS, &ANSWER_WORDS)
+}
+
+fn kind_among(word: &[u8], inputs: &[&str], answers: &[&str]) -> Option<FileKind> {
     let is_among =
         |words: &[&str]| words.iter().any(|known| word.eq_ignore_ascii_case(known.as_bytes()));
-    if is_among(&INPUT_WORDS) {
+    if is_among(inputs) {
         Some(FileKind::Input)
-    } else if is_among(&ANSWER_WORDS) {
+    } else if is_among(answers) {
         Some(FileKind::Answer)
     } else {
         None

@@ -8,7 +8,9 @@ use base::escape;
 use base::paths::display_path;
 use model::CaseFiles;
 
-use super::naming::{Confidence, FileKind, NAMING_SCHEMES, NamingScheme, ParsedPath, by_extension};
+use super::naming::{
+    Confidence, Extensions, FileKind, NAMING_SCHEMES, NamingScheme, ParsedPath, by_extension,
+};
 
 #[derive(Debug, Default)]
 pub struct Pairing {
@@ -23,8 +25,10 @@ pub struct Pairing {
 /// Pairs `files` by their paths under `root`. None of them has to exist.
 pub fn pair(root: &Path, mut files: Vec<PathBuf>) -> Pairing {
     let mut pairing = Pairing::default();
-    for scheme in NAMING_SCHEMES {
-        files = pairing.add_pairs(root, files, scheme);
+    for extensions in [Extensions::USUAL, Extensions::ALL] {
+        for scheme in NAMING_SCHEMES {
+            files = pairing.add_pairs(root, files, scheme, extensions);
+        }
     }
     files.sort();
     for file in files {
@@ -49,11 +53,12 @@ impl Pairing {
         root: &Path,
         files: Vec<PathBuf>,
         scheme: NamingScheme,
+        extensions: Extensions,
     ) -> Vec<PathBuf> {
         let mut groups: BTreeMap<Vec<u8>, Candidates> = BTreeMap::new();
         let mut rest = Vec::new();
         for file in files {
-            let Some(mut parsed) = scheme(relative_bytes(root, &file)) else {
+            let Some(mut parsed) = scheme(relative_bytes(root, &file), extensions) else {
                 rest.push(file);
                 continue;
             };
@@ -79,8 +84,9 @@ impl Pairing {
     }
 
     fn add_unpaired(&mut self, root: &Path, file: PathBuf) {
+        let path = relative_bytes(root, &file);
         let mut parses =
-            NAMING_SCHEMES.iter().filter_map(|scheme| scheme(relative_bytes(root, &file)));
+            NAMING_SCHEMES.iter().filter_map(|scheme| scheme(path, Extensions::UNAMBIGUOUS));
         let Some(parsed) = parses.find(|parsed| parsed.confidence == Confidence::Certain) else {
             self.others.push(file);
             return;
@@ -89,7 +95,7 @@ impl Pairing {
         match parsed.kind {
             FileKind::Input => self.cases.push(CaseFiles { name, input: file, answer: None }),
             FileKind::Answer => {
-                let help = match by_extension(relative_bytes(root, &file)) {
+                let help = match by_extension(path, Extensions::USUAL) {
                     Some(_) => {
                         format!("add {}.in, or remove the answer", display_path(&root.join(name)))
                     }
@@ -114,7 +120,8 @@ impl Pairing {
         self.cases.retain_mut(|case| {
             let path = relative_bytes(root, &case.input);
             if name_counts[&case.name] > 1 {
-                let name = by_extension(path).map_or(path.into(), |parsed| parsed.case_name);
+                let name = by_extension(path, Extensions::USUAL)
+                    .map_or(path.into(), |parsed| parsed.case_name);
                 case.name = escape::line(&name);
             }
             let Some(other) = inputs.insert(case.name.clone(), case.input.clone()) else {
@@ -193,6 +200,14 @@ mod tests {
             ("in01", "in/in01.txt", "out/in01.txt"),
             ("00", "input/input00.txt", "output/output00.txt"),
             ("tests/01", "tests/01", "tests/01.a"),
+            ("1", "1.in", "1.sol"),
+            ("1", "1.in", "1.OK"),
+            ("1", "1.dat", "1.res"),
+            ("1", "1.dat", "1.ans"),
+            ("a/sum", "a/sum.INP", "a/sum.OUT"),
+            ("1", "in/1.inp", "out/1.exp"),
+            ("1.dat", "in/1.dat", "out/1.dat"),
+            ("1", "input1.dat", "output1.dat"),
         ] {
             assert_eq!(cases(&format!("{answer} {input}")), format!("{name}={input}+{answer}"));
         }
@@ -208,6 +223,15 @@ mod tests {
     fn names_that_only_happen_to_say_in_and_out_are_paired_by_their_folders() {
         let found = cases("in/a_in in/a_out out/a_in out/a_out");
         assert_eq!(found, "a_in=in/a_in+out/a_in a_out=in/a_out+out/a_out");
+    }
+
+    #[test]
+    fn a_rarer_extension_never_disturbs_a_usual_pair() {
+        assert_eq!(
+            cases("1.in 1.out 1.res 1.dat.bak 2.in 2.ans 2.dat"),
+            "1=1.in+1.out 2=2.in+2.ans"
+        );
+        assert_eq!(cases("1.inp words.dat notes.sol"), "1=1.inp+");
     }
 
     #[test]

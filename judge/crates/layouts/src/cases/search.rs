@@ -9,7 +9,9 @@ use model::{Case, Rules};
 use walkdir::WalkDir;
 
 use super::pairing::{Pairing, pair};
-use super::warnings::{broken_link_warning, unknown_naming_warning};
+use super::warnings::{
+    broken_link_warning, missing_input_warning, unknown_naming_warning, unread_answer_warning,
+};
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES, is_clutter};
 
 pub const MAX_CASES: usize = 100_000;
@@ -45,7 +47,13 @@ pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
     if let Some(link) = others.iter().find(|other| !other.exists()) {
         warnings.push(broken_link_warning(link));
     }
-    warnings.extend(unknown_naming_warning(&others, cases.iter().map(|case| &*case.input), "out"));
+    let inputs = || cases.iter().map(|case| &*case.input);
+    let unanswered = cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.input);
+    warnings.extend(unread_answer_warning(others.iter(), unanswered, "out"));
+    warnings.extend(
+        unknown_naming_warning(&others, inputs(), "out")
+            .or_else(|| missing_input_warning(&others, inputs())),
+    );
     let cases = match faults.into_iter().next() {
         Some(error) => Err(error),
         None if cases.is_empty() => Err(no_cases(folder, "no cases")),

@@ -1,9 +1,11 @@
 //! Warns of files in a folder of cases that look like cases but are not judged.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use base::paths::display_path;
+
+use super::naming::{Extensions, FileKind, by_extension};
 
 /// Warns of two `ignored` files with one stem, unless they are backups of one of the `inputs`.
 /// `answer_extension` is the one that the layout prefers.
@@ -29,6 +31,50 @@ pub fn unknown_naming_warning<'a>(
         )),
         _ => None,
     })
+}
+
+/// Warns of an `ignored` file that is named after one of the inputs that have no answer.
+pub fn unread_answer_warning<'a>(
+    ignored: impl Iterator<Item = &'a PathBuf>,
+    unanswered: impl Iterator<Item = &'a Path>,
+    answer_extension: &str,
+) -> Option<String> {
+    let inputs: HashMap<PathBuf, &Path> =
+        unanswered.flat_map(|input| stems(input).take(2).map(move |stem| (stem, input))).collect();
+    let mut found =
+        ignored.filter_map(|file| Some((file, stems(file).find_map(|it| inputs.get(&it))?)));
+    let (file, input) = found.next()?;
+    let others = match found.count() {
+        0 => String::new(),
+        count => format!(" (and so for {count} more)"),
+    };
+    Some(format!(
+        "{} has no answer, and {} is not read as one{others}; an answer is named like 1.{answer_extension}",
+        display_path(input),
+        display_path(file)
+    ))
+}
+
+/// Warns of an `ignored` file that has one of the rarer extensions of an answer, and no input.
+pub fn missing_input_warning<'a>(
+    ignored: &[PathBuf],
+    inputs: impl Iterator<Item = &'a Path>,
+) -> Option<String> {
+    let is_answer = |file: &&PathBuf| {
+        let parsed = by_extension(file.as_os_str().as_encoded_bytes(), Extensions::ALL);
+        parsed.is_some_and(|parsed| parsed.kind == FileKind::Answer)
+    };
+    let mut answers = ignored.iter().filter(is_answer).peekable();
+    answers.peek()?;
+    let input_stems: HashSet<PathBuf> = inputs.flat_map(stems).collect();
+    let answer = answers.find(|answer| !input_stems.contains(&stem(answer)))?;
+    Some(format!("{} looks like an answer, and has no input", display_path(answer)))
+}
+
+/// `file` itself, and then `file` with one extension less each time.
+fn stems(file: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let shorter = |file: &PathBuf| file.extension().map(|_| file.with_extension(""));
+    std::iter::successors(Some(file.to_owned()), shorter)
 }
 
 /// Removes the extension, and for a compressed file also the one before it.

@@ -8,7 +8,7 @@ use model::{Language, Precompile};
 use serde::Deserialize;
 
 /// The names that may appear between braces in a command.
-pub(super) const PLACEHOLDERS: [&str; 12] = [
+pub(super) const PLACEHOLDERS: [&str; 13] = [
     "source",
     "source_folder",
     "binary",
@@ -19,6 +19,7 @@ pub(super) const PLACEHOLDERS: [&str; 12] = [
     "memory",
     "stack",
     "flags",
+    "build_flags",
     "debug",
     "include",
 ];
@@ -51,7 +52,11 @@ language_keys! {
     build: Vec<String>,
     run: Vec<String>,
     flags: Vec<String>,
+    build_flags: Vec<String>,
     debug: Vec<String>,
+    defines: Vec<String>,
+    fallbacks: BTreeMap<String, String>,
+    probe: String,
     env: BTreeMap<String, String>,
     debug_env: BTreeMap<String, String>,
     inherit_env: Vec<String>,
@@ -104,7 +109,9 @@ pub fn check(language: &Language, path: &Path) -> Result<()> {
     if language.run.is_empty() {
         return Err(Error::at(path, format!("`run` of the language `{name}` is empty")));
     }
-    let commands = [&language.build, &language.run, &language.flags, &language.debug];
+    check_defines(&language.defines, path)?;
+    let commands =
+        [&language.build, &language.run, &language.flags, &language.build_flags, &language.debug];
     for argument in commands.into_iter().flatten() {
         // An argument with spaces is a script, whose braces are not placeholders.
         if argument.contains(' ') {
@@ -116,6 +123,19 @@ pub fn check(language: &Language, path: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn check_defines(defines: &[String], path: &Path) -> Result<()> {
+    match defines.iter().find(|define| !is_identifier(define)) {
+        Some(define) => Err(Error::at(path, format!("`{define}` cannot be the name of a define"))
+            .help("give only its name here, or put the whole option in `flags`")),
+        None => Ok(()),
+    }
+}
+
+pub fn is_identifier(word: &str) -> bool {
+    word.starts_with(|first: char| !first.is_numeric())
+        && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
 }
 
 /// Finds the words in braces that are spelt like a placeholder.

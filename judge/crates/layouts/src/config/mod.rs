@@ -1,8 +1,10 @@
 //! Reads the settings: languages, sites, and the limits and comparison of a problem.
 
 mod file;
+mod imported;
 mod language;
 mod library;
+mod menu;
 mod problem;
 #[cfg(test)]
 mod reference_tests;
@@ -11,6 +13,7 @@ mod site;
 mod workspace;
 
 pub use file::{PROBLEM_FILE, WORKSPACE_FILE, quoted};
+pub use imported::ImportedLimits;
 pub use problem::{IoKeys, ProblemFile};
 pub use settings::{CompareKeys, LimitKeys, Settings, SettingsStack};
 pub use site::{OverLimit, Site};

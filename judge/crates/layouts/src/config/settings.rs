@@ -30,11 +30,13 @@ pub struct CompareKeys {
     pub mode: Option<Mode>,
     pub tolerance: Option<Tolerance>,
     pub ignore_case: Option<bool>,
+    pub strict_line_ends: Option<bool>,
+    pub optional_final_newline: Option<bool>,
 }
 
 impl From<Comparison> for CompareKeys {
     fn from(Comparison { mode, tolerance, ignore_case, .. }: Comparison) -> Self {
-        Self { mode: Some(mode), tolerance, ignore_case: Some(ignore_case) }
+        Self { mode: Some(mode), tolerance, ignore_case: Some(ignore_case), ..Self::default() }
     }
 }
 
@@ -60,6 +62,8 @@ impl CompareKeys {
         if self.mode != Some(Mode::Exact) {
             keys.ignore_case = self.ignore_case.or(below.ignore_case);
         }
+        keys.strict_line_ends = self.strict_line_ends.or(below.strict_line_ends);
+        keys.optional_final_newline = self.optional_final_newline.or(below.optional_final_newline);
         keys
     }
 }
@@ -106,7 +110,8 @@ impl Settings {
             mode: keys.mode.unwrap_or_default(),
             tolerance: keys.tolerance,
             ignore_case: keys.ignore_case.unwrap_or(false),
-            strict_line_ends: false,
+            strict_line_ends: keys.strict_line_ends.unwrap_or(false),
+            optional_final_newline: keys.optional_final_newline.unwrap_or(false),
         }
     }
 }

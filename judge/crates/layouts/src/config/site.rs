@@ -6,22 +6,15 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 use base::paths::folder_of;
-use model::{Language, RustEdition, RustVersion, SourceSize};
+use model::{Language, Mode, OnSite, RustEdition, RustVersion, SourceSize, set_option};
 use serde::Deserialize;
 
-use super::language::{self, LanguageKeys};
+use super::language::{self, LanguageKeys, is_identifier};
+use super::menu::Accepts;
 use super::settings::{CompareKeys, LimitKeys, Settings};
 
 /// A built-in site accepts these languages, but the user must define them to build them.
 const NOT_BUILT_IN: [&str; 1] = ["pascal"];
-
-/// One language in a site's `accepts`.
-#[derive(Clone, Debug, Deserialize)]
-#[serde(untagged, expecting = "expected the language's name in the site's menu, true or false")]
-enum Accepts {
-    Labelled(String),
-    Unlabelled(bool),
-}
 
 /// What `submit` does with a file that is over the site's size limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -45,6 +38,8 @@ pub struct Site {
     pub input_stays_open: Option<bool>,
     limits: LimitKeys,
     compare: CompareKeys,
+    defines: Option<Vec<String>>,
+    headers: Option<Vec<String>>,
     /// The keys in which the site's build of a language differs from the default one.
     languages: BTreeMap<String, LanguageKeys>,
 
@@ -60,6 +55,7 @@ pub struct Site {
     pub bans_obfuscated_code: Option<bool>,
     pub may_not_optimise: Option<bool>,
     pub wants_answer: Option<bool>,
+    pub has_32_bit_long: Option<bool>,
 }
 
 impl Site {
@@ -77,37 +73,56 @@ impl Site {
         self.hosts.iter().flatten().filter(is_match).map(String::len).max()
     }
 
-    /// Returns `language` with the site's own build settings applied.
-    pub fn configure_language(&self, language: &Language) -> Language {
-        let keys = self.languages.get(&language.name).cloned().unwrap_or_default();
-        let mut language = keys.apply_to(language.clone());
-        if language.name == "rust"
+    /// Returns the user's `own` language as the site builds it.
+    pub fn configure_language(&self, own: &Language) -> Language {
+        let mut language = own.clone();
+        if let Some(defines) = &self.defines {
+            language.defines.clone_from(defines);
+        }
+        let keys = self.languages.get(&own.name).cloned().unwrap_or_default();
+        let mut language = keys.apply_to(language);
+        if let Some(accepts) = self.accepts.get(&own.name) {
+            accepts.choose_standard(&mut language.flags, &own.flags);
+        }
+        if own.name == "rust"
             && let Some(edition) = self.rust_edition
         {
-            edition.set_in_flags(&mut language.flags);
+            set_option(&mut language.flags, &format!("--edition={edition}"));
         }
+        let headers = self.headers.clone().unwrap_or_default();
+        if !headers.is_empty() && language.flags != own.flags {
+            language.flags.extend(header_folder_flags(&own.flags));
+        }
+        let is_missing = |define: &&String| !language.defines.contains(define);
+        language.on_site = Some(OnSite {
+            site: self.name.clone(),
+            has_other_flags: language.flags != own.flags || language.build_flags != own.build_flags,
+            missing_defines: own.defines.iter().filter(is_missing).cloned().collect(),
+            headers,
+            compares_exactly: self.compare.mode == Some(Mode::Exact),
+        });
         language
     }
 
-    /// Returns the name of `language` in the site's menu, or `None` if the site does not accept it.
-    pub fn menu_label<'a>(&'a self, language: &'a str) -> Option<&'a str> {
-        let is_accepted = match self.accepts.get(language) {
-            Some(Accepts::Labelled(label)) => return Some(label),
-            Some(Accepts::Unlabelled(is_accepted)) => *is_accepted,
+    pub fn accepts(&self, language: &str) -> bool {
+        match self.accepts.get(language) {
+            Some(accepts) => accepts.is_accepted(),
             // A site that lists no language accepts them all.
             None => {
                 self.accepts_others.unwrap_or_else(|| self.accepted_languages().next().is_none())
             }
-        };
-        if is_accepted { Some(language) } else { None }
+        }
+    }
+
+    /// The entry of the site's menu that builds a program as `language` does.
+    pub fn menu_entry<'a>(&'a self, language: &'a Language) -> &'a str {
+        let accepts = self.accepts.get(&language.name);
+        accepts.and_then(|accepts| accepts.label(&language.flags)).unwrap_or(&language.name)
     }
 
     /// The languages that the site is known to accept.
     pub fn accepted_languages(&self) -> impl Iterator<Item = &str> {
-        let accepted = self
-            .accepts
-            .iter()
-            .filter(|(_, accepts)| !matches!(accepts, Accepts::Unlabelled(false)));
+        let accepted = self.accepts.iter().filter(|(_, accepts)| accepts.is_accepted());
         accepted.map(|(language, _)| language.as_str())
     }
 
@@ -118,6 +133,7 @@ impl Site {
         known: &BTreeMap<String, Arc<Language>>,
     ) -> Result<Self> {
         self.settings().checked(path)?;
+        language::check_defines(self.defines.as_deref().unwrap_or_default(), path)?;
         let find_language = |name: &String| {
             known.get(name).ok_or_else(|| {
                 Error::at(path, format!("a site names the unknown language `{name}`"))
@@ -154,6 +170,8 @@ impl Site {
             input_stays_open: self.input_stays_open.or(below.input_stays_open),
             limits,
             compare,
+            defines: self.defines.or(below.defines),
+            headers: self.headers.or(below.headers),
             languages: below.languages,
             accepts: below.accepts,
             accepts_others: self.accepts_others.or(below.accepts_others),
@@ -167,6 +185,7 @@ impl Site {
             bans_obfuscated_code: self.bans_obfuscated_code.or(below.bans_obfuscated_code),
             may_not_optimise: self.may_not_optimise.or(below.may_not_optimise),
             wants_answer: self.wants_answer.or(below.wants_answer),
+            has_32_bit_long: self.has_32_bit_long.or(below.has_32_bit_long),
         }
     }
 
@@ -176,7 +195,18 @@ impl Site {
     }
 }
 
-fn is_identifier(word: &str) -> bool {
-    word.starts_with(|first: char| !first.is_numeric())
-        && word.chars().all(|letter| letter.is_alphanumeric() || letter == '_')
+/// The options among `flags` that say where headers lie, each with its folder.
+fn header_folder_flags(flags: &[String]) -> Vec<String> {
+    const OPTIONS: [&str; 2] = ["-I", "-isystem"];
+    let mut kept = Vec::new();
+    let mut flags = flags.iter();
+    while let Some(flag) = flags.next() {
+        if OPTIONS.iter().any(|option| flag.starts_with(option)) {
+            kept.push(flag.clone());
+        }
+        if OPTIONS.contains(&flag.as_str()) {
+            kept.extend(flags.next().cloned());
+        }
+    }
+    kept
 }

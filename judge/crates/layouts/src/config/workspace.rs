@@ -108,7 +108,11 @@ impl Workspace {
         let is_new = !self.languages.contains_key(&name);
         let language = keys.apply_to(match self.languages.remove(&name) {
             Some(known) => Arc::unwrap_or_clone(known),
-            None => Language { name: name.clone(), ..Language::default() },
+            None => Language {
+                name: name.clone(),
+                defines: vec![Language::USUAL_DEFINE.into()],
+                ..Language::default()
+            },
         });
         if is_new && (language.extensions.is_empty() || language.run.is_empty()) {
             let error = Error::at(path, format!("the new language `{name}` is incomplete"));

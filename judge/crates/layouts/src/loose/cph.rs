@@ -9,13 +9,9 @@ use base::{escape, text};
 use model::{Bytes, Case, CaseData, Io, Rules};
 use serde::Deserialize;
 
-use crate::config::{LimitKeys, Workspace};
+use crate::config::{ImportedLimits, LimitKeys, Workspace};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(64);
-
-/// The browser extension sends this figure when it does not know a site's memory limit. For such a
-/// site, any other figure was set by the user.
-const PLACEHOLDER_MIB: f64 = 32.0;
 
 /// The contents of one `.prob` file.
 #[derive(Default)]
@@ -106,16 +102,19 @@ pub fn read(path: &Path, workspace: &Workspace) -> Result<CphProblem> {
         return needs_helper("a checker, and CPH's are not supported");
     }
     let site = file.url.as_ref().and_then(|url| workspace.site_at(url));
-    let has_placeholder = site.is_some_and(|site| site.imports_memory_limit == Some(false));
-    let memory =
-        file.memory_limit.filter(|&mib| mib != 0.0 && !(has_placeholder && mib == PLACEHOLDER_MIB));
-    let time = file.time_limit.filter(|&ms| ms != 0.0);
+    let limits = ImportedLimits {
+        milliseconds: file.time_limit.filter(|&ms| ms != 0.0),
+        mib: file.memory_limit.filter(|&mib| mib != 0.0),
+    };
+    let ImportedLimits { milliseconds, mib } =
+        limits.without_placeholders(file.url.as_deref(), site);
+    let time = milliseconds.map(|ms| format!("{ms}ms").parse()).transpose();
     let at = |message: String| Error::at(path, message);
     let problem = CphProblem {
         url: file.url.filter(|url| url.starts_with("http")),
         limits: LimitKeys {
-            time: time.map(|ms| format!("{ms}ms").parse()).transpose().map_err(at)?,
-            memory: memory.map(|mib| format!("{mib}MiB").parse()).transpose().map_err(at)?,
+            time: time.map_err(at)?.or(site.and_then(|site| site.settings().limits.time)),
+            memory: mib.map(|mib| format!("{mib}MiB").parse()).transpose().map_err(at)?,
             ..LimitKeys::default()
         },
         io: Io {

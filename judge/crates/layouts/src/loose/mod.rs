@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 use base::paths::{display_path, folder_of};
-use model::{Case, Group, Io, Rules};
+use model::{Case, Group, Io, Mode, Rules};
 
 use crate::cases::search::{self, FoundCases};
-use crate::config::{Settings, Site};
+use crate::config::{CompareKeys, Settings, Site};
 use crate::loaded_problem::{Detection, LoadedProblem, rules_from};
 use crate::misnamed;
 use crate::target::Target;
@@ -36,7 +36,10 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
 
     let folders = CASE_FOLDERS.map(|name| folder_of(source).join(name));
     let folder = folders.iter().find(|folder| folder.is_dir());
-    let mut found = cph_cases(source, &cph, &rules);
+    // CPH itself ignores the white space round each line, so its samples may hold any there.
+    let trimmed = CompareKeys { mode: Some(Mode::Trimmed), ..CompareKeys::default() };
+    let cph_settings = settings.with_defaults(Settings { compare: trimmed, ..Settings::default() });
+    let mut found = cph_cases(source, &cph, &rules_from(&cph_settings));
     // An empty folder is not an error if CPH has cases.
     if let Some(folder) = folder
         && (cph.tests.is_empty() || !search::has_no_case_files(folder))

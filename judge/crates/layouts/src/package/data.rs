@@ -9,10 +9,11 @@ use base::paths::{display_path, exists};
 use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 
 use super::format::{contents, unsupported};
+use super::generators;
 use super::groups::{self, GroupSettings, SettingsReader};
 use crate::cases::pair;
 use crate::cases::search::{MAX_CASES, over_limit};
-use crate::cases::warnings::{broken_link_warning, unknown_naming_warning};
+use crate::cases::warnings::{broken_link_warning, unknown_naming_warning, unread_answer_warning};
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES};
 
 const SECRET: &str = "secret";
@@ -20,6 +21,10 @@ const JUDGED_FOLDERS: [&str; 2] = ["sample", SECRET];
 
 /// The cases in folders with these prefixes test the package's own programs, not solutions.
 const SELF_TEST_PREFIXES: [&str; 5] = ["invalid", "valid", "bad", "fuzz", "testing_tool"];
+
+/// The format lets a case have files with these extensions, which describe it.
+const CASE_NOTES: [&str; 9] =
+    ["desc", "hint", "interaction", "jpeg", "jpg", "pdf", "png", "svg", "yaml"];
 
 pub struct Data {
     /// Each folder is a group. Its members are in the format's order, which is lexicographic.
@@ -43,6 +48,7 @@ pub fn read(
         root: folder,
         reader,
         inputs: Vec::new(),
+        unanswered: Vec::new(),
         hidden_paths: Vec::from_iter(folder.canonicalize()),
         ancestors: Vec::new(),
         others: Vec::new(),
@@ -68,16 +74,21 @@ pub fn read(
     if !walk.inputs.iter().any(|input| input.starts_with(&secret)) {
         warnings.push(format!("there is no case in {}", display_path(&secret)));
     }
+    // A sample of an interactive problem may be only an exchange, with no input.
+    let exchanges = walk.others.iter().filter(|file| has_extension(file, "interaction"));
+    let on_disk = walk.inputs.iter().chain(exchanges);
+    let ungenerated = generators::ungenerated_warning(folder, &JUDGED_FOLDERS, on_disk);
     warnings.extend(walk.warnings_about_others());
 
     let cases = if root.members.is_empty() {
-        // The warnings would only repeat the error.
+        // These warnings would only repeat the error.
         warnings.clear();
         Err(Error::at(folder, "no cases")
             .help("a case is a pair of files in sample/ or secret/, such as 1.in and 1.ans"))
     } else {
         Ok(root)
     };
+    warnings.extend(ungenerated);
     Ok(Data { cases, default_rules, hidden_paths: walk.hidden_paths, skipped, warnings })
 }
 
@@ -86,6 +97,8 @@ struct Walk<'a, 'g> {
     reader: &'a mut SettingsReader<'g>,
     /// The input of each case so far.
     inputs: Vec<PathBuf>,
+    /// Those of the inputs that have no answer.
+    unanswered: Vec<PathBuf>,
     hidden_paths: Vec<PathBuf>,
     /// The canonical paths of the folders being walked. A repeat among them is a loop of links.
     ancestors: Vec<PathBuf>,
@@ -160,6 +173,9 @@ impl Walk<'_, '_> {
             settings = self.reader.apply_file(settings, &settings_path)?;
         }
         self.inputs.push(input.clone());
+        if answer.is_none() {
+            self.unanswered.push(input.clone());
+        }
         let name = self.name_of(&input.with_extension(""));
         Ok(Case::from_files(CaseFiles { name, input, answer }, settings.rules))
     }
@@ -176,11 +192,12 @@ impl Walk<'_, '_> {
         if let Some(link) = others.iter().find(|file| !file.exists()) {
             warnings.push(broken_link_warning(link));
         }
-        if !metadata.is_interactive
-            && let Some(file) = others.iter().find(|file| is_misnamed_answer(file))
-        {
-            let file = display_path(file);
-            warnings.push(format!("{file} is not read as an answer; change its extension to .ans"));
+        if !metadata.is_interactive {
+            let is_unknown =
+                |file: &&PathBuf| !CASE_NOTES.iter().any(|known| has_extension(file, known));
+            let unknown = others.iter().filter(is_unknown);
+            let unanswered = self.unanswered.iter().map(PathBuf::as_path);
+            warnings.extend(unread_answer_warning(unknown, unanswered, "ans"));
         }
         let is_unread_settings = |file: &&PathBuf| {
             has_extension(file, "yml") || (metadata.is_legacy() && is_case_settings(file))
@@ -202,12 +219,6 @@ impl Walk<'_, '_> {
         }
         warnings
     }
-}
-
-fn is_misnamed_answer(file: &Path) -> bool {
-    has_extension(file, "out")
-        && exists(&file.with_extension("in"))
-        && !exists(&file.with_extension("ans"))
 }
 
 fn is_case_settings(file: &Path) -> bool {

@@ -4,6 +4,7 @@ mod data;
 mod domjudge;
 mod flags;
 mod format;
+mod generators;
 mod group_file;
 mod groups;
 mod metadata;

@@ -118,7 +118,7 @@ fn too_new(reason: &RustTooNew) -> String {
 fn accepted(cases: usize, unchecked: usize, worst: &Usage, limits: &Limits) -> String {
     let mut cases = counted(cases, "case");
     if unchecked > 0 {
-        cases += &format!(", and {unchecked} with no answer");
+        cases += &format!(", and {unchecked} unchecked for lack of an answer");
     }
     let time = time_used(worst, limits);
     let memory = format!("{} of {}", worst.memory, limits.memory);
@@ -162,7 +162,18 @@ fn warning_words(warning: &SubmitWarning<'_>) -> String {
             };
             format!("{site} may build without optimisation, and such a build {outcome}")
         }
-        Forced => "it has not passed, but --force hands it over".into(),
+        NarrowLong { site, line } => format!(
+            "line {line} of the file uses `long`, which has 32 bits on {site} and was judged here \
+             with more; `long long` has 64 on both"
+        ),
+        Forced { compiles } => {
+            let fault = match compiles {
+                Some(true) => "has not passed",
+                Some(false) => "does not compile",
+                None => "could not be built here",
+            };
+            format!("it {fault}, but --force hands it over")
+        }
         NothingWritten => "nothing was written; --force would write it all the same".into(),
         AmongPackageSubmissions => {
             "it lies among the package's own submissions; -o names another place".into()

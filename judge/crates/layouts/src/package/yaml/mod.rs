@@ -19,5 +19,10 @@ use super::format::read_settings_file;
 
 /// Reads the file at `path` as a `T`. A missing file is read as an empty one.
 pub fn read<T: FromYaml>(path: &Path) -> Result<T> {
-    T::from_yaml(&parser::parse(&read_settings_file(path)?, path)?)
+    T::from_yaml(&read_tree(path)?)
+}
+
+/// Reads a file whose keys are its author's own names.
+pub fn read_tree(path: &Path) -> Result<Node> {
+    parser::parse(&read_settings_file(path)?, path)
 }

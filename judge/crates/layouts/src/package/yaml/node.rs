@@ -45,6 +45,26 @@ impl Node {
         }
     }
 
+    /// The value under `key`, if this is a map that has it.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        let Value::Map(pairs) = &self.value else { return None };
+        pairs.iter().find(|(own, _)| own.text().is_ok_and(|own| **own == *key)).map(|pair| &pair.1)
+    }
+
+    /// The items of a list. Any other value counts as a list of itself.
+    pub fn items(&self) -> &[Self] {
+        match &self.value {
+            Value::List(items) => items,
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// The keys and values of a map, in which a key may be empty. Any other value has none.
+    pub fn pairs(&self) -> impl Iterator<Item = (&str, &Self)> {
+        let pairs = if let Value::Map(pairs) = &self.value { &pairs[..] } else { &[] };
+        pairs.iter().map(|(key, value)| (key.text().map_or("", |key| &**key), value))
+    }
+
     /// Returns the keys and values of a map. An empty value counts as an empty map.
     pub fn entries(&self) -> Result<Vec<Entry<'_>>> {
         match &self.value {

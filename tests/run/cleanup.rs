@@ -123,7 +123,7 @@ fn a_case_whose_runner_is_killed_is_run_again() {
     for platform in PLATFORMS {
         let workspace = Workspace::scripted(HIGH_LIMITS, &[]);
         let marker = workspace.path("has-run");
-        workspace.scripts(&[&format!("child; hang-once {}", marker.display()), "", ""]);
+        workspace.scripts(&[format!("child; hang-once {}", marker.display()).as_str(), "", ""]);
         let judge = start(&workspace, platform, &["-j1", "--no-sandbox"]);
         eventually(|| marker.exists().then_some(())).unwrap();
         kill_process(workspace.await_process("judge-runner"), Signal::KILL).unwrap();

@@ -62,7 +62,7 @@ fn on_codingame_the_input_never_ends_and_a_hint_says_so() {
 fn a_case_that_timed_out_in_company_is_rerun_alone() {
     let workspace = Workspace::scripted(SHORT, &[]);
     let marker = workspace.path("has-run");
-    workspace.scripts(&[&format!("hang-once {}", marker.display()), ""]);
+    workspace.scripts(&[format!("hang-once {}", marker.display()).as_str(), ""]);
     workspace.run_on("linux", &["-j2", "--no-sandbox"]).gives("AC AC");
     std::fs::remove_dir(marker).unwrap();
     workspace.run_on("linux", &["-j1", "--no-sandbox"]).gives("TLE AC");

@@ -41,6 +41,19 @@ fn a_pass_is_one_line_and_coloured_only_where_that_is_wanted() {
 }
 
 #[test]
+fn a_flags_value_is_never_taken_for_a_command() {
+    let workspace = Workspace::echo(&[("1", "1")]);
+    workspace.case("echo", "new", "2\n", "2\n").case("echo", "help", "3\n", "3\n");
+    workspace.write("run/1.in", "4\n").write("run/1.out", "4\n");
+    for line in ["--only new", "-v --only help", "-C . --only new echo", "--cases run echo"] {
+        workspace.judge(&Vec::from_iter(line.split(' '))).exits(0).prints("1 case ");
+    }
+    workspace.judge(&["--only", "new", "--wrong"]).exits(2).says("'--wrong'");
+    workspace.judge(&["--only", "new", "stress"]).exits(2).says("'--only'");
+    workspace.judge(&["-vj2", "new"]).exits(2).says("'-v'");
+}
+
+#[test]
 fn the_rerun_command_repeats_just_that_failure_in_a_shell() {
     let workspace = Workspace::echo(&[("1", "1")]);
     let name = "-it's $HOME *";

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Arg, CommandFactory, Parser, Subcommand};
 
 use super::{add, exec, listen, new, run, stress, submit};
 
@@ -75,9 +75,7 @@ pub fn parse(mut words: Vec<OsString>) -> Arguments {
         Ok(arguments) => return arguments,
         Err(error) => error,
     };
-    let names_command =
-        words.iter().skip(1).any(|w| Arguments::command().find_subcommand(w).is_some());
-    if error.kind() == ErrorKind::UnknownArgument && !names_command {
+    if error.kind() == ErrorKind::UnknownArgument && !names_command(&words[1..]) {
         words.insert(1, "run".into());
         return Arguments::parse_from(words);
     }
@@ -86,4 +84,33 @@ pub fn parse(mut words: Vec<OsString>) -> Arguments {
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error.exit()
+}
+
+/// Whether any of `words` is a command's name, other than as the value of one of `run`'s flags.
+fn names_command(words: &[OsString]) -> bool {
+    // A command has no arguments until it is built, since they are deferred.
+    let mut judge = Arguments::command();
+    judge.build();
+    let flags = judge.find_subcommand("run").into_iter().flat_map(clap::Command::get_arguments);
+    let with_values: Vec<&Arg> = flags.filter(|flag| flag.get_action().takes_values()).collect();
+
+    let mut is_value = false;
+    for word in words.iter().take_while(|word| *word != "--") {
+        if !is_value && judge.find_subcommand(word).is_some() {
+            return true;
+        }
+        is_value = awaits_value(&word.to_string_lossy(), &with_values);
+    }
+    false
+}
+
+/// Whether `word` ends with one of `flags`, whose value is then the next word.
+fn awaits_value(word: &str, flags: &[&Arg]) -> bool {
+    if let Some(long) = word.strip_prefix("--") {
+        return flags.iter().any(|flag| flag.get_long() == Some(long));
+    }
+    // In a cluster such as `-vj4`, all that follows the first such flag is its value.
+    let is_flag = |letter| flags.iter().any(|flag| flag.get_short() == Some(letter));
+    let cluster = word.strip_prefix('-').unwrap_or_default();
+    cluster.split_once(is_flag).is_some_and(|(_, value)| value.is_empty())
 }

@@ -186,6 +186,29 @@ fn a_generator_that_ignores_its_arguments_is_pointed_out() {
 }
 
 #[test]
+fn different_inputs_are_counted_and_only_a_seed_without_effect_is_pointed_out() {
+    let workspace = Workspace::for_stress(RIGHT);
+    let search = |generator| workspace.helper("generator", generator).stress("--runs 40 --seed 1");
+    search("echo $1").exits(0).prints("(40 different inputs)").omits("its seed");
+    search("echo $(($1 % 3))").exits(0).prints("(3 different inputs)").omits("its seed");
+    search("echo $(($1 / 20 % 2))").exits(0).prints("(2 different inputs)").omits("its seed");
+    search("echo $2").exits(0).says("ignores its seed").prints("repeat judge");
+    search("echo 5").exits(0).says("ignores its seed").prints("(1 different input)");
+    search("echo $$").exits(0).says("cannot be repeated").omits("repeat judge");
+    search("date +%s").exits(0).says("ignores its seed");
+}
+
+#[test]
+fn a_failure_that_no_seed_reproduces_is_saved_without_that_promise() {
+    for generator in ["echo $$", "date +%s", "echo $(($1 + $(date +%s)))"] {
+        let workspace = Workspace::for_stress("echo 0");
+        let outcome = workspace.helper("generator", generator).stress("--seed 77");
+        outcome.exits(1).says("cannot be repeated").prints("found at size 1").prints("rerun judge");
+        outcome.omits("seed 77");
+    }
+}
+
+#[test]
 fn a_solution_that_is_its_own_reference_is_pointed_out() {
     let workspace = Workspace::for_stress(RIGHT);
     workspace.stress("--runs 1").exits(0).omits("against itself");

@@ -1,19 +1,22 @@
 //! The steps of a stress test, in order: build, search, shrink and save.
 
 use std::sync::Mutex;
+use std::time::SystemTime;
 
 use base::error::Result;
 use engine::toolchain::Compilation;
 use engine::{Engine, schedule};
 use layouts::cases::{CaseStore, Contents};
 use model::{
-    Counterexample, Event, InputSize, Notice, Reporter, Request, SaveOutcome, SearchProgress,
-    ShrinkOutcome, StressOutcome, StressResult,
+    Counterexample, Event, InputCount, InputSize, Notice, Reporter, Request, SaveOutcome,
+    SearchProgress, Seeding, ShrinkOutcome, StressOutcome, StressResult,
 };
 
+use super::inputs_seen::Example;
 use super::options::StressOptions;
 use super::programs::Sources;
 use super::search::{self, GeneratedFailure, SearchResult};
+use super::seeding;
 use super::session::StressTest;
 use super::shrinking::{self, Shrunk};
 use super::worker::Failure;
@@ -30,12 +33,14 @@ pub fn run(
     let sources = Sources::choose(request, options)?;
     let request =
         &Request { limits: schedule::limits_of(engine, request, reporter)?, ..request.clone() };
-    let result = |search, outcome| StressResult {
+    let result = |outcome| StressResult {
         name: problem.name.clone(),
         target: problem.target.clone(),
         solution: sources.solution.path.clone(),
         reference: sources.reference.clone(),
-        search,
+        search: SearchProgress::default(),
+        inputs: InputCount::default(),
+        seeding: Seeding::default(),
         outcome,
     };
     for warning in &request.warnings {
@@ -50,28 +55,44 @@ pub fn run(
     let built = sources.build(engine, request, options, reporter);
     engine.cache.trim();
     if engine.is_stopped() {
-        return Ok(result(SearchProgress::default(), StressOutcome::Interrupted));
+        return Ok(result(StressOutcome::Interrupted));
     }
     let programs = &match built? {
         Compilation::Succeeded(programs) => programs,
         Compilation::Failed(errors) => {
-            return Ok(result(SearchProgress::default(), StressOutcome::DoesNotCompile(errors)));
+            return Ok(result(StressOutcome::DoesNotCompile(errors)));
         }
     };
 
     let workers = StressWorkers::new(engine, &pool, programs)?;
     let test = StressTest { options, engine, programs, workers, reporter: Mutex::new(reporter) };
-    let SearchResult { progress, found } = search::search(&test)?;
-    let outcome = match found {
+    let SearchResult { progress, seen, found } = search::search(&test)?;
+    let (outcome, seeding) = match found {
         Some(found) => {
+            let found_at = SystemTime::now();
+            let origin = Example::new(found.args, &found.failure.input);
             let verdict = found.failure.result.verdict;
             test.notice(Notice::ShrinkingStarted { run: progress.runs, verdict })?;
-            StressOutcome::Found(Box::new(shrink_and_save(&test, found)?))
+            let outcome = StressOutcome::Found(Box::new(shrink_and_save(&test, found)?));
+            (outcome, seeding::of_failure(&test, origin, found_at))
         }
-        None if engine.is_stopped() => StressOutcome::Interrupted,
-        None => StressOutcome::NothingFound,
+        None if engine.is_stopped() => {
+            (StressOutcome::Interrupted, seeding::of_search(&test, &seen))
+        }
+        None => (StressOutcome::NothingFound, seeding::of_search(&test, &seen)),
     };
-    Ok(result(progress, outcome))
+    let mut inputs = seen.count();
+    // Runs that are made again after a brute's time-out count once, but may have had two inputs.
+    inputs.different = inputs.different.min(progress.runs);
+    match seeding {
+        Seeding::Sound => {}
+        Seeding::Ignored if inputs.different == 1 && progress.runs > 1 => {
+            test.notice(Notice::GeneratorNeverVaries)?;
+        }
+        Seeding::Ignored => test.notice(Notice::GeneratorIgnoresSeed)?,
+        Seeding::Unrepeatable => test.notice(Notice::GeneratorIsUnrepeatable)?,
+    }
+    Ok(StressResult { search: progress, inputs, seeding, ..result(outcome) })
 }
 
 fn shrink_and_save(

@@ -1,9 +1,7 @@
 //! Runs the generator from small sizes up, until the solution fails.
 
 use std::fs;
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, OnceLock};
+use std::sync::Mutex;
 use std::time::Instant;
 
 use base::error::{Error, Result};
@@ -12,6 +10,7 @@ use base::threads::lock;
 use model::{GeneratorArgs, Notice, SearchProgress, StressProgress};
 use runner::Cancel;
 
+use super::inputs_seen::{Example, InputsSeen};
 use super::session::StressTest;
 use super::sizes::args_for;
 use super::worker::{Failure, RunError, StressWorker};
@@ -21,6 +20,7 @@ const TRIES_AT_SIZE_ONE: u64 = 3;
 
 pub struct SearchResult {
     pub progress: SearchProgress,
+    pub seen: InputsSeen,
     pub found: Option<GeneratedFailure>,
 }
 
@@ -39,8 +39,8 @@ struct Search<'t, 'a, 'r> {
     settled: SearchProgress,
     /// This counts the settled runs, and the later ones that have passed so far.
     passed: Mutex<SearchProgress>,
-    first_input: OnceLock<Vec<u8>>,
-    inputs_vary: AtomicBool,
+    /// The inputs on which the solution has passed.
+    seen: Mutex<InputsSeen>,
 }
 
 /// A run in which the solution or a helper failed.
@@ -71,15 +71,12 @@ pub fn search(test: &StressTest<'_, '_>) -> Result<SearchResult> {
         max_size: test.options.max_size,
         settled: SearchProgress::default(),
         passed: Mutex::default(),
-        first_input: OnceLock::new(),
-        inputs_vary: AtomicBool::new(false),
+        seen: Mutex::default(),
     };
     let found = search.first_failure()?;
-    if found.is_none() && search.settled.runs > 1 && !search.inputs_vary.into_inner() {
-        test.notice(Notice::GeneratorNeverVaries)?;
-    }
+    let seen = std::mem::take(&mut *lock(&search.seen));
     let progress = SearchProgress { elapsed: search.started.elapsed(), ..search.settled };
-    Ok(SearchResult { progress, found })
+    Ok(SearchResult { progress, seen, found })
 }
 
 impl Search<'_, '_, '_> {
@@ -113,6 +110,7 @@ impl Search<'_, '_, '_> {
                     if let Some(failure) = failure {
                         return Ok(Some(GeneratedFailure { args, failure }));
                     }
+                    self.remember(args, input.as_deref());
                 }
                 Err(RunError::BruteTimedOut(error)) => {
                     let error = self.with_origin(error, args, None);
@@ -153,17 +151,13 @@ impl Search<'_, '_, '_> {
         let args = args_for(self.test.options, run, self.max_size);
         let (examined, input) = match worker.generate(args, cancel) {
             Err(error) => (Err(error), None),
-            Ok(input) => {
-                let differs = *self.first_input.get_or_init(|| input.clone()) != input;
-                self.inputs_vary.fetch_or(differs, Relaxed);
-                (worker.test_input(&input, cancel), Some(input))
-            }
+            Ok(input) => (worker.test_input(&input, cancel), Some(input)),
         };
         let outcome = match examined {
             Err(RunError::Cancelled) => return None,
             Err(error) => Err(error),
             Ok(Some(failure)) => Ok(failure),
-            Ok(None) => match self.count_pass(args) {
+            Ok(None) => match self.count_pass(args, input.as_deref()) {
                 Ok(()) => return None,
                 Err(error) => Err(error.into()),
             },
@@ -171,7 +165,14 @@ impl Search<'_, '_, '_> {
         Some(FailedRun { run, args, input, outcome })
     }
 
-    fn count_pass(&self, args: GeneratorArgs) -> Result<()> {
+    fn remember(&self, args: GeneratorArgs, input: Option<&[u8]>) {
+        if let Some(example) = input.map(|input| Example::new(args, input)) {
+            lock(&self.seen).add(example);
+        }
+    }
+
+    fn count_pass(&self, args: GeneratorArgs, input: Option<&[u8]>) -> Result<()> {
+        self.remember(args, input);
         let mut passed = lock(&self.passed);
         count(&mut passed, args);
         let progress = SearchProgress { elapsed: self.started.elapsed(), ..*passed };

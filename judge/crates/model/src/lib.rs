@@ -49,8 +49,8 @@ pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
 pub use crate::source::{Folder, Skipped, Solution, Source};
 pub use crate::source_size::SourceSize;
 pub use crate::stress::{
-    Counterexample, GeneratorArgs, InputSize, SearchProgress, ShrinkOutcome, StressOutcome,
-    StressProgress, StressResult,
+    Counterexample, GeneratorArgs, InputCount, InputSize, SearchProgress, Seeding, ShrinkOutcome,
+    StressOutcome, StressProgress, StressResult,
 };
 pub use crate::submission::{
     NewerCall, Oversize, RustCheck, RustTooNew, SiteCheck, SubmissionForm, SubmitEvent,

@@ -40,6 +40,10 @@ pub enum Notice {
     /// A stress test takes its answers from the very solution that it tests.
     TestedAgainstItself,
     GeneratorNeverVaries,
+    /// The generator's input changes with the size at most.
+    GeneratorIgnoresSeed,
+    /// The generator printed different inputs for the same arguments.
+    GeneratorIsUnrepeatable,
     /// The search goes on with sizes up to `new_max_size`. If that is `None`, it skips one input.
     BruteTimedOut {
         size: u32,

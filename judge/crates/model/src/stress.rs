@@ -18,7 +18,29 @@ pub struct StressResult {
     /// The program that gave the answers, or else the checker.
     pub reference: PathBuf,
     pub search: SearchProgress,
+    /// The inputs on which the solution passed.
+    pub inputs: InputCount,
+    pub seeding: Seeding,
     pub outcome: StressOutcome,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct InputCount {
+    pub different: u64,
+    /// There were too many to count them all.
+    pub is_lower_bound: bool,
+}
+
+/// How the generator's input depends on its seed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Seeding {
+    /// Nothing was found wrong.
+    #[default]
+    Sound,
+    /// Every seed that was tried gave the same input at one size.
+    Ignored,
+    /// The same seed and size gave different inputs.
+    Unrepeatable,
 }
 
 /// How far a search has come.

@@ -50,7 +50,20 @@ pub fn words(notice: &Notice) -> String {
             "the solution is held against itself, so no wrong answer can be found".into()
         }
         Notice::GeneratorNeverVaries => {
-            "the generator printed the same input each time; it is given SEED and SIZE".into()
+            "the generator ignores its seed, and printed the same input each time; it is given SEED \
+             and SIZE as its arguments"
+                .into()
+        }
+        Notice::GeneratorIgnoresSeed => {
+            "the generator ignores its seed, or seems to: other seeds changed nothing; seed its \
+             random numbers with its first argument"
+                .into()
+        }
+        Notice::GeneratorIsUnrepeatable => {
+            "the generator ignores its seed, or uses the clock or chance as well: the same seed and \
+             size gave different inputs, so this search cannot be repeated; seed its random numbers \
+             with its first argument alone"
+                .into()
         }
         Notice::BruteTimedOut { size, new_max_size: Some(max) } => {
             format!("the brute timed out at size {size}; going on with sizes up to {max}")

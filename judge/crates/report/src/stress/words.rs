@@ -3,8 +3,8 @@
 use base::paths::display_path;
 use base::text::counted;
 use model::{
-    Counterexample, InputSize, SaveOutcome, SearchProgress, ShrinkOutcome, StressOutcome,
-    StressResult, Verdict,
+    Counterexample, InputCount, InputSize, SaveOutcome, SearchProgress, Seeding, ShrinkOutcome,
+    StressOutcome, StressResult, Verdict,
 };
 
 use crate::command::Rerun;
@@ -21,8 +21,13 @@ pub fn stress_report(result: &StressResult, rerun: &Rerun, repeat: &str) -> Stri
     let speed = paint(FAINT, format!("({:.1} s, {})", search.elapsed.as_secs_f64(), rate(*search)));
     let solution = display_path(&result.solution);
     let reference = display_path(&result.reference);
-    let passed = format!("no failure in {} against {reference} {speed}", coverage(*search));
-    let repeat = section("repeat", [repeat.to_owned()]);
+    let inputs = different_inputs(result.inputs);
+    let passed =
+        format!("no failure in {} ({inputs}) against {reference} {speed}", coverage(*search));
+    let repeat = match result.seeding {
+        Seeding::Sound | Seeding::Ignored => section("repeat", [repeat.to_owned()]),
+        Seeding::Unrepeatable => String::new(),
+    };
     match &result.outcome {
         StressOutcome::NothingFound => heading(style::verdict(Verdict::Accepted), passed) + &repeat,
         StressOutcome::Interrupted if search.runs == 0 => {
@@ -45,7 +50,11 @@ pub fn stress_report(result: &StressResult, rerun: &Rerun, repeat: &str) -> Stri
 fn explanation(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> String {
     let Counterexample { result: case, origin, .. } = found;
     let mut text = format!("  {}\n{}", failure::headline(case), failure::details(case, None));
-    let origin = format!("seed {}, size {}: {}", origin.seed, origin.size, size(found.before));
+    let seed = match result.seeding {
+        Seeding::Sound | Seeding::Ignored => format!("seed {}, ", origin.seed),
+        Seeding::Unrepeatable => "at ".to_owned(),
+    };
+    let origin = format!("{seed}size {}: {}", origin.size, size(found.before));
     text += &section("found", [origin]);
     text += &section("shrunk", shrinking(found));
     let Ok(outcome) = &found.saved else { return text };
@@ -95,6 +104,11 @@ fn shrinking(found: &Counterexample) -> Vec<String> {
         lines.push(paint(WARNING, "unvalidated: the problem may not allow this input"));
     }
     lines
+}
+
+fn different_inputs(InputCount { different, is_lower_bound }: InputCount) -> String {
+    let bound = if is_lower_bound { "at least " } else { "" };
+    format!("{bound}{}", counted(different as usize, "different input"))
 }
 
 pub fn coverage(SearchProgress { runs, largest_size, .. }: SearchProgress) -> String {

@@ -31,6 +31,59 @@ fn the_checkers_status_is_the_verdict_and_its_words_the_reason() {
     workspace.judge(&["--only", "1", "--compare", "exact"]).exits(0).says("has a checker");
 }
 
+/// This checker exits with the first word of the output, and says the rest.
+const SAYING: &str = r#"fn main() {
+    let output = std::fs::read_to_string(std::env::args().nth(2).unwrap()).unwrap();
+    let (status, words) = output.split_once(' ').unwrap();
+    eprint!("{words}");
+    std::process::exit(status.parse().unwrap())
+}"#;
+
+#[test]
+fn testlibs_partial_credit_is_wa_with_its_points_whatever_status_it_takes() {
+    let endings = [
+        "0 partially correct (0) none",
+        "1 partially correct (1) some",
+        "2 partially correct (2) some",
+        "3 partially correct (3) some",
+        "40 partially correct (40) some",
+        "0 partially correct (256) wraps round",
+        "50 partially correct (0) for TESTSYS",
+        "0 debugging\npartially correct (0) after a line",
+        "0 n=5partially correct (0) within a line",
+        "7 points 0.5 half",
+    ];
+    let outcome = checked(&endings, "checker.rs", SAYING).json(&[]);
+    outcome.exits(1).gives("WA WA WA WA WA WA WA WA WA WA");
+    assert_eq!(outcome.case("5")["message"], "partial credit: partially correct (40) some");
+    assert_eq!(outcome.case("10")["message"], "partial credit: points 0.5 half");
+}
+
+#[test]
+fn a_message_that_only_quotes_partial_credit_keeps_its_verdict() {
+    let endings = [
+        "0 ok found partially correct (0)",
+        "2 wrong output format partially correct (2)",
+        "3 FAIL partially correct (3)",
+        "0 not partially correct (at all)",
+    ];
+    checked(&endings, "checker.rs", SAYING).json(&[]).gives("AC PE JE AC");
+}
+
+#[test]
+fn the_statuses_of_testlibs_other_builds_count_only_with_its_words() {
+    let endings = [
+        "5 wrong answer x",
+        "6 FAIL x",
+        "172 ok x",
+        "171 wrong answer x",
+        "170 wrong output format x",
+        "172 x",
+        "5 x",
+    ];
+    checked(&endings, "checker.rs", SAYING).json(&[]).gives("WA JE AC WA PE JE JE");
+}
+
 #[test]
 fn a_checker_that_fails_crashes_or_hangs_is_je_with_its_message() {
     let outputs = ["3", "42", "nonsense", "abort", "thread", "hang"];

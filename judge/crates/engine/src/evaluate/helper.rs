@@ -58,7 +58,7 @@ pub fn judgement_of(
         Judgement::new(Verdict::JudgeError, format!("the {role} {path} {fault}"))
     };
     let status = match exit_of(spec, helper, finished) {
-        HelperExit::Status(status) => status,
+        HelperExit::Status(status) => (spec.intended_status)(status, &finished.log),
         HelperExit::Failed(fault) => return judge_error(fault),
     };
     let reason = reason_of(spec, helper, finished, folder);

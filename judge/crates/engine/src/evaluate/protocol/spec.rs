@@ -15,6 +15,9 @@ pub struct ProtocolSpec {
 
     /// The exit status with which any helper says yes.
     pub accept_status: i32,
+    /// Gives the exit status that a checker or an interactor meant, from its real one and its
+    /// standard error.
+    pub intended_status: fn(i32, &[u8]) -> i32,
     /// What any other exit status of a checker or an interactor means.
     pub rejection: fn(i32) -> Rejection,
     /// Describes any other exit status of a validator that gave no reason.

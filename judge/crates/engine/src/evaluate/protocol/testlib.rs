@@ -16,6 +16,20 @@ const DIRT: i32 = 4;
 const POINTS: i32 = 7;
 const UNEXPECTED_EOF: i32 = 8;
 
+/// testlib opens the message of `_pc(n)` with these words, which n and a bracket follow.
+const PARTIALLY_CORRECT: &str = "partially correct (";
+
+/// Each row has the words that open another of testlib's messages, the usual status, and the
+/// statuses that builds for EJUDGE and CONTESTER give in its place.
+const OPENINGS: [(&str, i32, &[i32]); 6] = [
+    ("ok ", OK, &[0xAC]),
+    ("wrong answer ", WRONG_ANSWER, &[5, 0xAB]),
+    ("wrong output format ", PRESENTATION_ERROR, &[0xAA]),
+    ("FAIL ", FAIL, &[6, 0xA3]),
+    ("points ", POINTS, &[]),
+    ("unexpected eof ", UNEXPECTED_EOF, &[]),
+];
+
 pub static SPEC: ProtocolSpec = ProtocolSpec {
     arguments: |HelperFiles { input, output, answer, .. }| {
         vec![input.into(), output.into(), answer.into()]
@@ -23,6 +37,7 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     pipes_output_to_checker: false,
     interactor_writes_output: true,
     accept_status: OK,
+    intended_status,
     rejection,
     describe_invalid: |status| format!("status {status}"),
     feedback_files: &[],
@@ -32,6 +47,27 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     // Many an interactor crashes when the solution ends early.
     interactor_failure_takes_precedence: false,
 };
+
+fn intended_status(status: i32, log: &[u8]) -> i32 {
+    let log = String::from_utf8_lossy(log);
+    if log.lines().any(gives_partial_credit) {
+        return POINTS;
+    }
+    let says = |opening| log.lines().any(|line| line.starts_with(opening));
+    let row =
+        OPENINGS.iter().find(|(opening, _, others)| others.contains(&status) && says(opening));
+    row.map_or(status, |&(_, usual, _)| usual)
+}
+
+/// `_pc(n)` exits with n, or with 50 more in a build for TESTSYS, so its status can be that of any
+/// verdict. Only its message tells it apart.
+fn gives_partial_credit(line: &str) -> bool {
+    // The helper's own debugging may come first, and need not have ended its line.
+    let Some((before, after)) = line.split_once(PARTIALLY_CORRECT) else { return false };
+    // The message of another verdict may quote the same words.
+    let is_quoted = OPENINGS.iter().any(|(opening, ..)| before.starts_with(opening));
+    !is_quoted && after.split_once(')').is_some_and(|(points, _)| points.parse::<u32>().is_ok())
+}
 
 fn rejection(status: i32) -> Rejection {
     match status {

@@ -1,8 +1,12 @@
 //! Tests `judge exec`.
 
 use std::fs::File;
+use std::process::Stdio;
+
+use rustix::process::{Pid, Signal, kill_process};
 
 use crate::support::package::MODERN;
+use crate::support::scripted::PLATFORMS;
 use crate::support::{Outcome, Workspace};
 
 #[test]
@@ -26,6 +30,26 @@ fn exec_has_no_time_limit_and_names_a_signal() {
     workspace.write("judge.toml", "limits.time = '1ms'");
     workspace.judge(&["exec", "sum"]).exits(134).says("SIGABRT");
     workspace.write("solutions/sum.rs", "fn").judge(&["exec", "sum"]).exits(1).says("not compile");
+}
+
+#[test]
+fn suspending_exec_suspends_every_process_of_the_program_until_it_is_resumed() {
+    for platform in PLATFORMS {
+        let workspace = Workspace::scripted("", &[""]);
+        let go = workspace.path("go");
+        workspace.write("input", format!("child; await {}\n", go.display()));
+        let mut command =
+            workspace.command(&["exec", "script", "--input", "input", "--no-sandbox"]);
+        let judge = command.env("JUDGE_PLATFORM", platform).stdout(Stdio::piped()).spawn().unwrap();
+        workspace.await_process("leftover");
+        // Ctrl-Z's own signal is discarded where the tests run with no shell above them.
+        for (signal, is_suspended) in [(Signal::STOP, true), (Signal::CONT, false)].repeat(2) {
+            kill_process(Pid::from_child(&judge), signal).unwrap();
+            workspace.await_suspension("leftover", is_suspended);
+        }
+        workspace.write(go, "");
+        assert_eq!(Outcome::from(judge.wait_with_output().unwrap()).exits(0).stdout, "ok\n");
+    }
 }
 
 #[test]

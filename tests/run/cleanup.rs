@@ -139,20 +139,3 @@ fn a_program_that_always_kills_its_runner_is_je_and_the_other_cases_go_on() {
         workspace.run_on(platform, &["--no-sandbox"]).exits(2).gives("JE AC AC").prints("twice");
     }
 }
-
-#[test]
-fn suspending_the_judge_does_not_make_a_solution_idle() {
-    let workspace = Workspace::scripted("limits.time = '500ms'", &[]);
-    let go = workspace.path("go");
-    let script = format!("child; await {}; lines 200000\n", go.display());
-    workspace.case("script", "1", script, "line\n".repeat(200_000) + "ok\n");
-    let judge = start(&workspace, "linux", &[]);
-    workspace.await_process("leftover");
-    kill_process(Pid::from_child(&judge), Signal::STOP).unwrap();
-    workspace.write(go, "");
-    let is_gone = || workspace.processes().iter().all(|left| !left.arguments.contains("leftover"));
-    let was_stopped = eventually(|| is_gone().then_some(())).is_some();
-    kill_process(Pid::from_child(&judge), Signal::CONT).unwrap();
-    finish(judge).gives("AC");
-    assert!(was_stopped);
-}

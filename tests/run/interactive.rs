@@ -1,5 +1,6 @@
 //! Tests problems that have an interactor.
 
+use crate::support::scripted::PLATFORMS;
 use crate::support::{Outcome, Workspace};
 
 const SAME_LOG: &str = r#"fn main() {
@@ -47,6 +48,55 @@ fn the_side_that_ends_first_decides_on_both_platforms() {
         let mut judge = workspace.command(&["run", "-j4", "--format", "json"]);
         Outcome::of(judge.env("JUDGE_PLATFORM", platform)).exits(2).gives(&verdicts.join(" "));
     }
+}
+
+#[test]
+fn a_solution_sees_its_input_end_when_the_interactor_closes_its_output() {
+    let workspace = Workspace::scripted("", &[]);
+    workspace.dialogues(&[
+        ("drain", "close; hear; exit 0"),
+        ("drain", "lines 100000; close; drain; exit 0"),
+        ("drain; exit 3", "close; hear; exit 1"),
+        ("drain; say wrong; exit 3", "close; hear; exit 1"),
+        ("drain; say wrong; hang", "close; hear; exit 1"),
+    ]);
+    for platform in PLATFORMS {
+        workspace.run_on(platform, &[]).gives("AC AC RE WA WA");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interactor_sees_its_input_end_when_the_solution_closes_its_output() {
+    let workspace = Workspace::scripted("", &[]);
+    workspace.dialogues(&[
+        ("say all; close; hear; exit 0", "drain; say thanks; exit 0"),
+        ("close; drain; exit 0", "drain; close; exit 0"),
+        ("close; drain; exit 3", "drain; exit 1"),
+        ("close; exit 3", "drain; exit 1"),
+        ("close; hear; exit 3", "drain; say thanks; exit 0"),
+        ("sleep 200; exit 3", "drain; exit 1"),
+    ]);
+    workspace.run_on("linux", &[]).gives("AC AC WA RE RE RE");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_closed_output_is_passed_on_while_a_transcript_is_recorded() {
+    for scripts in [
+        ("drain; say heard", "say asked; close; hear; exit 1"),
+        ("say heard; close; hear; exit 0", "drain; say asked; exit 1"),
+    ] {
+        let outcome = Workspace::scripted("", &[]).dialogues(&[scripts]).judge(&["run"]);
+        outcome.exits(1).prints("WA").prints("< asked").prints("> heard").omits("second run");
+    }
+}
+
+#[test]
+fn an_interactors_partial_credit_is_wa_though_it_exits_with_zero() {
+    let workspace = Workspace::scripted("", &[]);
+    workspace.dialogues(&[("", "hear; complain partially correct (0) none; exit 0")]);
+    workspace.json(&["run"]).exits(1).gives("WA").prints("partial credit");
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod report;
 mod settings;
 mod targets;
 mod verdicts;
+mod waiting;
 mod whole_reports;
 
 // These tests look for processes in `/proc`.

@@ -46,6 +46,13 @@ impl Workspace {
         workspace
     }
 
+    /// Makes the problem interactive, with a case for each script of the solution and of the
+    /// interactor.
+    pub fn dialogues(&self, scripts: &[(&str, &str)]) -> &Self {
+        self.write("problems/script/interactor.steps", "The build ignores this text too.\n");
+        self.scripts(&Vec::from_iter(scripts.iter().map(|(one, other)| format!("{one}\n{other}"))))
+    }
+
     /// Writes the cases `1`, `2` and so on.
     pub fn scripts(&self, scripts: &[impl AsRef<str>]) -> &Self {
         for (number, script) in (1..).zip(scripts) {
@@ -85,6 +92,14 @@ impl Workspace {
     pub fn await_process(&self, word: &str) -> Pid {
         let find = || self.processes().into_iter().find(|found| found.arguments.contains(word));
         eventually(find).unwrap_or_else(|| panic!("no process has {word:?}")).pid
+    }
+
+    /// Waits until the process with `word` among its arguments is suspended, or is not.
+    #[track_caller]
+    pub fn await_suspension(&self, word: &str, is_wanted: bool) {
+        let stat = format!("/proc/{}/stat", self.await_process(word).as_raw_pid());
+        let is_suspended = || fs::read_to_string(&stat).unwrap().contains(") T ");
+        assert!(eventually(|| (is_suspended() == is_wanted).then_some(())).is_some(), "{word}");
     }
 
     pub fn scratch_folders(&self) -> usize {

@@ -14,6 +14,8 @@ pub const MAX_THREADS: usize = 2048;
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Bounds {
     pub cpu: Option<Duration>,
+    /// This bounds the time that the program computes or is idle. Time that it spends waiting for
+    /// a core, for the judge or for its partner in a dialogue does not count.
     pub wall: Option<Duration>,
     pub memory: Option<u64>,
     pub stack: Option<u64>,

@@ -82,6 +82,14 @@ impl Channel {
         }
     }
 
+    /// Lets the receiver's input end once the sender has closed its output, without waiting for the
+    /// sender's exit.
+    pub fn pass_on_closing(&mut self) {
+        if self.relay.is_none() || self.sender_has_closed {
+            self.close_if_delivered();
+        }
+    }
+
     /// From now on the judge reads and discards what the sender writes, so that it never blocks.
     pub fn mark_receiver_ended(&mut self) {
         self.has_receiver = false;

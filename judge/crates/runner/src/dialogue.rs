@@ -2,11 +2,11 @@
 //!
 //! The judge keeps a copy of both ends of each pipe. So neither program sees an end of file or a
 //! broken pipe until the judge has noted the other's exit, and which of them ended first does not
-//! depend on the scheduler.
+//! depend on the scheduler. If a program closes its output and lives on, the judge passes that on
+//! once both programs are blocked.
 
 use std::fs::File;
 use std::io;
-use std::time::{Duration, Instant};
 
 use base::error::{Context, Result};
 use model::{Speaker, Transcript};
@@ -16,10 +16,11 @@ use crate::channel::{Channel, Route};
 use crate::command::Command;
 use crate::ending::{Ending, Finished};
 use crate::launch::{Cancel, Input, Launch, Output};
-use crate::running::{POLL_TIMEOUT, Running};
+use crate::poller::Poller;
+use crate::running::Running;
 use crate::sandbox::Sandbox;
 use crate::scratch::Scratch;
-use crate::system::{self, Launcher};
+use crate::system::{Launcher, Side};
 
 /// One of the two programs of a dialogue.
 pub struct DialogueProgram<'a> {
@@ -30,7 +31,7 @@ pub struct DialogueProgram<'a> {
 
 pub struct Dialogue<'a> {
     pub solution: DialogueProgram<'a>,
-    /// The interactor's wall bound counts from the moment that the solution ends.
+    /// The interactor counts as idle only once the solution has ended.
     pub interactor: DialogueProgram<'a>,
     /// If the interactor exits with this status, the solution may run on. Otherwise it is killed.
     pub accept_status: i32,
@@ -43,7 +44,8 @@ pub struct Dialogue<'a> {
 pub struct DialogueResult {
     pub solution: Finished,
     pub interactor: Finished,
-    /// The interactor ended before its input did, so it judged only what the solution had written.
+    /// The interactor ended before it could learn of the solution's end, so it judged only what the
+    /// solution had done.
     pub interactor_ended_first: bool,
 }
 
@@ -57,7 +59,6 @@ impl Dialogue<'_> {
         let Self { mut solution, mut interactor, accept_status, transcript, cancel } = self;
         solution.command.bounds.core = core;
         interactor.command.bounds.core = core;
-        let interactor_wall_bound = interactor.command.bounds.wall.take();
 
         let route = if transcript.is_some() { Route::Relayed } else { Route::Direct };
         let channel = |sender| Channel::new(sender, route).doing("create a pipe");
@@ -69,23 +70,29 @@ impl Dialogue<'_> {
             solution.launch(reply_ends.receiver_input, query_ends.sender_output, cancel);
 
         let mut dialogue = RunningDialogue {
-            interactor: Running::start(interactor_launcher, interactor_launch)?,
-            solution: Running::start(solution_launcher, solution_launch)?,
+            interactor: Running::start(
+                interactor_launcher,
+                interactor_launch,
+                Some(Side::Interactor),
+            )?,
+            solution: Running::start(solution_launcher, solution_launch, Some(Side::Solution))?,
             queries,
             replies,
             transcript,
             accepting_status: accept_status,
             solution_output_bound: solution.command.bounds.output,
-            interactor_wall_bound,
-            solution_ended_at: None,
+            poller: Poller::default(),
             interactor_ended_first: false,
-            solution_exceeded: None,
-            interactor_exceeded: None,
+            solution_exceeded_output: false,
         };
         dialogue.wait_for_both().doing("run the interactor")?;
+        let mut solution = dialogue.solution.finish()?;
+        if dialogue.solution_exceeded_output {
+            solution.ending = Ending::Stopped(Bound::Output);
+        }
         Ok(DialogueResult {
-            solution: finish(dialogue.solution, dialogue.solution_exceeded)?,
-            interactor: finish(dialogue.interactor, dialogue.interactor_exceeded)?,
+            solution,
+            interactor: dialogue.interactor.finish()?,
             interactor_ended_first: dialogue.interactor_ended_first,
         })
     }
@@ -105,14 +112,6 @@ impl DialogueProgram<'_> {
     }
 }
 
-fn finish(running: Running<'_>, exceeded: Option<Bound>) -> Result<Finished> {
-    let mut finished = running.finish()?;
-    if let Some(bound) = exceeded {
-        finished.ending = Ending::Stopped(bound);
-    }
-    Ok(finished)
-}
-
 struct RunningDialogue<'a, 't> {
     solution: Running<'a>,
     interactor: Running<'a>,
@@ -122,25 +121,26 @@ struct RunningDialogue<'a, 't> {
     transcript: Option<&'t mut Transcript>,
 
     accepting_status: i32,
-    /// The dialogue enforces these two bounds itself, since each depends on the other program's
-    /// end.
+    /// The dialogue enforces this bound itself, since it applies only after the interactor's end.
     solution_output_bound: Option<u64>,
-    interactor_wall_bound: Option<Duration>,
 
-    solution_ended_at: Option<Instant>,
+    poller: Poller,
     interactor_ended_first: bool,
-    solution_exceeded: Option<Bound>,
-    interactor_exceeded: Option<Bound>,
+    solution_exceeded_output: bool,
 }
 
 impl RunningDialogue<'_, '_> {
     fn wait_for_both(&mut self) -> io::Result<()> {
         while self.solution.ending().is_none() || self.interactor.ending().is_none() {
             self.wait_for_events()?;
+            self.solution.follow_partner(&self.interactor);
+            self.interactor.follow_partner(&self.solution);
             if let Some(ending) = self.interactor.ending() {
                 self.after_interactor_ended(ending);
             } else if let Some(ending) = self.solution.ending() {
                 self.after_solution_ended(ending);
+            } else {
+                self.pass_on_closed_outputs();
             }
         }
         if let Some(transcript) = &mut self.transcript {
@@ -156,7 +156,7 @@ impl RunningDialogue<'_, '_> {
         self.interactor.add_interests(&mut interests);
         interests.extend(self.queries.interest());
         interests.extend(self.replies.interest());
-        let ready = system::poll(&interests, POLL_TIMEOUT)?;
+        let ready = self.poller.wait(&interests)?;
 
         self.solution.handle_events(&ready)?;
         self.interactor.handle_events(&ready)?;
@@ -164,8 +164,17 @@ impl RunningDialogue<'_, '_> {
         self.replies.handle_events(&ready, self.transcript.as_deref_mut())
     }
 
+    fn pass_on_closed_outputs(&mut self) {
+        if self.solution.has_seen_output_close(Side::Solution) {
+            self.queries.pass_on_closing();
+        }
+        if self.solution.has_seen_output_close(Side::Interactor) {
+            self.replies.pass_on_closing();
+        }
+    }
+
     fn after_interactor_ended(&mut self, ending: Ending) {
-        self.interactor_ended_first |= self.queries.is_open();
+        self.interactor_ended_first |= self.queries.is_open() || self.solution.ending().is_none();
         self.queries.mark_receiver_ended();
         if ending == Ending::Exited(self.accepting_status) {
             self.replies.close_if_delivered();
@@ -173,7 +182,7 @@ impl RunningDialogue<'_, '_> {
             self.solution.kill();
         }
         if self.solution_output_bound.is_some_and(|bound| self.queries.discarded_bytes() > bound) {
-            self.solution_exceeded = Some(Bound::Output);
+            self.solution_exceeded_output = true;
             self.solution.kill();
         }
     }
@@ -185,11 +194,6 @@ impl RunningDialogue<'_, '_> {
         let has_succeeded = ending == Ending::Exited(0);
         if has_succeeded || (self.queries.is_delivered() && self.interactor.has_blocked()) {
             self.queries.close_if_delivered();
-        }
-        let waited = self.solution_ended_at.get_or_insert_with(Instant::now).elapsed();
-        if self.interactor_wall_bound.is_some_and(|bound| waited > bound) {
-            self.interactor_exceeded = Some(Bound::Wall);
-            self.interactor.kill();
         }
     }
 }

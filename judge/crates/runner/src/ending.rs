@@ -34,7 +34,4 @@ pub struct Finished {
     pub usage: Usage,
     /// The log holds standard error. The middle of a long one is left out.
     pub log: Vec<u8>,
-    /// The judge was suspended during the run, as by Ctrl-Z. The program may then have exceeded its
-    /// wall bound only because nothing read its output.
-    pub judge_was_suspended: bool,
 }

@@ -15,6 +15,7 @@ pub mod files;
 mod folder_lock;
 mod input_feeder;
 mod launch;
+mod poller;
 mod pool;
 mod remove_tree;
 mod running;

@@ -49,7 +49,7 @@ impl Pool {
 
     /// Queues a program, and returns without waiting for it to start.
     pub fn start<'a>(&'a self, launch: Launch<'a, '_>) -> Result<Running<'a>> {
-        Running::start(&self.launcher, launch)
+        Running::start(&self.launcher, launch, None)
     }
 
     /// Runs a solution with its interactor, and waits for both to end.

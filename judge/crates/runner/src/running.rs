@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use base::error::{Context, Error, Result};
 use model::{Bytes, Usage};
@@ -13,15 +12,10 @@ use crate::ending::{Ending, Finished};
 use crate::error_log::ErrorLog;
 use crate::input_feeder::InputFeeder;
 use crate::launch::{Cancel, Launch};
+use crate::poller::Poller;
 use crate::sandbox::Sandbox;
 use crate::streams::{self, JudgeEnds};
-use crate::system::{self, Interest, Job, Launcher, Outcome, Ready, StartRequest, pipes};
-
-/// A quiet run checks this often whether it has been cancelled or lost.
-pub const POLL_TIMEOUT: Duration = Duration::from_millis(20);
-
-/// A gap this long between two polls means that the judge was suspended.
-const SUSPENSION_GAP: Duration = Duration::from_millis(500);
+use crate::system::{Interest, Job, Launcher, Outcome, Ready, Side, StartRequest, pipes};
 
 /// A program that is queued or running. Reading from it reads its standard output.
 pub struct Running<'a> {
@@ -37,12 +31,15 @@ pub struct Running<'a> {
     log: ErrorLog,
     output_size: u64,
     output_bound: u64,
-    last_poll: Instant,
-    was_suspended: bool,
+    poller: Poller,
 }
 
 impl<'a> Running<'a> {
-    pub(crate) fn start(launcher: &'a Launcher, launch: Launch<'a, '_>) -> Result<Self> {
+    pub(crate) fn start(
+        launcher: &'a Launcher,
+        launch: Launch<'a, '_>,
+        side: Option<Side>,
+    ) -> Result<Self> {
         let Launch { command, scratch, folder, sandbox, input, output, cancel } = launch;
         let program = command.arguments.first().map_or(Path::new(""), Path::new);
         let (streams, JudgeEnds { input_feeder, stdout, stderr }) =
@@ -54,6 +51,7 @@ impl<'a> Running<'a> {
             scratch_handle: scratch.handle(),
             allowed_paths: sandbox.map(Sandbox::allowed_paths),
             streams,
+            side,
         };
         Ok(Self {
             program,
@@ -66,8 +64,7 @@ impl<'a> Running<'a> {
             log: ErrorLog::default(),
             output_size: 0,
             output_bound: command.bounds.output.unwrap_or(u64::MAX),
-            last_poll: Instant::now(),
-            was_suspended: false,
+            poller: Poller::default(),
         })
     }
 
@@ -88,7 +85,6 @@ impl<'a> Running<'a> {
             ending,
             usage: Usage { cpu: exit.cpu, wall: exit.wall, memory: Bytes(exit.memory) },
             log: std::mem::take(&mut self.log).into_bytes(),
-            judge_was_suspended: self.was_suspended,
         })
     }
 
@@ -103,6 +99,16 @@ impl<'a> Running<'a> {
     /// Whether the program has been seen to block since the first call of this method.
     pub(crate) fn has_blocked(&mut self) -> bool {
         self.job.has_blocked()
+    }
+
+    /// Tells the program's runner how its partner in a dialogue stands.
+    pub(crate) fn follow_partner(&mut self, partner: &Running<'_>) {
+        self.job.follow_partner(&partner.job);
+    }
+
+    /// Whether `side` of this solution's dialogue may have closed its standard output and lived on.
+    pub(crate) fn has_seen_output_close(&self, side: Side) -> bool {
+        self.job.has_seen_output_close(side)
     }
 
     pub(crate) fn kill(&self) {
@@ -125,9 +131,6 @@ impl<'a> Running<'a> {
         if ready.is_empty() {
             self.job.handle_timeout()?;
         }
-        let previous_poll = std::mem::replace(&mut self.last_poll, Instant::now());
-        self.was_suspended |= self.last_poll - previous_poll > SUSPENSION_GAP;
-
         if let Some(feeder) = &mut self.input_feeder
             && feeder.interest().is_some_and(|interest| ready.contains(interest))
         {
@@ -163,7 +166,9 @@ impl<'a> Running<'a> {
     fn wait_for_events(&mut self) -> io::Result<()> {
         let mut interests = Vec::new();
         self.add_interests(&mut interests);
-        let ready = system::poll(&interests, POLL_TIMEOUT)?;
+        let mut poller = self.poller;
+        let ready = poller.wait(&interests)?;
+        self.poller = poller;
         self.handle_events(&ready)
     }
 

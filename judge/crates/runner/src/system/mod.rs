@@ -19,7 +19,7 @@ pub use self::backend::{
 pub use self::file_status::FileStatus;
 pub use self::outcome::{CrashCode, ExitReason, Outcome};
 pub use self::protections::Protections;
-pub use self::request::{AllowedPaths, Confinement, ProgramStreams, StartRequest};
+pub use self::request::{AllowedPaths, Confinement, ProgramStreams, Side, StartRequest};
 #[cfg(unix)]
 use self::unix as backend;
 

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 use crate::command::Command;
 
 pub struct StartRequest<'a> {
@@ -15,6 +17,15 @@ pub struct StartRequest<'a> {
     /// With `None`, the program's access to files is not restricted.
     pub allowed_paths: Option<&'a AllowedPaths>,
     pub streams: ProgramStreams,
+    /// A program that runs by itself has no side.
+    pub side: Option<Side>,
+}
+
+/// A program's part in a dialogue.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Side {
+    Solution,
+    Interactor,
 }
 
 /// The program's own ends of its standard streams.
@@ -23,7 +34,6 @@ pub struct ProgramStreams {
     pub stdout: File,
     pub stderr: File,
     /// The two outputs are the judge's own, so they may be files or a terminal and not pipes.
-    #[allow(dead_code, reason = "only a system with a sandbox reads it")]
     pub outputs_are_inherited: bool,
 }
 

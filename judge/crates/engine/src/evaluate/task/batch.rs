@@ -3,7 +3,7 @@
 use base::error::{Context, Result};
 use base::text::open_case_file;
 use model::Verdict;
-use runner::{Bound, Cancel, Ending};
+use runner::{Cancel, Ending};
 
 use crate::evaluate::capture::{Captured, capture};
 use crate::evaluate::case::CaseOnDisk;
@@ -25,13 +25,8 @@ pub fn run(
     };
     let command = solution.command(&case.rules, Vec::new());
     let input = Some(&*case.input);
-    let mut run_once =
-        || worker.run_for_output(solution, &command, &problem.io, input, answer_to_compare, cancel);
-    let (mut finished, mut divergence) = run_once()?;
-    // A solution looks idle while it waits for a suspended judge to read its output.
-    if finished.judge_was_suspended && finished.ending == Ending::Stopped(Bound::Wall) {
-        (finished, divergence) = run_once()?;
-    }
+    let (finished, divergence) =
+        worker.run_for_output(solution, &command, &problem.io, input, answer_to_compare, cancel)?;
     if finished.ending == Ending::RunnerDied {
         return Ok(None);
     }

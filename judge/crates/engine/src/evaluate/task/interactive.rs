@@ -1,7 +1,6 @@
 //! An interactive task: the solution talks to an interactor, which has the input.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use base::error::Result;
 use model::{CaseResult, Io, Role, Transcript, Verdict};
@@ -96,20 +95,9 @@ impl<'a> Interaction<'a> {
     fn run(
         &self,
         worker: &mut Worker<'_>,
-        mut transcript: Option<&mut Transcript>,
+        transcript: Option<&mut Transcript>,
     ) -> Result<Option<JudgedRun>> {
-        let own_wall = self.setup.solution.bounds().wall.unwrap_or_default();
-        let mut wall = own_wall;
-        let (dialogue, folder) = loop {
-            if let Some(transcript) = &mut transcript {
-                **transcript = Transcript::default();
-            }
-            let (dialogue, folder) = self.run_dialogue(worker, wall, transcript.as_deref_mut())?;
-            match self.longer_wall(&dialogue, own_wall) {
-                Some(longer) => wall = longer,
-                None => break (dialogue, folder),
-            }
-        };
+        let (dialogue, folder) = self.run_dialogue(worker, transcript)?;
         if dialogue.solution.ending == Ending::RunnerDied
             || dialogue.interactor.ending == Ending::RunnerDied
         {
@@ -125,25 +113,10 @@ impl<'a> Interaction<'a> {
         Ok(Some(JudgedRun { finished: dialogue.solution, judgement }))
     }
 
-    /// A solution that was stopped while it waited for a busy interactor was not idle. It runs
-    /// again, under this bound on its wall time.
-    fn longer_wall(&self, dialogue: &DialogueResult, own_wall: Duration) -> Option<Duration> {
-        let busy = dialogue.interactor.usage.cpu;
-        let was_kept_waiting = dialogue.solution.ending == Ending::Stopped(Bound::Wall)
-            && busy > own_wall / 4
-            && dialogue.solution.usage.wall < own_wall + busy;
-        if was_kept_waiting && busy <= self.interactor.limits.time {
-            Some(own_wall + 4 * busy)
-        } else {
-            None
-        }
-    }
-
     /// Runs both programs once. Also gives the folder in which the interactor ran.
     fn run_dialogue(
         &self,
         worker: &mut Worker<'_>,
-        wall: Duration,
         transcript: Option<&mut Transcript>,
     ) -> Result<(DialogueResult, PathBuf)> {
         let JudgingSetup { problem, solution, .. } = self.setup;
@@ -163,11 +136,9 @@ impl<'a> Interaction<'a> {
             folder: folder.clone(),
         };
 
-        let mut solution_command = solution.command(&self.case.rules, Vec::new());
-        solution_command.bounds.wall = Some(wall);
         let dialogue = worker.pool.run_dialogue(Dialogue {
             solution: DialogueProgram {
-                command: solution_command,
+                command: solution.command(&self.case.rules, Vec::new()),
                 scratch: &worker.scratch,
                 sandbox: solution.sandbox.as_ref(),
             },

@@ -8,10 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::current;
 use super::launcher::Launcher;
+use super::platform::ProgramId;
 use super::poll::Interest;
-use super::protocol::{self, Descriptors, Reply, Request};
+use super::protocol::{self, Descriptors, Partner, Reply, Request, Update};
 use crate::system::outcome::{Exit, Outcome};
-use crate::system::request::{ProgramStreams, StartRequest};
+use crate::system::request::{ProgramStreams, Side, StartRequest};
 
 /// A dead runner's sockets close a moment before it can be reaped. The judge waits this long for
 /// it.
@@ -22,6 +23,11 @@ pub struct Job<'a> {
     launcher: &'a Launcher,
     reply_socket: UnixStream,
     blocking: Blocking,
+    /// This is known only of an interactor that has started.
+    program: Option<ProgramId>,
+    /// The runner was last told this of the program's partner.
+    partner: Partner,
+    closed_outputs: Vec<Side>,
     outcome: Option<Outcome>,
 }
 
@@ -42,7 +48,7 @@ impl<'a> Job<'a> {
             }
             None => None,
         };
-        let ProgramStreams { stdin, stdout, stderr, .. } = &request.streams;
+        let ProgramStreams { stdin, stdout, stderr, outputs_are_inherited } = &request.streams;
         let (reply_socket, runner_end) = UnixStream::pair()?;
         launcher.open_request(Descriptors {
             reply_socket: runner_end.as_fd(),
@@ -56,10 +62,21 @@ impl<'a> Job<'a> {
             folder: request.folder.into(),
             scratch: request.scratch_path.into(),
             prefers_fast_start: launcher.prefers_fast_start(),
+            judge_thread: current::platform().current_thread(),
+            shares_terminal: *outputs_are_inherited,
+            side: request.side,
         };
         // If the runner is already dead, reading the reply finds that out.
         _ = protocol::write_message(&reply_socket, &request);
-        Ok(Self { launcher, reply_socket, blocking: Blocking::NotAsked, outcome: None })
+        Ok(Self {
+            launcher,
+            reply_socket,
+            blocking: Blocking::NotAsked,
+            program: None,
+            partner: Partner::Unseen,
+            closed_outputs: Vec::new(),
+            outcome: None,
+        })
     }
 
     /// Returns `None` until the program and all its descendants have ended.
@@ -76,12 +93,31 @@ impl<'a> Job<'a> {
     /// that can no longer be asked about counts as blocked.
     pub fn has_blocked(&mut self) -> bool {
         if self.blocking == Blocking::NotAsked {
-            self.blocking = match protocol::write_blocking_query(&self.reply_socket) {
+            self.blocking = match self.send(&Update::ReportBlocking) {
                 Ok(()) => Blocking::Asked,
                 Err(_) => Blocking::Blocked,
             };
         }
         self.blocking == Blocking::Blocked
+    }
+
+    /// Tells the runner if `partner` has started or ended since the last call.
+    pub fn follow_partner(&mut self, partner: &Job<'_>) {
+        let partner = match partner.outcome {
+            Some(_) => Partner::None,
+            None => partner.program.map_or(Partner::Unseen, Partner::Running),
+        };
+        if partner != self.partner && self.outcome.is_none() {
+            self.partner = partner;
+            // This fails only if the program is ending anyway.
+            _ = self.send(&Update::Partner(partner));
+        }
+    }
+
+    /// Whether `side` of this solution's dialogue has closed its standard output and lived on. A
+    /// system that cannot see this assumes it of the interactor once both sides are blocked.
+    pub fn has_seen_output_close(&self, side: Side) -> bool {
+        self.closed_outputs.contains(&side)
     }
 
     /// When a poll finds this interest ready, the caller must call [`Self::handle_ready`].
@@ -92,6 +128,8 @@ impl<'a> Job<'a> {
     pub fn handle_ready(&mut self) -> io::Result<()> {
         match protocol::read_message(&self.reply_socket) {
             Ok(Reply::Blocked) => self.blocking = Blocking::Blocked,
+            Ok(Reply::Started(program)) => self.program = Some(program),
+            Ok(Reply::ClosedOutput(side)) => self.closed_outputs.push(side),
             Ok(Reply::Done(outcome)) => self.outcome = Some(outcome),
             Err(_) => {
                 self.replace_lost_runner()?;
@@ -106,6 +144,10 @@ impl<'a> Job<'a> {
     pub fn handle_timeout(&self) -> io::Result<()> {
         self.launcher.replace_dead_runners()?;
         Ok(())
+    }
+
+    fn send(&self, update: &Update) -> io::Result<()> {
+        protocol::write_message(&self.reply_socket, update)
     }
 
     fn replace_lost_runner(&self) -> io::Result<()> {

@@ -5,17 +5,20 @@
 //! one socket as their queue. Each request brings its own *reply socket*. When the judge's end of
 //! that closes, for whatever reason, the runner kills the program.
 //!
-//! `launcher` and `job` run in the judge, and `runner`, `supervise` and `monitor` run in a runner.
-//! `platform` defines what differs between `linux` and plain `posix`.
+//! `launcher` and `job` run in the judge, and `runner`, `supervise`, `monitor`, `idleness` and
+//! `suspension` run in a runner. `platform` defines what differs between `linux`
+//! and plain `posix`.
 
 pub mod crashes;
 mod current;
 pub mod files;
+mod idleness;
 mod job;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
 mod monitor;
+mod pid_as_number;
 pub mod pipes;
 mod platform;
 mod poll;
@@ -24,6 +27,7 @@ mod protocol;
 mod runner;
 pub mod stdio;
 mod supervise;
+mod suspension;
 #[allow(unsafe_code)]
 mod sys;
 

@@ -2,13 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use rustix::process::Pid;
-
-use super::platform::{Platform, Process, ProcessScanner};
+use super::platform::{Platform, Process, ProcessScanner, ProgramId};
 use crate::bounds::{Bound, Bounds, MAX_PROCESSES, MAX_THREADS};
-
-/// Time spent waiting for a core extends the wall bound, up to this many times its length.
-const MAX_WALL_FACTOR: u32 = 10;
 
 pub struct Monitor<'a> {
     platform: &'a dyn Platform,
@@ -18,16 +13,30 @@ pub struct Monitor<'a> {
     /// These two are the highest totals that any scan has found.
     cpu: Duration,
     peak_memory: u64,
+    /// This adds up every rise of the total. Unlike `cpu`, it keeps the time of children that
+    /// nothing waited for.
+    cpu_ever_seen: Duration,
+    cpu_at_last_scan: Duration,
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(platform: &'a dyn Platform, pid: Pid, bounds: Bounds, started: Instant) -> Self {
-        let scanner = platform.scanner(pid);
-        Self { platform, scanner, bounds, started, cpu: Duration::ZERO, peak_memory: 0 }
-    }
-
-    pub fn started(&self) -> Instant {
-        self.started
+    pub fn new(
+        platform: &'a dyn Platform,
+        program: ProgramId,
+        bounds: Bounds,
+        started: Instant,
+    ) -> Self {
+        let scanner = platform.scanner(program);
+        Self {
+            platform,
+            scanner,
+            bounds,
+            started,
+            cpu: Duration::ZERO,
+            peak_memory: 0,
+            cpu_ever_seen: Duration::ZERO,
+            cpu_at_last_scan: Duration::ZERO,
+        }
     }
 
     pub fn cpu(&self) -> Duration {
@@ -42,26 +51,26 @@ impl<'a> Monitor<'a> {
         &mut *self.scanner
     }
 
-    /// Whether every thread of the program is waiting for something other than a core.
-    pub fn is_asleep(&mut self) -> bool {
-        self.scanner.scan().iter().all(|process| self.platform.is_asleep(process))
-    }
-
-    /// Scans the program's processes, and updates the totals.
-    pub fn find_exceeded_bound(&mut self) -> Option<Bound> {
-        let processes = self.scanner.scan();
+    /// Updates the totals from `processes`, which have just been scanned. The program has been
+    /// `idle` for this long in all.
+    pub fn find_exceeded_bound(&mut self, processes: &[Process], idle: Duration) -> Option<Bound> {
         let threads: usize = processes.iter().map(|process| process.threads).sum();
         if processes.len() > MAX_PROCESSES || threads > MAX_THREADS {
             return Some(Bound::Processes);
         }
-        self.cpu = self.cpu.max(processes.iter().map(|process| process.cpu).sum());
-        self.update_peak_memory(&processes);
+        let cpu = processes.iter().map(|process| process.cpu).sum();
+        self.cpu = self.cpu.max(cpu);
+        self.cpu_ever_seen += cpu.saturating_sub(self.cpu_at_last_scan);
+        self.cpu_at_last_scan = cpu;
+        self.update_peak_memory(processes);
+        // Several threads can use more CPU time than has passed on the clock.
+        let own_time = (self.cpu_ever_seen + idle).min(self.started.elapsed());
 
         if self.bounds.memory.is_some_and(|bound| self.peak_memory > bound) {
             Some(Bound::Memory)
         } else if self.bounds.cpu.is_some_and(|bound| self.cpu > bound) {
             Some(Bound::Cpu)
-        } else if self.bounds.wall.is_some_and(|bound| self.exceeds_wall(bound, &processes)) {
+        } else if self.bounds.wall.is_some_and(|bound| own_time > bound) {
             Some(Bound::Wall)
         } else {
             None
@@ -83,14 +92,5 @@ impl<'a> Monitor<'a> {
 
     fn scan_proportional_memory(&mut self) -> u64 {
         self.scanner.scan().iter().map(|process| self.platform.proportional_memory(process)).sum()
-    }
-
-    fn exceeds_wall(&self, bound: Duration, processes: &[Process]) -> bool {
-        let elapsed = self.started.elapsed();
-        if elapsed <= bound {
-            return false;
-        }
-        let waits = processes.iter().map(|process| self.platform.time_on_run_queue(process.pid));
-        elapsed > bound + waits.max().unwrap_or_default() || elapsed > bound * MAX_WALL_FACTOR
     }
 }

@@ -10,7 +10,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use rustix::process::Pid;
+use serde::{Deserialize, Serialize};
 
+use super::pid_as_number;
 use super::sys::SpawnPlan;
 use crate::system::protections::Protections;
 use crate::system::request::{AllowedPaths, Confinement, ProgramStreams};
@@ -20,10 +22,12 @@ pub trait Platform: Sync {
     /// Starts a program as the leader of a new process group.
     fn spawn(&self, plan: &SpawnPlan<'_>) -> io::Result<Pid>;
 
-    /// Creates a scanner for the program that started as `root`.
-    fn scanner(&self, root: Pid) -> Box<dyn ProcessScanner>;
+    fn scanner(&self, program: ProgramId) -> Box<dyn ProcessScanner>;
 
     fn scan_interval(&self) -> Duration;
+
+    /// What a thread that [`Self::current_thread`] named is doing.
+    fn thread_activity(&self, thread: Pid) -> Activity;
 
     /// Kills the processes that dead runners left behind. Only the judge calls this.
     fn kill_orphans(&self, dead_runners: &[Pid], live_runners: &[Pid]);
@@ -58,9 +62,9 @@ pub trait Platform: Sync {
         process.resident_memory
     }
 
-    /// Returns the longest that any thread of `pid` has spent ready to run but waiting for a core.
-    fn time_on_run_queue(&self, _pid: Pid) -> Duration {
-        Duration::ZERO
+    /// Names the calling thread, or its whole process on a system that cannot show one thread.
+    fn current_thread(&self) -> Pid {
+        rustix::process::getpid()
     }
 
     /// Lists the cores that a program can be tied to, starting with the one that the judge is on.
@@ -68,9 +72,14 @@ pub trait Platform: Sync {
         Vec::new()
     }
 
-    /// Whether every thread of `process` is waiting for something other than a core.
-    fn is_asleep(&self, process: &Process) -> bool {
-        process.is_asleep
+    /// What the most active thread of `process` is doing now.
+    fn activity(&self, process: &Process) -> Activity {
+        process.activity
+    }
+
+    /// Whether `process` has the pipe with this inode open. Returns `None` if that cannot be seen.
+    fn holds_pipe(&self, _process: &Process, _inode: u64) -> Option<bool> {
+        None
     }
 
     fn enlarge_pipe(&self, _pipe: BorrowedFd<'_>) {}
@@ -85,6 +94,18 @@ pub trait Platform: Sync {
     ) -> io::Result<Option<OwnedFd>> {
         Ok(None)
     }
+}
+
+/// This identifies a running program to any runner.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ProgramId {
+    #[serde(with = "pid_as_number")]
+    pub runner: Pid,
+    /// The program started as this process.
+    #[serde(with = "pid_as_number")]
+    pub root: Pid,
+    /// In a dialogue, this is the inode of the pipe that the program got as its standard output.
+    pub output: Option<u64>,
 }
 
 /// A scanner finds the processes of one program.
@@ -105,5 +126,30 @@ pub struct Process {
     pub resident_memory: u64,
     pub threads: usize,
     /// This describes only the main thread, on a system that tells threads apart.
-    pub is_asleep: bool,
+    pub activity: Activity,
+}
+
+/// What a thread is doing, from the least active to the most.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Activity {
+    Ended,
+    Asleep,
+    Suspended,
+    /// The thread is in a wait that no signal ends, such as for a disk.
+    InKernel,
+    /// The thread is running, or waiting for a core.
+    Runnable,
+}
+
+impl Activity {
+    /// Reads a state as `/proc` and `ps` show it.
+    pub fn of_state(state: &str) -> Self {
+        match state.chars().next() {
+            Some('R') => Self::Runnable,
+            Some('D' | 'U') => Self::InKernel,
+            Some('T' | 't') => Self::Suspended,
+            Some('Z' | 'X') => Self::Ended,
+            _ => Self::Asleep,
+        }
+    }
 }

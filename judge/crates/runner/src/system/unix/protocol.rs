@@ -3,8 +3,8 @@
 //! 1. The judge sends one byte on the queue, which carries the [`Descriptors`]. A longer message
 //!    could be split between two runners.
 //! 2. It writes a [`Request`] on the reply socket.
-//! 3. It may then write one more byte there to ask for [`Reply::Blocked`], or close its end to have
-//!    the program killed.
+//! 3. It may then write any number of [`Update`]s there, or close its end to have the program
+//!    killed.
 //! 4. The runner's last message on the reply socket is [`Reply::Done`].
 
 use std::ffi::OsString;
@@ -17,12 +17,15 @@ use rustix::net::{
     RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags,
 };
+use rustix::process::Pid;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::pid_as_number;
+use super::platform::ProgramId;
 use crate::command::Command;
 use crate::system::outcome::Outcome;
-use crate::system::request::Confinement;
+use crate::system::request::{Confinement, Side};
 
 const RUNNER_FLAG: &str = "--internal-runner";
 
@@ -49,12 +52,39 @@ pub struct Request<C = Command> {
     pub folder: OsString,
     pub scratch: OsString,
     pub prefers_fast_start: bool,
+    /// This thread of the judge moves the program's streams.
+    #[serde(with = "pid_as_number")]
+    pub judge_thread: Pid,
+    /// The program is suspended whenever the judge is.
+    pub shares_terminal: bool,
+    pub side: Option<Side>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Update {
+    /// The judge asks for [`Reply::Blocked`] once the program blocks.
+    ReportBlocking,
+    Partner(Partner),
+}
+
+/// What a runner knows of the other program in its program's dialogue.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Partner {
+    /// There is no dialogue, or the other program has ended.
+    None,
+    /// The other program may be at work, so this one never counts as idle.
+    Unseen,
+    Running(ProgramId),
 }
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
     /// All of the program's threads are waiting for something other than a core.
     Blocked,
+    /// Only an interactor's runner sends this.
+    Started(ProgramId),
+    /// Only a solution's runner sends this, at most once for each side of its dialogue.
+    ClosedOutput(Side),
     Done(Outcome),
 }
 
@@ -132,14 +162,4 @@ pub fn read_message<T: DeserializeOwned>(mut reply_socket: &UnixStream) -> io::R
     let mut body = vec![0; u32::from_le_bytes(length) as usize];
     reply_socket.read_exact(&mut body)?;
     postcard::from_bytes(&body).map_err(io::Error::other)
-}
-
-/// Asks the runner to send [`Reply::Blocked`] once the program blocks.
-pub fn write_blocking_query(mut reply_socket: &UnixStream) -> io::Result<()> {
-    reply_socket.write_all(&[0])
-}
-
-/// This fails if the judge has closed its end instead of asking.
-pub fn read_blocking_query(mut reply_socket: &UnixStream) -> io::Result<()> {
-    reply_socket.read_exact(&mut [0])
 }

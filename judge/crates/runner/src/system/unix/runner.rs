@@ -44,7 +44,16 @@ fn serve(confinement: Confinement) -> io::Result<()> {
         if memory_has_grown {
             platform.reset_peak_memory();
         }
-        let exit = plan.and_then(|plan| supervise::run(platform, &plan, &reply_socket));
+        let started = plan.and_then(|plan| supervise::start(platform, &plan, request.side));
+        // In a dialogue, only the judge may keep a pipe from ending.
+        let _streams = if request.side.is_some() {
+            drop(streams);
+            None
+        } else {
+            Some(streams)
+        };
+        let exit = started
+            .and_then(|started| supervise::finish(platform, started, &request, &reply_socket));
         // Scanning processes loads more of the runner's code. A quick program ends before any scan.
         let was_quick = exit.as_ref().is_ok_and(|exit| exit.wall < platform.scan_interval());
         memory_has_grown = !was_quick;

@@ -5,31 +5,61 @@ use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use rustix::process::{
-    Pid, Signal, WaitId, WaitIdOptions, getpgid, getpgrp, kill_process, kill_process_group,
+    Pid, Signal, WaitId, WaitIdOptions, getpgid, getpgrp, getpid, kill_process, kill_process_group,
 };
 
+use super::idleness::Idleness;
 use super::monitor::Monitor;
-use super::platform::{Platform, ProcessScanner};
+use super::platform::{Platform, ProcessScanner, ProgramId};
 use super::poll::{Interest, poll};
-use super::protocol::{self, Reply};
+use super::protocol::{self, Partner, Reply, Request, Update};
+use super::suspension::Suspension;
 use super::sys::{self, Reaped, SpawnPlan};
 use crate::bounds::Bound;
 use crate::system::outcome::{Exit, ExitReason};
+use crate::system::request::Side;
 
 /// A program counts as blocked after this many scans in a row find it asleep. A single scan can
 /// catch a busy program while one of its threads hands over to another.
 const SCANS_UNTIL_BLOCKED: u32 = 2;
 
-pub fn run(
+/// A closed output is reported only after this many such scans, since a program that is about to
+/// fail may close its output first and then pause briefly.
+const SCANS_UNTIL_CLOSED: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub struct Started {
+    program: ProgramId,
+    at: Instant,
+}
+
+pub fn start(
     platform: &dyn Platform,
     plan: &SpawnPlan<'_>,
+    side: Option<Side>,
+) -> io::Result<Started> {
+    let output = match side {
+        Some(_) => Some(rustix::fs::fstat(plan.stdout())?.st_ino),
+        None => None,
+    };
+    let at = Instant::now();
+    let root = platform.spawn(plan)?;
+    Ok(Started { program: ProgramId { runner: getpid(), root, output }, at })
+}
+
+pub fn finish(
+    platform: &dyn Platform,
+    started: Started,
+    request: &Request,
     reply_socket: &UnixStream,
 ) -> io::Result<Exit> {
-    let started = Instant::now();
-    let pid = platform.spawn(plan)?;
-    let mut monitor = Monitor::new(platform, pid, plan.bounds, started);
-    let wait_result = wait(platform, pid, &mut monitor, reply_socket);
-    let wall = started.elapsed();
+    let pid = started.program.root;
+    if request.side == Some(Side::Interactor) {
+        _ = protocol::write_message(reply_socket, &Reply::Started(started.program));
+    }
+    let mut monitor = Monitor::new(platform, started.program, request.command.bounds, started.at);
+    let wait_result = wait(platform, started, request, &mut monitor, reply_socket);
+    let wall = started.at.elapsed();
 
     if !matches!(wait_result, Ok(WaitResult::Exited)) {
         // Children that have left the program's group can be traced to it only while it lives. It
@@ -61,23 +91,31 @@ enum WaitResult {
 /// Waits until the program exits, exceeds a bound or is cancelled.
 fn wait(
     platform: &dyn Platform,
-    pid: Pid,
+    Started { program, at: started }: Started,
+    request: &Request,
     monitor: &mut Monitor<'_>,
     reply_socket: &UnixStream,
 ) -> io::Result<WaitResult> {
+    let pid = program.root;
     let exit_notifier = platform.exit_notifier(pid);
     let exit_event = exit_notifier.as_ref().map(Interest::readable);
     let judge_event = Interest::readable(reply_socket);
     let mut interests = vec![judge_event];
     interests.extend(exit_event);
 
-    let mut next_scan = monitor.started() + platform.scan_interval();
-    // This count exists only while the judge waits to hear that the program has blocked.
-    let mut scans_asleep = None;
+    let partner = if request.side.is_some() { Partner::Unseen } else { Partner::None };
+    let mut idleness = Idleness::new(platform, program, request.judge_thread, partner, started);
+    let mut suspension = Suspension::new(request.judge_thread);
+    let mut must_report_blocking = false;
+    let mut open_outputs = match request.side {
+        Some(Side::Solution) => vec![Side::Solution, Side::Interactor],
+        Some(Side::Interactor) | None => Vec::new(),
+    };
+    let mut next_scan = started + platform.scan_interval();
     loop {
         let mut timeout = next_scan.saturating_duration_since(Instant::now());
         if exit_event.is_none() {
-            timeout = timeout.min(exit_check_interval(monitor.started().elapsed()));
+            timeout = timeout.min(exit_check_interval(started.elapsed()));
         }
         let ready = poll(&interests, timeout)?;
         let has_exited = match exit_event {
@@ -88,22 +126,40 @@ fn wait(
             return Ok(WaitResult::Exited);
         }
         if ready.contains(judge_event) {
-            if protocol::read_blocking_query(reply_socket).is_err() {
-                return Ok(WaitResult::MustStop(ExitReason::Cancelled));
+            match protocol::read_message(reply_socket) {
+                Ok(Update::ReportBlocking) => {
+                    must_report_blocking = true;
+                    idleness.restart_scans_blocked();
+                }
+                Ok(Update::Partner(partner)) => idleness.set_partner(partner),
+                Err(_) => return Ok(WaitResult::MustStop(ExitReason::Cancelled)),
             }
-            scans_asleep = Some(0);
         }
         if Instant::now() < next_scan {
             continue;
         }
-        if let Some(bound) = monitor.find_exceeded_bound() {
+
+        let processes = monitor.scanner().scan();
+        if request.shares_terminal {
+            suspension.follow_judge(platform, &processes);
+        } else {
+            idleness.sample(&processes);
+        }
+        if let Some(bound) = monitor.find_exceeded_bound(&processes, idleness.total()) {
             return Ok(WaitResult::MustStop(ExitReason::Stopped(bound)));
         }
-        if let Some(count) = &mut scans_asleep {
-            *count = if monitor.is_asleep() { *count + 1 } else { 0 };
-            if *count == SCANS_UNTIL_BLOCKED {
-                scans_asleep = None;
-                _ = protocol::write_message(reply_socket, &Reply::Blocked);
+        if must_report_blocking && idleness.scans_blocked() >= SCANS_UNTIL_BLOCKED {
+            must_report_blocking = false;
+            _ = protocol::write_message(reply_socket, &Reply::Blocked);
+        }
+        if idleness.scans_blocked() >= SCANS_UNTIL_CLOSED {
+            // A wrong guess about the interactor only lets the solution see its exit sooner. One
+            // about the solution could turn a crash into the interactor's verdict.
+            let has_closed = |side: &mut Side| {
+                idleness.has_closed_output(*side, &processes).unwrap_or(*side == Side::Interactor)
+            };
+            for side in open_outputs.extract_if(.., has_closed) {
+                _ = protocol::write_message(reply_socket, &Reply::ClosedOutput(side));
             }
         }
         next_scan = Instant::now() + platform.scan_interval();

@@ -17,7 +17,7 @@ use rustix::thread::{CapabilitySet, CapabilitySets, CpuSet};
 
 use self::landlock::Abi;
 use self::scanner::DescendantScanner;
-use super::platform::{Platform, Process, ProcessScanner};
+use super::platform::{Activity, Platform, Process, ProcessScanner, ProgramId};
 use super::sys::{self, ChildMemory, SpawnPlan};
 use crate::bounds::MAX_THREADS;
 use crate::system::protections::Protections;
@@ -41,12 +41,16 @@ impl Platform for Linux {
         }
     }
 
-    fn scanner(&self, _root: Pid) -> Box<dyn ProcessScanner> {
-        Box::new(DescendantScanner::default())
+    fn scanner(&self, program: ProgramId) -> Box<dyn ProcessScanner> {
+        Box::new(DescendantScanner::new(program.runner))
     }
 
     fn scan_interval(&self) -> Duration {
         Duration::from_millis(10)
+    }
+
+    fn thread_activity(&self, thread: Pid) -> Activity {
+        procfs::thread_activity(thread)
     }
 
     /// The judge adopts what a dead runner leaves, and those processes are not in its session.
@@ -120,8 +124,8 @@ impl Platform for Linux {
         procfs::proportional_memory(process.pid).unwrap_or(0)
     }
 
-    fn time_on_run_queue(&self, pid: Pid) -> Duration {
-        procfs::time_on_run_queue(pid)
+    fn current_thread(&self) -> Pid {
+        rustix::thread::gettid()
     }
 
     fn usable_cores(&self) -> Vec<usize> {
@@ -134,8 +138,12 @@ impl Platform for Linux {
         cores
     }
 
-    fn is_asleep(&self, process: &Process) -> bool {
-        procfs::are_all_threads_asleep(process.pid)
+    fn activity(&self, process: &Process) -> Activity {
+        procfs::activity(process.pid)
+    }
+
+    fn holds_pipe(&self, process: &Process, inode: u64) -> Option<bool> {
+        procfs::holds_pipe(process.pid, inode)
     }
 
     fn enlarge_pipe(&self, pipe: BorrowedFd<'_>) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::system::unix::platform::Process;
+use crate::system::unix::platform::{Activity, Process};
 
 /// The contents of `/proc/PID/stat`.
 pub struct Stat {
@@ -45,7 +45,7 @@ impl Stat {
             cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
             resident_memory: field(24)? * rustix::param::page_size() as u64,
             threads: field(20)? as usize,
-            is_asleep: !matches!(fields[0], "R" | "D"),
+            activity: Activity::of_state(fields[0]),
         };
         Some(Self { process, parent: field(4)? as i32, session: field(6)? as i32 })
     }
@@ -61,8 +61,39 @@ fn thread_folders(pid: i32) -> impl Iterator<Item = PathBuf> {
     threads.map(|thread| thread.path())
 }
 
-pub fn are_all_threads_asleep(pid: Pid) -> bool {
-    Stat::of_threads(pid.as_raw_pid()).all(|thread| thread.process.is_asleep)
+/// What the most active thread of a process is doing.
+pub fn activity(pid: Pid) -> Activity {
+    let mut most = Activity::Ended;
+    for thread in Stat::of_threads(pid.as_raw_pid()) {
+        most = most.max(thread.process.activity);
+        if most == Activity::Runnable {
+            break;
+        }
+    }
+    most
+}
+
+pub fn thread_activity(thread: Pid) -> Activity {
+    let thread = thread.as_raw_pid();
+    let stat = Stat::read_file(thread, format!("/proc/{thread}/task/{thread}/stat").as_ref());
+    stat.map_or(Activity::Ended, |stat| stat.process.activity)
+}
+
+/// Returns `None` if the process hides its descriptors.
+pub fn holds_pipe(pid: Pid, inode: u64) -> Option<bool> {
+    // The threads share their descriptors, but one that has ended shows none.
+    let is_alive = |thread: &PathBuf| {
+        let stat = Stat::read_file(pid.as_raw_pid(), &thread.join("stat"));
+        stat.is_some_and(|stat| stat.process.activity != Activity::Ended)
+    };
+    let Some(thread) = thread_folders(pid.as_raw_pid()).find(is_alive) else { return Some(false) };
+    let pipe = PathBuf::from(format!("pipe:[{inode}]"));
+    for descriptor in fs::read_dir(thread.join("fd")).ok()? {
+        if fs::read_link(descriptor.ok()?.path()).ok()? == pipe {
+            return Some(true);
+        }
+    }
+    Some(false)
 }
 
 pub fn parent_of(pid: Pid) -> Option<Pid> {
@@ -97,13 +128,4 @@ pub fn proportional_memory(pid: Pid) -> Option<u64> {
     let summary = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
     let line = summary.lines().find_map(|line| line.strip_prefix("Pss:"))?;
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
-}
-
-/// Returns the total wait for a core of the thread that has waited longest.
-pub fn time_on_run_queue(pid: Pid) -> Duration {
-    let waited = thread_folders(pid.as_raw_pid()).filter_map(|thread| {
-        let statistics = fs::read_to_string(thread.join("schedstat")).ok()?;
-        statistics.split_whitespace().nth(1)?.parse().ok()
-    });
-    Duration::from_nanos(waited.max().unwrap_or(0))
 }

@@ -1,6 +1,8 @@
-//! Finds the runner's descendants in `/proc`. It adopts orphans, so these are the whole program.
+//! Finds a runner's descendants in `/proc`. It adopts orphans, so these are the whole program.
 
 use std::collections::HashSet;
+
+use rustix::process::Pid;
 
 use super::procfs::{self, Stat};
 use crate::bounds::MAX_PROCESSES;
@@ -12,6 +14,7 @@ const FULL_SCAN_PERIOD: usize = 4;
 
 #[derive(Default)]
 pub struct DescendantScanner {
+    runner: i32,
     /// These processes are known not to be descendants, so they are not read again.
     unrelated: HashSet<i32>,
     /// The last scan found these descendants.
@@ -22,6 +25,10 @@ pub struct DescendantScanner {
 }
 
 impl DescendantScanner {
+    pub fn new(runner: Pid) -> Self {
+        Self { runner: runner.as_raw_pid(), ..Self::default() }
+    }
+
     /// Returns the processes to read. If none has started since the last scan, its result will do.
     fn candidates(&mut self) -> Vec<i32> {
         let newest_pid = procfs::newest_pid();
@@ -39,7 +46,7 @@ impl DescendantScanner {
 impl ProcessScanner for DescendantScanner {
     fn scan(&mut self) -> Vec<Process> {
         let candidates = self.candidates();
-        let runner = rustix::process::getpid().as_raw_pid();
+        let runner = self.runner;
         let roots = [0, runner];
         let mut unrelated = HashSet::from(roots);
         let mut found = Vec::new();

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use self::scanner::PsScanner;
-use super::platform::{Platform, ProcessScanner};
+use super::platform::{Activity, Platform, ProcessScanner, ProgramId};
 use super::sys::{self, SpawnPlan};
 
 pub struct Posix;
@@ -21,12 +21,17 @@ impl Platform for Posix {
         sys::fork_and_exec(plan)
     }
 
-    fn scanner(&self, root: Pid) -> Box<dyn ProcessScanner> {
-        Box::new(PsScanner::new(root))
+    fn scanner(&self, program: ProgramId) -> Box<dyn ProcessScanner> {
+        Box::new(PsScanner::new(program.root))
     }
 
     fn scan_interval(&self) -> Duration {
         Duration::from_millis(50)
+    }
+
+    fn thread_activity(&self, thread: Pid) -> Activity {
+        let row = ps::all_processes().into_iter().find(|row| row.process.pid == thread);
+        row.map_or(Activity::Ended, |row| row.process.activity)
     }
 
     /// Each runner leads a session, which keeps its number for as long as any process is left in

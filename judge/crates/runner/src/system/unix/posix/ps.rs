@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
-use crate::system::unix::platform::Process;
+use crate::system::unix::platform::{Activity, Process};
 
 pub struct Row {
     pub process: Process,
@@ -32,7 +32,7 @@ fn parse_row(line: &str) -> Option<Row> {
         cpu: parse_time(time)?,
         resident_memory: resident_kib.parse::<u64>().ok()? * 1024,
         threads: 1,
-        is_asleep: !state.starts_with(['R', 'D', 'U']),
+        activity: Activity::of_state(state),
     };
     Some(Row { process, parent: parse_pid(parent), group: parse_pid(group) })
 }

@@ -58,6 +58,10 @@ impl<'a> SpawnPlan<'a> {
             ruleset,
         })
     }
+
+    pub fn stdout(&self) -> BorrowedFd<'_> {
+        self.streams[1]
+    }
 }
 
 fn variable(name: &OsStr, value: &OsStr) -> io::Result<CString> {

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use rustix::process::Pid;
 
-use super::platform::{Activity, Platform, Process, ProcessScanner, ProgramId};
+use super::platform::{Activity, Platform, Process, ProcessScanner};
+use super::program_id::ProgramId;
 use super::protocol::Partner;
 use crate::system::request::Side;
 

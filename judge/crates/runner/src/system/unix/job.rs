@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::current;
 use super::launcher::Launcher;
-use super::platform::ProgramId;
 use super::poll::Interest;
+use super::program_id::ProgramId;
 use super::protocol::{self, Descriptors, Partner, Reply, Request, Update};
 use crate::system::outcome::{Exit, Outcome};
 use crate::system::request::{ProgramStreams, Side, StartRequest};

@@ -23,6 +23,7 @@ pub mod pipes;
 mod platform;
 mod poll;
 mod posix;
+mod program_id;
 mod protocol;
 mod runner;
 pub mod stdio;

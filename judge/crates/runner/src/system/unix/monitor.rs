@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use super::platform::{Platform, Process, ProcessScanner, ProgramId};
+use super::platform::{Platform, Process, ProcessScanner};
+use super::program_id::ProgramId;
 use crate::bounds::{Bound, Bounds, MAX_PROCESSES, MAX_THREADS};
 
 pub struct Monitor<'a> {

@@ -10,9 +10,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use rustix::process::Pid;
-use serde::{Deserialize, Serialize};
 
-use super::pid_as_number;
+use super::program_id::ProgramId;
 use super::sys::SpawnPlan;
 use crate::system::protections::Protections;
 use crate::system::request::{AllowedPaths, Confinement, ProgramStreams};
@@ -94,18 +93,6 @@ pub trait Platform: Sync {
     ) -> io::Result<Option<OwnedFd>> {
         Ok(None)
     }
-}
-
-/// This identifies a running program to any runner.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ProgramId {
-    #[serde(with = "pid_as_number")]
-    pub runner: Pid,
-    /// The program started as this process.
-    #[serde(with = "pid_as_number")]
-    pub root: Pid,
-    /// In a dialogue, this is the inode of the pipe that the program got as its standard output.
-    pub output: Option<u64>,
 }
 
 /// A scanner finds the processes of one program.

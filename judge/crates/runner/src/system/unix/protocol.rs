@@ -22,7 +22,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::pid_as_number;
-use super::platform::ProgramId;
+use super::program_id::ProgramId;
 use crate::command::Command;
 use crate::system::outcome::Outcome;
 use crate::system::request::{Confinement, Side};

@@ -10,8 +10,9 @@ use rustix::process::{
 
 use super::idleness::Idleness;
 use super::monitor::Monitor;
-use super::platform::{Platform, ProcessScanner, ProgramId};
+use super::platform::{Platform, ProcessScanner};
 use super::poll::{Interest, poll};
+use super::program_id::ProgramId;
 use super::protocol::{self, Partner, Reply, Request, Update};
 use super::suspension::Suspension;
 use super::sys::{self, Reaped, SpawnPlan};

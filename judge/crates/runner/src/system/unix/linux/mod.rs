@@ -17,7 +17,8 @@ use rustix::thread::{CapabilitySet, CapabilitySets, CpuSet};
 
 use self::landlock::Abi;
 use self::scanner::DescendantScanner;
-use super::platform::{Activity, Platform, Process, ProcessScanner, ProgramId};
+use super::platform::{Activity, Platform, Process, ProcessScanner};
+use super::program_id::ProgramId;
 use super::sys::{self, ChildMemory, SpawnPlan};
 use crate::bounds::MAX_THREADS;
 use crate::system::protections::Protections;

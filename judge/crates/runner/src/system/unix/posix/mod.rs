@@ -10,7 +10,8 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use self::scanner::PsScanner;
-use super::platform::{Activity, Platform, ProcessScanner, ProgramId};
+use super::platform::{Activity, Platform, ProcessScanner};
+use super::program_id::ProgramId;
 use super::sys::{self, SpawnPlan};
 
 pub struct Posix;

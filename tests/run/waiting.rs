@@ -1,6 +1,6 @@
 //! Tests that only a solution's own waiting makes it idle, and never a wait for the judge.
 
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
@@ -11,11 +11,15 @@ use crate::support::{Outcome, Workspace};
 /// The wall limit is then 1.6 s.
 const SHORT: &str = "limits.time = '300ms'";
 
+fn run_with_a_pause(workspace: &Workspace, platform: &str) -> Outcome {
+    pause(workspace, workspace.command_on(platform, &[]))
+}
+
 /// Judges with one job, so that no case is run again. The judge is suspended for longer than the
 /// wall limit once a script has made a `child`, and meanwhile the file `go` appears.
-fn run_with_a_pause(workspace: &Workspace, platform: &str) -> Outcome {
-    let mut command = workspace.command_on(platform, &["-j1", "--no-sandbox"]);
-    let judge = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+fn pause(workspace: &Workspace, mut command: Command) -> Outcome {
+    command.args(["-j1", "--no-sandbox"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let judge = command.spawn().unwrap();
     workspace.await_process("leftover");
     kill_process(Pid::from_child(&judge), Signal::STOP).unwrap();
     workspace.write("go", "");
@@ -55,6 +59,16 @@ fn neither_side_of_a_dialogue_is_idle_while_it_waits_for_the_judge_to_end_its_in
         workspace.dialogues(&[(&format!("hear; {solution}"), &interactor)]);
         run_with_a_pause(&workspace, "linux").gives("AC");
     }
+}
+
+#[test]
+fn a_solution_is_not_idle_while_a_suspended_judge_fails_to_relay_a_transcript() {
+    let workspace = Workspace::scripted(SHORT, &[]);
+    // Only the second run, which records the transcript, waits for the pause.
+    let interactor = after_the_pause(&workspace, "say go; hear; exit 1");
+    let first_run = format!("reject-once {}", workspace.path("has-run").display());
+    workspace.dialogues(&[("hear", &format!("{first_run}; {interactor}"))]);
+    pause(&workspace, workspace.command(&["run"])).exits(1).prints("< go").omits("second run");
 }
 
 #[test]

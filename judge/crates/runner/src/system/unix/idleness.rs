@@ -75,6 +75,9 @@ impl<'a> Idleness<'a> {
     /// Looks at the program, whose `processes` have just been scanned.
     pub fn sample(&mut self, processes: &[Process]) {
         let previous = std::mem::replace(&mut self.last_sample, Instant::now());
+        if self.partner == Partner::Unseen {
+            return;
+        }
         let mut activity = self.activity_of(processes);
         // A system that shows no process at all must still stop a program that hangs.
         if activity != Activity::Runnable && !processes.is_empty() {
@@ -89,7 +92,7 @@ impl<'a> Idleness<'a> {
             activity = activity.max(self.activity_of(processes)).max(self.partner_activity());
         }
         self.scans_blocked = if activity < Activity::InKernel { self.scans_blocked + 1 } else { 0 };
-        if activity != Activity::Runnable && self.partner != Partner::Unseen {
+        if activity != Activity::Runnable {
             self.total += (self.last_sample - previous).min(LONGEST_SAMPLE);
         }
     }

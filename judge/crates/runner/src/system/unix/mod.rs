@@ -6,8 +6,7 @@
 //! that closes, for whatever reason, the runner kills the program.
 //!
 //! `launcher` and `job` run in the judge, and `runner`, `supervise`, `monitor`, `idleness` and
-//! `suspension` run in a runner. `platform` defines what differs between `linux`
-//! and plain `posix`.
+//! `suspension` run in a runner. `platform` defines what differs between `linux` and plain `posix`.
 
 pub mod crashes;
 mod current;

@@ -46,12 +46,10 @@ fn serve(confinement: Confinement) -> io::Result<()> {
         }
         let started = plan.and_then(|plan| supervise::start(platform, &plan, request.side));
         // In a dialogue, only the judge may keep a pipe from ending.
-        let _streams = if request.side.is_some() {
-            drop(streams);
-            None
-        } else {
-            Some(streams)
-        };
+        let mut streams = Vec::from(streams);
+        if request.side.is_some() {
+            streams.clear();
+        }
         let exit = started
             .and_then(|started| supervise::finish(platform, started, &request, &reply_socket));
         // Scanning processes loads more of the runner's code. A quick program ends before any scan.

@@ -51,6 +51,13 @@ fn the_side_that_ends_first_decides_on_both_platforms() {
 }
 
 #[test]
+fn a_wrong_reply_and_a_crash_at_once_are_wa_every_time() {
+    let workspace = Workspace::scripted("", &[]);
+    workspace.dialogues(&[("say wrong; exit 3", "hear; exit 1"); 300]);
+    workspace.run_on("linux", &["-j8"]).gives(&["WA"; 300].join(" "));
+}
+
+#[test]
 fn a_solution_sees_its_input_end_when_the_interactor_closes_its_output() {
     let workspace = Workspace::scripted("", &[]);
     workspace.dialogues(&[

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::current;
 use super::launcher::Launcher;
-use super::poll::Interest;
+use super::poll::{Interest, poll};
 use super::program_id::ProgramId;
 use super::protocol::{self, Descriptors, Partner, Reply, Request, Update};
 use crate::system::outcome::{Exit, Outcome};
@@ -89,14 +89,12 @@ impl<'a> Job<'a> {
         _ = self.reply_socket.shutdown(Shutdown::Write);
     }
 
-    /// Whether the program has been seen to block since the first call of this method. A program
-    /// that can no longer be asked about counts as blocked.
+    /// Whether the program has been seen to block since the first call of this method.
     pub fn has_blocked(&mut self) -> bool {
         if self.blocking == Blocking::NotAsked {
-            self.blocking = match self.send(&Update::ReportBlocking) {
-                Ok(()) => Blocking::Asked,
-                Err(_) => Blocking::Blocked,
-            };
+            // This fails only if the program has ended, and then its outcome is on its way.
+            _ = self.send(&Update::ReportBlocking);
+            self.blocking = Blocking::Asked;
         }
         self.blocking == Blocking::Blocked
     }
@@ -125,7 +123,16 @@ impl<'a> Job<'a> {
         Interest::readable(&self.reply_socket)
     }
 
+    /// Reads every reply that has arrived, so that an earlier one never hides the program's end.
     pub fn handle_ready(&mut self) -> io::Result<()> {
+        self.read_reply()?;
+        while self.outcome.is_none() && !poll(&[self.interest()], Duration::ZERO)?.is_empty() {
+            self.read_reply()?;
+        }
+        Ok(())
+    }
+
+    fn read_reply(&mut self) -> io::Result<()> {
         match protocol::read_message(&self.reply_socket) {
             Ok(Reply::Blocked) => self.blocking = Blocking::Blocked,
             Ok(Reply::Started(program)) => self.program = Some(program),

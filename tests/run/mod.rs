@@ -5,6 +5,7 @@ mod cache;
 mod case_files;
 mod checkers;
 mod comparison;
+mod crates;
 mod false_passes;
 mod html;
 mod html_browser;

@@ -9,6 +9,7 @@ mod echo;
 mod outcome;
 pub mod package;
 #[cfg(target_os = "linux")]
+mod registry;
 pub mod scripted;
 mod session;
 mod snapshot;

@@ -4,11 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use base::error::{Context, Result};
+use base::error::{Context, Error, Result};
+use base::paths::folder_of;
 use bundle::Keep;
 use engine::programs;
 use engine::toolchain::Compilation;
-use model::{Language, Reporter, Source, SubmitEvent};
+use model::{Crates, Language, Reporter, Source, SubmitEvent};
 
 use super::submission::{Submission, emit};
 
@@ -31,12 +32,24 @@ impl Draft {
         let folder = submission.engine.cache.scratch()?.new_path();
         let path = folder.join("submission").with_extension(extension);
         fs::create_dir(&folder).and_then(|()| fs::write(&path, &text)).doing_to("write", &path)?;
-        let source = submission.workspace.source(&path, Some(submission.site))?;
-        let mut draft = Self { text, source: Source { is_temporary: true, ..source }, files };
+        // A file in the solution's own language keeps the edition of its Cargo package.
+        let own = &submission.source.language;
+        let mut language = if own.extensions.iter().any(|own| own == extension) {
+            Language::clone(own)
+        } else {
+            Arc::unwrap_or_clone(
+                submission.workspace.source(&path, Some(submission.site))?.language,
+            )
+        };
         // The site has none of the user's headers or crates.
-        draft.language_mut().include.clear();
-        draft.language_mut().libraries.clear();
-        Ok(draft)
+        language.include.clear();
+        language.libraries.clear();
+        let mut dependencies = language.crates.dependencies.clone();
+        dependencies.retain(|_, dependency| dependency.is_from_site);
+        let working_folder = Some(folder_of(&submission.source.path).to_owned());
+        language.crates = Arc::new(Crates { dependencies, working_folder, ..Crates::default() });
+        let source = Source { is_temporary: true, ..Source::file(path, Arc::new(language)) };
+        Ok(Self { text, source, files })
     }
 
     pub fn extension(&self) -> &str {
@@ -76,10 +89,32 @@ pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Resu
         draft = whole;
         has_whole_libraries = true;
     }
+    refuse_missing_crates(submission, &draft)?;
     let source = &submission.source.path;
     let other_files = draft.files.iter().filter(|file| *file != source).count();
     emit(reporter, SubmitEvent::Bundled { source, other_files, has_whole_libraries })?;
     Ok(draft)
+}
+
+/// Refuses a draft that names a dependency which the site does not provide.
+fn refuse_missing_crates(submission: &Submission<'_>, draft: &Draft) -> Result<()> {
+    let crates = &submission.source.language.crates;
+    let mut source = draft.source.clone();
+    Arc::make_mut(&mut source.language).crates = Arc::clone(crates);
+    let named = bundle::crates(&source)?.into_iter().flat_map(|krate| krate.dependencies);
+    let mut missing = named.filter(|key| !crates.dependencies[key].is_from_site);
+    let Some(key) = missing.next() else { return Ok(()) };
+    let (fault, help) = match &submission.request.problem.site {
+        Some(site) => (
+            format!("{site} does not provide"),
+            format!(
+                "do without it; or if the site has it now, list it under [sites.{site}.crates]"
+            ),
+        ),
+        None => ("cannot be bundled".into(), "name a --site that provides it".into()),
+    };
+    let message = format!("it uses the crate `{key}`, which {fault}");
+    Err(Error::at(&submission.source.path, message).help(help))
 }
 
 fn extension_of(source: &Path) -> &str {

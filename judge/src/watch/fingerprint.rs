@@ -115,6 +115,7 @@ impl Fingerprint {
 
     fn add_source(&mut self, source: &Source, read: Option<&FilesRead>) {
         self.add_files(source.files().iter().cloned().chain(source.path.canonicalize()));
+        self.add_files(source.language.crates.manifests.iter().cloned());
         let Some(read) = read else { return };
         self.add_files(read.files.iter().cloned());
         if read.is_complete {
@@ -123,7 +124,7 @@ impl Fingerprint {
         // It is unknown what the build needs, so every file that it could include counts.
         let include = source.language.include.iter().map(PathBuf::as_path);
         let beside = read.files.iter().chain([&source.path]).map(|file| folder_of(file));
-        let libraries = source.language.libraries.values();
+        let libraries = source.language.libraries.values().map(|library| &library.path);
         let libraries = libraries.map(|path| if path.is_file() { folder_of(path) } else { path });
         for folder in include.chain(beside).chain(libraries) {
             let files = walk(folder).map(DirEntry::into_path);

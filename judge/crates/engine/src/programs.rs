@@ -130,6 +130,12 @@ fn compile(
     if builds.is_empty() {
         return Ok(());
     }
+    // Any error here comes again from the build itself.
+    let unbuilt = builds.iter().flat_map(|build| builder.unbuilt_crates(&build.request)).flatten();
+    let unbuilt = BTreeSet::from_iter(unbuilt);
+    if !unbuilt.is_empty() {
+        reporter.notice(Notice::BuildingCrates(unbuilt.into_iter().collect()))?;
+    }
     reporter.emit(Event::StageStarted { stage: Stage::Compiling, steps: builds.len() })?;
     let builds: Vec<_> = builds.into_iter().map(Mutex::new).collect();
     let reporter = Mutex::new(reporter);

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+
+use crate::crates::{Crates, Library};
 
 /// How to build and run a language. `docs/languages.md` describes each key and placeholder.
 #[derive(Clone, Debug, Default)]
@@ -37,8 +40,9 @@ pub struct Language {
     pub brute_template: Option<PathBuf>,
     /// The workspace's folders of headers.
     pub include: Vec<PathBuf>,
-    /// The workspace's Rust crates, each a folder or a root file.
-    pub libraries: BTreeMap<String, PathBuf>,
+    /// The user's own Rust crates, by the names that code gives them.
+    pub libraries: BTreeMap<String, Library>,
+    pub crates: Arc<Crates>,
     /// This is set if a site's settings have been applied to the language.
     pub on_site: Option<OnSite>,
 }

@@ -31,6 +31,8 @@ pub enum Notice {
         verdict: Verdict,
     },
     FlagReplaced(ReplacedFlag),
+    /// Cargo is about to download and build these crates, and those that they use.
+    BuildingCrates(Vec<String>),
     /// The picture program of a problem could not be built.
     NoPictures {
         problem: String,

@@ -44,6 +44,9 @@ pub fn words(notice: &Notice) -> String {
                 "{site} builds {language} with {flag}, which your compiler refuses here, so {instead}"
             )
         }
+        Notice::BuildingCrates(names) => {
+            format!("Cargo is building {}, for this and later runs", names.join(", "))
+        }
         Notice::NoPictures { problem, error } => format!("{problem} gets no pictures: {error}"),
 
         Notice::TestedAgainstItself => {

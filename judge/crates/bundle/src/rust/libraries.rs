@@ -1,10 +1,11 @@
 //! Finds the user's libraries on disk, and which of them a solution uses.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::RefCell;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use model::Source;
+use model::{Language, Source};
 
 use super::flatten::{OnError, flatten};
 use super::outline::Outline;
@@ -21,6 +22,8 @@ pub struct Crate {
     pub text: String,
     /// The libraries that this crate refers to directly.
     pub uses: BTreeSet<String>,
+    /// The keys of the dependencies that it refers to directly, which Cargo builds.
+    pub dependencies: BTreeSet<String>,
 }
 
 /// Loads the solution, and then each library that it uses, directly or through another.
@@ -30,25 +33,39 @@ pub fn load(source: &Source, files: &mut Files, on_error: OnError) -> Result<Vec
             Err(_) if on_error == OnError::Ignore => String::new(),
             result => result?,
         };
-        Ok(Crate { name: name.to_owned(), root, text, uses: BTreeSet::new() })
+        Ok(Crate {
+            name: name.to_owned(),
+            root,
+            text,
+            uses: BTreeSet::new(),
+            dependencies: BTreeSet::new(),
+        })
     };
-    let configured = &source.language.libraries;
+    let language = &*source.language;
+    let configured = &language.libraries;
     let mut crates = vec![read("", source.path.clone())?];
-    if configured.is_empty() {
+    if !may_use_crates(language) {
         return Ok(crates);
     }
     loop {
-        let uses = uses(&outline(&crates)?, configured);
-        let mut missing: BTreeSet<&String> = uses.iter().flatten().collect();
-        missing.retain(|&name| crates.iter().all(|krate| krate.name != *name));
+        let named = match outline(&crates) {
+            Err(_) if on_error == OnError::Ignore => vec![BTreeSet::new(); crates.len()],
+            outline => crates_named(&outline?, language),
+        };
+        let is_library = |name: &String| configured.contains_key(name);
+        let mut missing: BTreeSet<&String> = named.iter().flatten().collect();
+        missing.retain(|&name| is_library(name) && crates.iter().all(|krate| krate.name != *name));
         if missing.is_empty() {
-            for (krate, uses) in crates.iter_mut().zip(uses) {
-                krate.uses = uses;
+            for (krate, named) in crates.iter_mut().zip(named) {
+                let (libraries, others): (BTreeSet<_>, _) = named.into_iter().partition(is_library);
+                let keys = others.iter().filter_map(|name| language.crates.key_of(name));
+                krate.dependencies = keys.cloned().collect();
+                krate.uses = libraries;
             }
             return Ok(crates);
         }
         for name in missing {
-            crates.push(read(name, root_of(name, &configured[name])?)?);
+            crates.push(read(name, root_of(name, &configured[name].path)?)?);
         }
     }
 }
@@ -63,16 +80,24 @@ pub fn outline(crates: &[Crate]) -> Result<Outline<'_>> {
     Ok(outline)
 }
 
-/// For each crate, the other libraries that it names.
-fn uses(outline: &Outline<'_>, configured: &BTreeMap<String, PathBuf>) -> Vec<BTreeSet<String>> {
+pub fn may_use_crates(language: &Language) -> bool {
+    !language.libraries.is_empty() || !language.crates.dependencies.is_empty()
+}
+
+/// For each crate, the other libraries and the dependencies that it names.
+fn crates_named(outline: &Outline<'_>, language: &Language) -> Vec<BTreeSet<String>> {
+    let known = RefCell::new(HashMap::<String, bool>::new());
+    let is_crate = |name: &str| {
+        let is_known =
+            || language.libraries.contains_key(name) || language.crates.key_of(name).is_some();
+        *known.borrow_mut().entry(name.to_owned()).or_insert_with(is_known)
+    };
     let mut uses = vec![BTreeSet::new(); outline.crates.len()];
     for (id, module) in outline.modules.iter().enumerate() {
         let declared = module.extern_crates().map(|it| it.name);
-        let named =
-            library_references(outline, id, |name| configured.contains_key(name)).into_values();
+        let named = library_references(outline, id, is_crate).into_values();
         let own = outline.crate_of(id).name;
-        let others =
-            named.chain(declared).filter(|&name| name != own && configured.contains_key(name));
+        let others = named.chain(declared).filter(|&name| name != own && is_crate(name));
         uses[module.krate].extend(others.map(str::to_owned));
     }
     uses

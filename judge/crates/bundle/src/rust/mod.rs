@@ -38,9 +38,10 @@ pub fn bundle(source: &Source, keep: Keep, files: &mut Files) -> Result<String> 
 }
 
 /// Returns a Rust source's own crate, and then the libraries that it uses. The list is empty if the
-/// source's language has no libraries. Errors in the code are left for the compiler to report.
+/// source's language has no crates. Errors in the code are left for the compiler to report.
 pub fn crates(source: &Source) -> Result<Vec<Crate>> {
-    if source.language.libraries.is_empty() || Syntax::of(&source.language) != Syntax::Rust {
+    if !libraries::may_use_crates(&source.language) || Syntax::of(&source.language) != Syntax::Rust
+    {
         return Ok(Vec::new());
     }
     libraries::load(source, &mut Files::new(Syntax::Rust), OnError::Ignore)

@@ -36,7 +36,7 @@ fn seeded() -> ProptestConfig {
 fn any_tokens_are_linked_into_text_whose_brackets_still_match() {
     proptest!(seeded(), |(solution in random_source(), library in random_source())| {
         let crates = [("", solution), ("algo", library)].map(|(name, text)| {
-            Crate { name: name.to_owned(), root: "lib.rs".into(), text, uses: [].into() }
+            Crate { name: name.to_owned(), root: "lib.rs".into(), text, uses: [].into(), dependencies: Default::default() }
         });
         for keep in [Keep::Reachable, Keep::Everything] {
             let bundle = link::link(&libraries::outline(&crates).unwrap(), keep);

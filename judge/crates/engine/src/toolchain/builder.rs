@@ -1,5 +1,6 @@
 //! Builds one source: its libraries, its precompiled header, and then the program itself.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Mutex;
@@ -14,7 +15,7 @@ use super::inputs::Inputs;
 use super::libraries::{self, Libraries};
 use super::program::Program;
 use super::recipe::Recipe;
-use super::{dependencies, header, scripted};
+use super::{cargo, dependencies, header, scripted};
 
 pub struct Builder<'a> {
     cache: &'a Cache,
@@ -44,11 +45,46 @@ impl<'a> Builder<'a> {
         if let Some(entry) = self.cache.find(&recipe.key()) {
             return Ok(Compilation::Succeeded(Program::new(recipe, entry)));
         }
-        let libraries =
-            match libraries::build(&self.compiler, &recipe, &self.precompile_lock, cancel)? {
-                Compilation::Succeeded(libraries) => libraries,
-                Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
-            };
+        // A macro may expand to a dependency that the source never names. rustc then misses it.
+        let mut unnamed = BTreeSet::new();
+        loop {
+            let compilation = self.compile(recipe.clone(), &unnamed, cancel)?;
+            let Compilation::Failed(errors) = &compilation else { return Ok(compilation) };
+            let missing = cargo::crates_missing_in(errors).into_iter();
+            let known = unnamed.len();
+            unnamed.extend(missing.filter_map(|name| recipe.language.crates.key_of(name)).cloned());
+            if unnamed.len() == known {
+                return Ok(Compilation::Failed(cargo::explain_missing(&recipe.language, errors)));
+            }
+        }
+    }
+
+    /// The dependencies that Cargo must build before `request` can be compiled.
+    pub fn unbuilt_crates(&self, request: &BuildRequest) -> Result<BTreeSet<String>> {
+        if request.source.language.crates.dependencies.is_empty() {
+            return Ok(BTreeSet::new());
+        }
+        let keys = libraries::dependencies_of(&bundle::crates(&request.source)?);
+        let is_cached = cargo::is_cached(&Recipe::new(request, self.cache)?, &keys, self.cache);
+        Ok(if is_cached { BTreeSet::new() } else { keys })
+    }
+
+    fn compile(
+        &self,
+        recipe: Recipe,
+        unnamed: &BTreeSet<String>,
+        cancel: Cancel<'_>,
+    ) -> Result<Compilation<Program>> {
+        let libraries = match libraries::build(
+            &self.compiler,
+            &recipe,
+            unnamed,
+            &self.precompile_lock,
+            cancel,
+        )? {
+            Compilation::Succeeded(libraries) => libraries,
+            Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
+        };
         let header = header::precompile(&self.compiler, &recipe, &self.precompile_lock, cancel)?;
 
         let mut entry = self.cache.begin()?;
@@ -59,7 +95,8 @@ impl<'a> Builder<'a> {
         }
         let mut command = recipe.build_command(&placeholders);
         command.extend(libraries.arguments());
-        let compilation = match &request.source.folder {
+        command.extend(libraries::feature_options(&recipe.language.crates.features));
+        let compilation = match &recipe.source.folder {
             Some(folder) if folder.is_scripted => {
                 scripted::build(&self.compiler, &recipe, folder, entry.folder(), cancel)?
             }

@@ -3,7 +3,7 @@
 //! That way, compiler messages and panics name the user's files, and an edit to a solution does not
 //! build its libraries again.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -12,9 +12,11 @@ use base::error::{Error, Result};
 use base::paths;
 use base::threads::lock;
 use bundle::Crate;
+use model::set_option;
 use runner::Cancel;
 
 use super::cache::CacheEntry;
+use super::cargo::{self, BuiltCrates};
 use super::compilation::Compilation;
 use super::compiler::Compiler;
 use super::recipe::Recipe;
@@ -24,6 +26,8 @@ use super::{cache, depfile, placeholders};
 #[derive(Default)]
 pub struct Libraries {
     built: BTreeMap<String, CacheEntry>,
+    /// What Cargo built for the solution and its libraries, if they name any dependency.
+    from_cargo: Option<BuiltCrates>,
 }
 
 impl Libraries {
@@ -35,10 +39,11 @@ impl Libraries {
     /// The files that the libraries were built from, or `None` if those have changed since.
     pub fn files_read(&self) -> Option<Vec<PathBuf>> {
         let is_current = |it: &CacheEntry| it.is_published() && it.inputs.are_unchanged();
-        if !self.built.values().all(is_current) {
+        let entries = || self.built.values().chain(self.from_cargo.iter().map(|it| &it.entry));
+        if !entries().all(is_current) {
             return None;
         }
-        Some(self.built.values().flat_map(|it| it.inputs.files()).collect())
+        Some(entries().flat_map(|it| it.inputs.files()).collect())
     }
 
     fn arguments_for<'a>(&self, names: impl Iterator<Item = &'a String>) -> Vec<OsString> {
@@ -51,7 +56,7 @@ impl Libraries {
                 joined("-Ldependency=", folder.to_owned()),
             ]
         });
-        arguments.collect()
+        self.from_cargo.iter().flat_map(BuiltCrates::arguments).chain(arguments).collect()
     }
 }
 
@@ -59,16 +64,33 @@ fn file_name(library: &str) -> String {
     format!("lib{library}.rlib")
 }
 
-/// The libraries that the source of `recipe` uses, or the compiler's errors in one of them.
+/// The keys of the dependencies that a source and its libraries name.
+pub fn dependencies_of(crates: &[Crate]) -> BTreeSet<String> {
+    crates.iter().flat_map(|krate| krate.dependencies.iter().cloned()).collect()
+}
+
+/// The options that turn on `features`.
+pub fn feature_options(features: &[String]) -> impl Iterator<Item = OsString> {
+    features.iter().map(|feature| format!("--cfg=feature={feature:?}").into())
+}
+
+/// The crates that the source of `recipe` uses, or the compiler's errors in one of its libraries.
+/// The dependencies in `unnamed` are built too, though only a macro's expansion names them.
 pub fn build(
     compiler: &Compiler<'_>,
     recipe: &Recipe,
+    unnamed: &BTreeSet<String>,
     precompile_lock: &Mutex<()>,
     cancel: Cancel<'_>,
 ) -> Result<Compilation<Libraries>> {
     let crates = bundle::crates(&recipe.source)?;
     let mut waiting: Vec<&Crate> = crates.iter().skip(1).collect();
     let mut libraries = Libraries::default();
+    let dependencies = &dependencies_of(&crates) | unnamed;
+    if !dependencies.is_empty() {
+        let _lock = lock(precompile_lock);
+        libraries.from_cargo = Some(cargo::build(recipe, &dependencies, compiler.cache, cancel)?);
+    }
     while !waiting.is_empty() {
         let is_ready = |it: &&Crate| it.uses.iter().all(|name| libraries.built.contains_key(name));
         let ready = waiting.iter().position(is_ready).ok_or_else(|| cycle(&waiting))?;
@@ -94,8 +116,12 @@ fn build_library(
     precompile_lock: &Mutex<()>,
     cancel: Cancel<'_>,
 ) -> Result<Compilation<CacheEntry>> {
+    let settings = &recipe.language.libraries[&library.name];
     let command = |out: &Path| {
         let mut placeholders = recipe.placeholders(out);
+        if let Some(edition) = settings.edition {
+            set_option(&mut placeholders.flags, &format!("--edition={edition}"));
+        }
         placeholders.binary = out.join(file_name(&library.name));
         placeholders.source_folder = paths::folder_of(&library.root).to_owned();
         placeholders.source.clone_from(&library.root);
@@ -103,7 +129,7 @@ fn build_library(
         remove_crate_options(&mut command);
         command
             .extend(["--crate-type=rlib".into(), format!("--crate-name={}", library.name).into()]);
-        command.extend(externs.iter().cloned());
+        command.extend(feature_options(&settings.features).chain(externs.iter().cloned()));
         // A `build` of the user's own may not ask for the list of files.
         if !placeholders::uses(&recipe.language.build, "{depfile}") {
             let list = OsString::from_iter([
@@ -127,7 +153,7 @@ fn build_library(
     }
     let inputs = depfile::read(&depfile_path).and_then(|mut read| {
         // The manifest is an input too, since it may say where the root file is.
-        let manifest = recipe.language.libraries[&library.name].join("Cargo.toml");
+        let manifest = settings.path.join("Cargo.toml");
         if manifest.is_file() {
             read.push(manifest);
         }

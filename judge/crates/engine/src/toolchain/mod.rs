@@ -2,6 +2,7 @@
 
 mod builder;
 mod cache;
+mod cargo;
 mod compilation;
 mod compiler;
 mod dependencies;

@@ -72,8 +72,8 @@ impl Recipe {
             self.main_file.path(Path::new("")).into_os_string(),
             Vec::from_iter(self.main_file.imports().into_iter().map(PathBuf::into_os_string)),
         );
-        let libraries = self.language.libraries.iter().map(|(name, path)| (name, path.as_os_str()));
-        cache::key_of(&(command, source, libraries.collect::<Vec<_>>(), self.toolchain()))
+        let crates = format!("{:?}", (&self.language.libraries, &self.language.crates));
+        cache::key_of(&(command, source, crates, self.toolchain()))
     }
 
     /// The header to precompile for this source, and the key of the result.

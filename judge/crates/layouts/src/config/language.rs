@@ -77,6 +77,10 @@ language_keys! {
 }
 
 impl LanguageKeys {
+    pub fn flags(&self) -> Option<&[String]> {
+        self.flags.as_deref()
+    }
+
     /// Resolves the relative paths of programs and templates against `folder`, and removes the
     /// leading dot from an extension such as `.go`.
     pub fn resolved(mut self, folder: &Path) -> Self {

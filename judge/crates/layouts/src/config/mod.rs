@@ -1,5 +1,6 @@
 //! Reads the settings: languages, sites, and the limits and comparison of a problem.
 
+mod cargo;
 mod file;
 mod imported;
 mod language;

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 use base::paths::folder_of;
-use model::{Language, Mode, OnSite, RustEdition, RustVersion, SourceSize, set_option};
+use model::{Language, Mode, OnSite, RustEdition, RustVersion, SourceSize, option_in, set_option};
 use serde::Deserialize;
 
+use super::cargo::Specification;
 use super::language::{self, LanguageKeys, is_identifier};
 use super::menu::Accepts;
 use super::settings::{CompareKeys, LimitKeys, Settings};
@@ -40,6 +41,7 @@ pub struct Site {
     compare: CompareKeys,
     defines: Option<Vec<String>>,
     headers: Option<Vec<String>>,
+    crates: BTreeMap<String, Specification>,
     /// The keys in which the site's build of a language differs from the default one.
     languages: BTreeMap<String, LanguageKeys>,
 
@@ -84,10 +86,8 @@ impl Site {
         if let Some(accepts) = self.accepts.get(&own.name) {
             accepts.choose_standard(&mut language.flags, &own.flags);
         }
-        if own.name == "rust"
-            && let Some(edition) = self.rust_edition
-        {
-            set_option(&mut language.flags, &format!("--edition={edition}"));
+        if own.name == "rust" {
+            self.configure_rust(&mut language, own);
         }
         let headers = self.headers.clone().unwrap_or_default();
         if !headers.is_empty() && language.flags != own.flags {
@@ -102,6 +102,20 @@ impl Site {
             compares_exactly: self.compare.mode == Some(Mode::Exact),
         });
         language
+    }
+
+    /// The site's edition and its versions of its crates win. It turns on no package's features.
+    fn configure_rust(&self, rust: &mut Language, own: &Language) {
+        let edition = self.rust_edition.map(|edition| edition.to_string());
+        let edition = edition.as_deref().or(option_in(&rust.flags, "--edition"));
+        if let Some(edition) = edition.or(option_in(&own.flags, "--edition")) {
+            let option = format!("--edition={edition}");
+            set_option(&mut rust.flags, &option);
+        }
+        let crates = Arc::make_mut(&mut rust.crates);
+        crates.features.clear();
+        let provided = self.crates.iter().map(|(key, it)| (key.clone(), it.to_dependency(true)));
+        crates.dependencies.extend(provided);
     }
 
     pub fn accepts(&self, language: &str) -> bool {
@@ -145,6 +159,9 @@ impl Site {
             *keys = keys.clone().resolved(folder_of(path));
             language::check(&keys.clone().apply_to(Language::clone(language)), path)?;
         }
+        for specification in self.crates.values_mut() {
+            *specification = specification.clone().resolved(folder_of(path));
+        }
         for name in self.accepts.keys().filter(|name| !NOT_BUILT_IN.contains(&name.as_str())) {
             find_language(name)?;
         }
@@ -162,6 +179,7 @@ impl Site {
             below.languages.insert(name, keys);
         }
         below.accepts.extend(self.accepts);
+        below.crates.extend(self.crates);
         Self {
             name: below.name,
             url: self.url.or(below.url),
@@ -172,6 +190,7 @@ impl Site {
             compare,
             defines: self.defines.or(below.defines),
             headers: self.headers.or(below.headers),
+            crates: below.crates,
             languages: below.languages,
             accepts: below.accepts,
             accepts_others: self.accepts_others.or(below.accepts_others),

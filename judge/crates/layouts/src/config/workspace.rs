@@ -7,9 +7,10 @@ use std::sync::{Arc, LazyLock};
 use base::error::{Error, Result};
 use base::paths::{self, folder_of};
 use etcetera::BaseStrategy;
-use model::{Bytes, Language, Source};
+use model::{Bytes, Language, Library, Source, option_in, set_option};
 use serde::Deserialize;
 
+use super::cargo::{Package, Packages};
 use super::file::{self, WORKSPACE_FILE};
 use super::language::{self, LanguageKeys};
 use super::library;
@@ -45,9 +46,12 @@ pub struct Workspace {
     /// The name of the language for new solutions.
     language: String,
     include: Vec<PathBuf>,
-    libraries: BTreeMap<String, PathBuf>,
+    libraries: BTreeMap<String, Library>,
     languages: BTreeMap<String, Arc<Language>>,
     sites: BTreeMap<String, Site>,
+    /// The user's own `flags` for Rust name an edition, which then wins over a Cargo package's.
+    has_own_edition: bool,
+    packages: Packages,
 }
 
 impl Workspace {
@@ -58,7 +62,12 @@ impl Workspace {
 
     pub fn open(root: &Path) -> Result<Self> {
         static BUILT_IN: LazyLock<Result<Workspace>> = LazyLock::new(Workspace::built_in);
-        let mut workspace = Self { root: root.to_owned(), ..BUILT_IN.clone()? };
+        let mut workspace = Self {
+            root: root.to_owned(),
+            has_own_edition: false,
+            packages: Packages::default(),
+            ..BUILT_IN.clone()?
+        };
         for folder in user_folder().as_deref().into_iter().chain([root]) {
             let path = folder.join(WORKSPACE_FILE);
             workspace.overlay(file::read(&path)?, &path)?;
@@ -84,8 +93,13 @@ impl Workspace {
         if let Some(include) = file.include {
             self.include = include.iter().map(|headers| folder.join(headers)).collect();
         }
-        let libraries = file.libraries.into_iter();
-        self.libraries.extend(libraries.map(|(name, path)| (name.0, folder.join(path))));
+        for (name, path) in file.libraries {
+            let library = Library { path: folder.join(path), edition: None, features: Vec::new() };
+            self.libraries.insert(name.0, library);
+        }
+        if let Some(flags) = file.languages.get("rust").and_then(LanguageKeys::flags) {
+            self.has_own_edition = option_in(flags, "--edition").is_some();
+        }
         self.cache_size = file.cache_size.unwrap_or(self.cache_size);
         let settings = Settings { limits: file.limits, compare: file.compare };
         self.defaults = settings.checked(path)?.or(self.defaults);
@@ -186,10 +200,25 @@ impl Workspace {
                 known.join(", ")
             ))
         })?;
-        let language = match site {
-            Some(site) => Arc::new(site.configure_language(language)),
-            None => Arc::clone(language),
-        };
+        let mut language = Arc::clone(language);
+        if language.name == "rust"
+            && let Some(package) = self.packages.of(path)?
+        {
+            self.apply_package(&package, Arc::make_mut(&mut language));
+        }
+        if let Some(site) = site {
+            language = Arc::new(site.configure_language(&language));
+        }
         Ok(Source::file(path.to_owned(), language))
+    }
+
+    fn apply_package(&self, package: &Package, rust: &mut Language) {
+        if !self.has_own_edition {
+            set_option(&mut rust.flags, &format!("--edition={}", package.edition));
+        }
+        for (name, library) in &package.libraries {
+            rust.libraries.entry(name.clone()).or_insert_with(|| library.clone());
+        }
+        rust.crates = Arc::clone(&package.crates);
     }
 }

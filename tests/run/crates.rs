@@ -1,0 +1,153 @@
+//! Tests Rust solutions that use crates: those of their Cargo package, and those of their site.
+
+use crate::support::Workspace;
+
+const BUILDING: &str = "Cargo is building";
+const NUMBER: &str = "pub const VALUE: u32 = if cfg!(feature = \"three\") { 3 } else { 0 };";
+const FEATURES: &str = "[features]\nthree = []";
+
+/// Makes the problem `sum`, whose solution prints `expression` and lies in a package.
+fn printing(expression: &str, manifest: &str) -> Workspace {
+    let source = format!("fn main() {{ println!(\"{{}}\", {expression}); }}");
+    let workspace = Workspace::sum("rs", &source);
+    workspace.cargo_package("solutions", &format!("edition = '2021'\n{manifest}"));
+    workspace
+}
+
+#[test]
+fn only_the_crates_that_are_named_are_built_and_only_once_for_all_problems() {
+    let dependencies =
+        "[dependencies]\nabsent = '1'\nnumber = { version = '1', features = ['three'] }";
+    let workspace = printing("number::VALUE", dependencies);
+    workspace.publish("number", "1.0.0", FEATURES, NUMBER);
+    workspace.json(&["run"]).gives("AC").says("Cargo is building number,");
+
+    std::fs::remove_dir_all(workspace.path("registry")).unwrap();
+    workspace.write("solutions/sum.rs", "use number::*; fn main() { println!(\"{VALUE}\"); }");
+    workspace.json(&["run"]).gives("AC").omits(BUILDING);
+    workspace.write("solutions/sum.rs", "mod absent { pub fn f() {} } fn main() { absent::f() }");
+    workspace.json(&["run"]).gives("WA").omits(BUILDING);
+    assert!(!workspace.path("solutions/Cargo.lock").exists());
+}
+
+#[test]
+fn a_macro_may_expand_to_a_dependency_that_the_source_never_names() {
+    let workspace = printing("expand::value!()", "[dependencies]\nexpand-rs = '1'\nnumber = '1'");
+    let expand =
+        "#[proc_macro] pub fn value(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+        \"number::VALUE + 3\".parse().unwrap()
+    }";
+    workspace.publish("expand-rs", "1.0.0", "[lib]\nname = 'expand'\nproc-macro = true", expand);
+    workspace.publish("number", "1.0.0", FEATURES, NUMBER).json(&["run"]).gives("AC");
+}
+
+#[test]
+fn a_sites_version_wins_and_needs_no_manifest() {
+    let workspace = printing("number::VALUE", "[dependencies]\nnumber = '2'");
+    workspace.publish("number", "1.0.0", FEATURES, NUMBER).publish("number", "2.0.0", "", NUMBER);
+    let site = "[sites.club.crates]\nnumber = { version = '=1.0.0', features = ['three'] }";
+    workspace.write("judge.toml", site).json(&["run"]).gives("WA");
+    workspace.json(&["run", "--site", "club"]).gives("AC");
+    std::fs::remove_file(workspace.path("solutions/Cargo.toml")).unwrap();
+    workspace.json(&["run", "--site", "club"]).gives("AC");
+}
+
+#[test]
+fn the_lock_file_chooses_the_version() {
+    let workspace = printing("number::VALUE", "[dependencies]\nnumber = '1'");
+    workspace.publish("number", "1.0.0", "", "pub const VALUE: u32 = 3;");
+    let lock = ["generate-lockfile", "--quiet", "--manifest-path", "solutions/Cargo.toml"];
+    workspace.write("solutions/src/main.rs", "");
+    assert!(workspace.program(env!("CARGO")).args(lock).status().unwrap().success());
+    workspace.publish("number", "1.1.0", "", "pub const VALUE: u32 = 4;");
+    workspace.json(&["run"]).gives("AC");
+    std::fs::remove_file(workspace.path("solutions/Cargo.lock")).unwrap();
+    workspace.json(&["run"]).gives("WA");
+}
+
+#[test]
+fn the_edition_and_the_features_are_the_packages_and_may_come_from_its_workspace() {
+    let source =
+        "fn main() { if let 3 = 3 && cfg!(feature = \"b\") { println!(\"{}\", own::get()); } }";
+    let workspace = Workspace::sum("rs", source);
+    let shared = "[workspace.package]\nedition = '2024'\n\
+                  [workspace.dependencies]\nown = { path = 'libraries/old', package = 'old' }";
+    let package = "edition.workspace = true\n[dependencies]\nown.workspace = true";
+    let features = "[features]\ndefault = ['a']\na = ['b', 'own/three']\nb = []";
+    workspace
+        .write("Cargo.toml", shared)
+        .cargo_package("solutions", &format!("{package}\n{features}"));
+    // `async` is a name only in edition 2015.
+    let library = format!("{NUMBER} pub fn get() -> u32 {{ let async = VALUE; async }}");
+    workspace.cargo_package("libraries/old", FEATURES).write("libraries/old/src/lib.rs", library);
+    workspace.json(&["run"]).gives("AC").omits(BUILDING);
+
+    workspace.write("judge.toml", "languages.rust.flags = ['--edition=2021']");
+    workspace.judge(&["run"]).exits(1).prints("does not compile");
+}
+
+#[test]
+fn a_packages_own_library_and_a_path_dependencys_crates_are_available() {
+    let workspace = printing("solutions::get()", "[dependencies]\nmiddle.path = '../middle'");
+    let middle =
+        "edition = '2021'\n[dependencies]\nnumber = { version = '1', features = ['three'] }";
+    workspace
+        .write("solutions/src/lib.rs", "pub fn get() -> u32 { middle::VALUE }")
+        .cargo_package("middle", middle)
+        .write("middle/src/lib.rs", "pub use number::VALUE;")
+        .publish("number", "1.0.0", FEATURES, NUMBER);
+    workspace.json(&["run"]).gives("AC");
+    workspace.write("middle/src/lib.rs", "pub const VALUE: u32 = 4;").json(&["run"]).gives("WA");
+}
+
+#[test]
+fn a_path_dependency_with_a_build_script_is_built_again_when_it_changes() {
+    let workspace = printing("built::VALUE", "[dependencies]\nbuilt.path = '../built'");
+    let script = |value| format!("fn main() {{ println!(\"cargo:rustc-env=VALUE={value}\"); }}");
+    workspace.cargo_package("built", "").write("built/build.rs", script(3));
+    workspace.write("built/src/lib.rs", "pub const VALUE: &str = env!(\"VALUE\");");
+    workspace.json(&["run"]).gives("AC");
+    workspace.write("built/build.rs", script(4)).json(&["run"]).gives("WA");
+}
+
+#[test]
+fn a_crate_that_cannot_be_had_or_built_is_an_error_and_no_verdict() {
+    let workspace = printing("number::VALUE", "[dependencies]\nnumber = '2'");
+    workspace.publish("number", "1.0.0", "", NUMBER);
+    workspace.judge(&["run"]).exits(2).says("Cargo cannot get `number`").omits("CE");
+    workspace.publish("number", "2.0.0", "", "broken");
+    workspace.judge(&["run"]).exits(2).says("Cargo cannot build `number`").omits("CE");
+}
+
+#[test]
+fn a_crate_that_is_not_declared_gets_the_line_that_adds_it() {
+    let workspace = printing("number::VALUE", "");
+    workspace.judge(&["run"]).exits(1).prints("run `cargo add number` in solutions");
+    std::fs::remove_file(workspace.path("solutions/Cargo.toml")).unwrap();
+    workspace.judge(&["run"]).exits(1).prints("`cargo init` and `cargo add number`");
+}
+
+#[test]
+fn a_helper_may_use_crates() {
+    let workspace = printing("3", "");
+    let checker = "fn main() { std::process::exit(number::VALUE as i32 + 1) }";
+    workspace
+        .publish("number", "1.0.0", FEATURES, NUMBER)
+        .cargo_package("problems", "edition = '2021'\n[dependencies]\nnumber = '1'")
+        .write("problems/sum/checker.rs", checker);
+    workspace.json(&["run"]).gives("WA");
+}
+
+#[test]
+fn a_submission_keeps_a_sites_crate_and_is_refused_for_a_macro_that_the_site_lacks() {
+    let workspace = printing("three::value!()", "[dependencies]\nthree = '1'");
+    let library =
+        "#[proc_macro] pub fn value(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
+        \"3\".parse().unwrap()
+    }";
+    workspace.publish("three", "1.0.0", "[lib]\nproc-macro = true", library);
+    workspace.write("judge.toml", "sites.club.crates.three = '1'");
+    let outcome = workspace.judge(&["submit", "sum", "--site", "club", "-o", "-"]);
+    assert_eq!(outcome.exits(0).stdout.trim_end(), workspace.read("solutions/sum.rs"));
+    workspace.judge(&["submit", "sum", "--site", "kattis"]).exits(2).says("the crate `three`");
+}

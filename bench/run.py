@@ -7,6 +7,7 @@ Exits 1 if a goal is missed.
 import sys
 from collections.abc import Callable, Iterator
 
+import crates
 import first_run
 import interactive
 import judging
@@ -26,6 +27,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "interactive": interactive.rounds,
     "stress": stress.rounds,
     "watch": watching.save_to_build,
+    "crates": crates.edit_to_verdict,
     "first-run": first_run.rows,
     "uva-10477": uva_10477.rows,
     "knight-min-steps": knight_min_steps.rows,

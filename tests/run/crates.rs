@@ -151,3 +151,20 @@ fn a_submission_keeps_a_sites_crate_and_is_refused_for_a_macro_that_the_site_lac
     assert_eq!(outcome.exits(0).stdout.trim_end(), workspace.read("solutions/sum.rs"));
     workspace.judge(&["submit", "sum", "--site", "kattis"]).exits(2).says("the crate `three`");
 }
+
+#[test]
+#[ignore = "downloads crates; scripts/compat/crates.sh runs it"]
+fn the_real_crates_of_each_site_build_and_are_submitted() {
+    let atcoder = "use itertools::Itertools;
+        #[proconio::fastout]
+        fn main() {
+            proconio::input! { numbers: [u32; 2] }
+            let zero = ac_library::ModInt998244353::new(0);
+            let sum = numbers.iter().sorted().fold(zero, |sum, &number| sum + number);
+            println!(\"{sum}\");
+        }";
+    let random = "fn main() { println!(\"{}\", 3 + rand::random::<u8>() / 255 / 2); }";
+    for (site, source) in [("atcoder", atcoder), ("codingame", random), ("cses", random)] {
+        Workspace::sum("rs", source).judge(&["submit", "sum", "--site", site]).exits(0);
+    }
+}

@@ -122,3 +122,77 @@ fn judge_toml_adds_a_language_and_changes_one() {
     workspace.write("a.rs", "#[cfg(mine)] fn main() { println!(\"3\") }");
     workspace.json(&["run", "sum", "--solution", "a.rs"]).exits(0).gives("AC");
 }
+
+#[test]
+fn python_solutions_named_like_standard_modules_do_not_hide_them() {
+    if !has("python3") {
+        return;
+    }
+    let source = "import random, heapq, queue, words\nqueue.Queue()\n\
+                  print(words.LETTER, heapq.nsmallest(1, [random.randint(3, 3)]))\n";
+    let workspace = Workspace::new();
+    workspace.write("solutions/words.py", "import string\nLETTER = string.ascii_letters[0]\n");
+    for name in ["a", "random", "heapq", "queue", "string", "traceback"] {
+        workspace.case(name, "1", "", "a [3]").write(format!("solutions/{name}.py"), source);
+    }
+    workspace.judge(&[]).exits(0).prints("6 accepted");
+    workspace.write("solutions/a.py", "import random\nprint('a', [random.randint(3, 3)])");
+    workspace.judge(&["submit", "a", "-o", "-"]).exits(0);
+    workspace
+        .write("solutions/random.py", "\n1 / 0")
+        .judge(&["run", "random"])
+        .prints("solutions/random.py\", line 2");
+
+    // A module that is no program, and has what is asked of it, is meant whatever its name.
+    workspace.write("solutions/numbers.py", "THREE = 3");
+    workspace.write("solutions/a.py", "from numbers import THREE\nprint('a', [THREE])");
+    workspace.json(&["run", "a"]).gives("AC");
+    workspace.judge(&["submit", "a", "-o", "-"]).exits(2).says("`numbers`");
+}
+
+/// `source` has a thread that does what the input says: it takes too much `memory`, recurses too
+/// `deep`, or throws `late`, after it has printed 1.
+fn judges_the_death_of_a_thread(extension: &str, source: &str) {
+    let workspace = Workspace::new();
+    workspace.case("a", "1", "memory", "1").case("a", "2", "deep", "1").case("a", "3", "late", "1");
+    let outcome = workspace.write(format!("solutions/a.{extension}"), source).json(&[]);
+    outcome.gives("MLE WA AC");
+    assert!(outcome.case("2")["hint"].as_str().unwrap().contains("too deep"), "{outcome}");
+    workspace.case("b", "1", "late", "1").write(format!("solutions/b.{extension}"), source);
+    workspace.judge(&["run", "b"]).exits(0).prints("a thread was ended by an uncaught exception");
+}
+
+#[test]
+fn a_java_thread_that_dies_is_mle_if_it_lacked_memory_and_otherwise_gets_a_note() {
+    if !has("javac") {
+        return;
+    }
+    let source = r#"public class Main {
+        static int deep() { return deep() + 1; }
+        public static void main(String[] arguments) {
+            String task = new java.util.Scanner(System.in).next();
+            new Thread(null, () -> {
+                if (task.equals("memory")) System.out.println(new long[2_000_000_000].length);
+                System.out.println(task.equals("deep") ? deep() : 1);
+                throw new IllegalStateException();
+            }, "main", 1 << 20).start();
+        }
+    }"#;
+    judges_the_death_of_a_thread("java", source);
+}
+
+#[test]
+fn a_python_thread_that_dies_is_mle_if_it_lacked_memory_and_otherwise_gets_a_note() {
+    if !has("python3") {
+        return;
+    }
+    let source = "import threading\n\
+                  def deep(): return deep() + 1\n\
+                  def main(task):\n \
+                      if task == 'memory': [0] * 10**15\n \
+                      print(deep() if task == 'deep' else 1)\n \
+                      raise ValueError\n\
+                  threading.stack_size(1 << 26)\n\
+                  threading.Thread(target=main, args=[input()]).start()\n";
+    judges_the_death_of_a_thread("py", source);
+}

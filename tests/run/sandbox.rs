@@ -230,3 +230,35 @@ fn a_helper_reads_the_answer_but_has_no_network_and_writes_only_in_its_folder() 
     workspace.write("problems/script/checker.py", checker).json(&["run"]).gives("AC");
     workspace.json(&["run", "--no-sandbox"]).gives("WA");
 }
+
+#[test]
+fn multiprocessing_works_in_shared_memory_that_nothing_else_shares() {
+    let mut probe = std::process::Command::new("unshare");
+    let has_namespaces = probe.args(["-Urm", "true"]).output().is_ok_and(|it| it.status.success());
+    if !has_sandbox() || !has("python3") || !has_namespaces {
+        return;
+    }
+    let outside = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();
+    let left = format!("{}-left", outside.path().display());
+    let workspace = Workspace::new();
+    let source = format!(
+        r#"import concurrent.futures, multiprocessing, os
+if __name__ == '__main__':
+    assert os.listdir('/dev/shm') == []
+    open({left:?}, 'w').close()
+    try:
+        open({answer:?})
+    except PermissionError:
+        queue = multiprocessing.Queue()
+    with multiprocessing.Lock(), multiprocessing.get_context('spawn').Pool(1) as pool:
+        queue.put(sum(pool.map(abs, [-1, -2])))
+    with concurrent.futures.ProcessPoolExecutor(2) as pool:
+        print(pool.submit(abs, queue.get()).result())
+"#,
+        answer = workspace.path("problems/a/cases/1.out"),
+    );
+    workspace.case("a", "1", "", "3").case("a", "2", "", "3").case("a", "3", "", "3");
+    workspace.write("problems/a/problem.toml", "limits.time = '10s'");
+    workspace.write("solutions/a.py", source).json(&["-j1"]).gives("AC AC AC");
+    assert!(!fs::exists(left).unwrap());
+}

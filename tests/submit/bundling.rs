@@ -306,3 +306,54 @@ print(f([1, 2]), f"{10:#x} {{#", "#", r'\'#', """
     let workspace = expecting("3 0xa {# # \\'# \n    # kept\n", &files);
     submit_shortened(&workspace).prints("\n for x in xs:\n  if x");
 }
+
+#[test]
+fn an_inlined_file_keeps_its_include_level() {
+    if !has("gcc") {
+        return;
+    }
+    let header = "#define LEVEL __INCLUDE_LEVEL__\n#include \"inner.h\"\n\
+                  int one = __INCLUDE_LEVEL__;\n\
+                  #if defined(__INCLUDE_LEVEL__) && !__INCLUDE_LEVEL__\nint main() {}\n#endif\n";
+    let inner = "#ifndef AGAIN\n#define AGAIN\nint two = LEVEL;\n#include __FILE__\n\
+                 #else\nint three = __INCLUDE_LEVEL__;\n#endif\n";
+    for itself in ["__FILE__", "\"p.c\""] {
+        let main = format!(
+            "#if __INCLUDE_LEVEL__ == 0\n#include \"outer.h\"\n#include {itself}\n\
+             int main() {{ printf(\"%d%d%d%d%d\", LEVEL, one, two, three, late); }}\n\
+             #else\n#include <stdio.h>\nint late = LEVEL;\n#endif\n"
+        );
+        let workspace =
+            expecting("01231", &[("p.c", &main), ("outer.h", header), ("inner.h", inner)]);
+        workspace.json(&[]).gives("AC");
+        submit(&workspace, &[]).exits(0);
+    }
+}
+
+#[test]
+fn a_module_that_a_macro_declares_is_refused_with_its_line() {
+    for rule in ["($($name:ident)*) => { $(pub mod $name;)* }", "(one) => { pub mod one; }"] {
+        let main = format!("macro_rules! modules {{\n{rule} }}\nmod kit;\nfn main() {{}}\n");
+        let files = [("p.rs", &*main), ("kit/mod.rs", "modules!(one);"), ("kit/one.rs", "")];
+        submit(&expecting("", &files), &[]).exits(2).says("p.rs:2: ").says("a macro chooses");
+    }
+}
+
+#[test]
+fn python_in_the_encoding_that_it_declares_is_submitted_as_utf_8() {
+    if !has("python3") {
+        return;
+    }
+    let sources: [(&[u8], &str); 5] = [
+        (b"# -*- coding: latin-1 -*-\nprint('\xe9')\n", "é"),
+        (b"#!/bin/python\r\n# vim: fileencoding=cp1251\r\nprint('\xff')\r\n", "я"),
+        (b"# coding: cp932\nprint('\x95\x5c')\n", "表"),
+        (b"# coding=iso8859_15\nprint('\xc3\xa4')\n", "Ã€"),
+        (b"# coding: cp437\nprint(1) # \x82\n", "1"),
+    ];
+    for (source, answer) in sources {
+        let workspace = expecting(answer, &[]);
+        workspace.write("solutions/p.py", source).json(&[]).gives("AC");
+        submit(&workspace, &[]).exits(0).prints("utf-8");
+    }
+}

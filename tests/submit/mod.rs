@@ -2,6 +2,7 @@
 
 mod bundling;
 mod destination;
+mod java;
 mod judging;
 mod libraries;
 mod site_rules;

@@ -193,3 +193,20 @@ fn the_report_keeps_the_problems_that_a_round_leaves_alone_while_they_exist() {
     round(&session, "AC  sum");
     assert!(workspace.read("report.html").contains("sum is accepted"));
 }
+
+#[test]
+fn a_java_class_that_is_used_or_comes_to_be_used_is_watched() {
+    if !has("javac") {
+        return;
+    }
+    let source = "class Sum { public static void main(String[] a) { System.out.println(Math.abs(lib.Three.N)); } }";
+    let three = |value| format!("package lib; public interface Three {{ int N = {value}; }}");
+    let workspace = Workspace::sum("java", source);
+    workspace.write("solutions/lib/Three.java", three(3));
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    save(&workspace, "solutions/lib/Three.java", &three(4));
+    round(&session, "WA  sum");
+    save(&workspace, "solutions/Math.java", "class Math { static int abs(int n) { return 3; } }");
+    round(&session, "AC  sum");
+}

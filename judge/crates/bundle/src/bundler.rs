@@ -31,12 +31,8 @@ pub fn bundle(source: &Source, options: Options<'_>) -> Result<Bundle> {
     let text = match syntax {
         Syntax::Rust => rust::bundle(source, options.keep, &mut files)?,
         Syntax::C => includes::inline(source, &mut files)?,
-        Syntax::Java => java::adapt(&files.text(&source.path)?, options.java_class),
-        Syntax::Python => {
-            let text = files.text(&source.path)?;
-            python::reject_local_imports(&source.path, &text)?;
-            text
-        }
+        Syntax::Java => java::bundle(source, options.java_class, &mut files)?,
+        Syntax::Python => python::bundle(&source.path, &mut files)?,
         Syntax::Unknown => files.text(&source.path)?,
     };
     Ok(Bundle { text, files: files.into_paths() })

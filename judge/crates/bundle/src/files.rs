@@ -11,7 +11,7 @@ use crate::minify::c_like;
 use crate::syntax::language::Syntax;
 use crate::syntax::lexer::Dialect;
 
-const MAX_TOTAL_SIZE: Bytes = Bytes::mib(16);
+pub const MAX_TOTAL_SIZE: Bytes = Bytes::mib(16);
 const MAX_READS: usize = 20_000;
 /// How deep files may include each other.
 pub const MAX_DEPTH: usize = 100;

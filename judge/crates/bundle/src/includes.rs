@@ -1,7 +1,7 @@
 //! Puts the user's own C and C++ headers in place of the lines that include them.
 //!
-//! Conditions are not evaluated, since the site's compiler has its own macros. A guarded header is
-//! left out only where an earlier copy is certain to have been compiled.
+//! Most conditions cannot be evaluated, since the site's compiler has its own macros. A guarded
+//! header is left out only where an earlier copy is certain to have been compiled.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -13,8 +13,14 @@ use model::{Language, Source};
 
 use crate::edits::Edits;
 use crate::files::{Files, MAX_DEPTH, canonical, error_at};
+use crate::syntax::conditions::{self, Macros};
 use crate::syntax::directives::{self, Directive};
-use crate::syntax::lexer::{self, Dialect};
+use crate::syntax::lexer::{self, Dialect, Token};
+
+/// The compiler's macro for how deep the present file is included.
+const LEVEL: &str = "__INCLUDE_LEVEL__";
+/// This macro stands in for [`LEVEL`] inside other macros, which may be used at any depth.
+const LEVEL_STAND_IN: &str = "BUNDLED_INCLUDE_LEVEL";
 
 pub fn inline(source: &Source, files: &mut Files) -> Result<String> {
     let mut inliner = Inliner {
@@ -24,7 +30,17 @@ pub fn inline(source: &Source, files: &mut Files) -> Result<String> {
         branch_count: 0,
         headers: BTreeMap::new(),
         defined: BTreeSet::new(),
+        certain: BTreeMap::new(),
+        depth: 0,
+        has_level_stand_in: false,
     };
+    let text = inliner.files.text(&source.path)?;
+    // A file that includes none of the user's by name means the same on the site.
+    let tokens = lexer::tokenize(&text, Dialect::C);
+    let mut names = directives::all(&tokens).into_iter().flat_map(|directive| directive.words);
+    if !names.any(|name| inliner.find(name, &source.path).is_some()) {
+        return Ok(text);
+    }
     inliner.expand(&source.path, 0)
 }
 
@@ -38,6 +54,11 @@ struct Inliner<'a> {
     headers: BTreeMap<PathBuf, GuardedHeader>,
     /// The macros that may have been defined so far.
     defined: BTreeSet<String>,
+    /// For each macro that was last defined and not undefined, the branches around that line.
+    certain: BTreeMap<String, Vec<usize>>,
+    /// How deep the present line's file is included.
+    depth: usize,
+    has_level_stand_in: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,6 +66,8 @@ struct Branch {
     number: usize,
     /// Whether the branch is one that no site compiles, such as `#if 0`.
     is_dead: bool,
+    /// Whether this branch or an earlier one of its `#if` is certain to be taken.
+    is_decided: bool,
 }
 
 struct GuardedHeader {
@@ -83,7 +106,13 @@ impl Inliner<'_> {
             }
         }
 
+        replace_levels(&tokens, directives, depth, &mut edits);
         for directive in directives {
+            self.depth = depth;
+            if directive.words[0] == "define" && directive.words.contains(&LEVEL) {
+                self.has_level_stand_in = true;
+                edits.insert(directive.range.start, level_definition(depth) + "\n");
+            }
             self.resolve_has_include(directive, path, &mut edits);
             let ["include", name] = directive.words[..] else {
                 self.track(&directive.words);
@@ -92,7 +121,9 @@ impl Inliner<'_> {
             if self.branches.iter().any(|branch| branch.is_dead) {
                 continue;
             }
-            let Some(header) = self.find(name, path) else { continue };
+            let header =
+                if name == "__FILE__" { Some(path.to_owned()) } else { self.find(name, path) };
+            let Some(header) = header else { continue };
             if self.is_already_included(&header) {
                 edits.remove(&text, directive.range.clone());
             } else if depth == MAX_DEPTH {
@@ -100,7 +131,14 @@ impl Inliner<'_> {
                 let error = error_at(path, line, &format!("{name} includes itself without end"));
                 return Err(error.help("give it `#pragma once` or an include guard"));
             } else {
-                let mut inner = self.expand(&header, depth + 1)?;
+                let mut inner = String::new();
+                if self.has_level_stand_in {
+                    inner = level_definition(depth + 1) + "\n";
+                }
+                inner += &self.expand(&header, depth + 1)?;
+                if self.has_level_stand_in {
+                    inner += &format!("\n{}\n", level_definition(depth));
+                }
                 // The directive's own line feed stays, so the header's last one is dropped.
                 if !inner.ends_with("\\\n") {
                     inner.pop();
@@ -127,30 +165,38 @@ impl Inliner<'_> {
     /// Keeps track of conditions and macros.
     fn track(&mut self, directive: &[&str]) {
         match directive {
-            ["if" | "ifdef" | "ifndef", ..] => self.enter_branch(directive),
+            ["if" | "ifdef" | "ifndef", ..] => self.enter_branch(directive, false),
             ["else" | "elif" | "elifdef" | "elifndef", ..] => {
-                self.branches.pop();
-                self.enter_branch(directive);
+                let is_decided = self.branches.pop().is_some_and(|branch| branch.is_decided);
+                self.enter_branch(directive, is_decided);
             }
             ["endif", ..] => _ = self.branches.pop(),
-            ["define", name, ..] => _ = self.defined.insert((*name).to_owned()),
-            ["undef", name] => self.headers.retain(|_, header| header.guard != *name),
+            ["define", name, ..] => {
+                self.defined.insert((*name).to_owned());
+                self.certain.insert((*name).to_owned(), self.branch_numbers());
+            }
+            ["undef", name] => {
+                self.headers.retain(|_, header| header.guard != *name);
+                self.certain.remove(*name);
+            }
+            ["pragma", "pop_macro", ..] => self.certain.clear(),
             _ => {}
         }
     }
 
-    fn enter_branch(&mut self, condition: &[&str]) {
-        let is_dead = match condition {
-            ["if", "0"] => true,
-            ["ifdef" | "if", name]
-            | ["if", "defined", name]
-            | ["if", "defined", "(", name, ")"] => {
-                *name == Language::DEBUG_DEFINE && !self.defined.contains(*name)
-            }
-            _ => false,
-        };
+    /// `is_decided` says that an earlier branch of the same `#if` is certain to be taken.
+    fn enter_branch(&mut self, condition: &[&str], is_decided: bool) {
+        let holds = conditions::holds(condition, self);
         self.branch_count += 1;
-        self.branches.push(Branch { number: self.branch_count, is_dead });
+        self.branches.push(Branch {
+            number: self.branch_count,
+            is_dead: is_decided || holds == Some(false),
+            is_decided: is_decided || holds == Some(true),
+        });
+    }
+
+    fn branch_numbers(&self) -> Vec<usize> {
+        self.branches.iter().map(|branch| branch.number).collect()
     }
 
     /// Replaces `__has_include` of a user's header with `1`. The site will not have the file, but
@@ -179,4 +225,51 @@ impl Inliner<'_> {
             local_folders.iter().copied().chain(language.include.iter().map(PathBuf::as_path));
         folders.map(|folder| folder.join(name)).find(|file| file.is_file())
     }
+}
+
+impl Macros for Inliner<'_> {
+    fn is_defined(&self, name: &str) -> Option<bool> {
+        let is_certain = |branches: &Vec<usize>| self.branch_numbers().starts_with(branches);
+        if name == LEVEL || self.certain.get(name).is_some_and(is_certain) {
+            Some(true)
+        } else if name == Language::DEBUG_DEFINE && !self.defined.contains(name) {
+            Some(false)
+        } else {
+            None
+        }
+    }
+
+    fn value(&self, name: &str) -> Option<i64> {
+        match name {
+            LEVEL => self.depth.try_into().ok(),
+            _ if self.is_defined(name) == Some(false) => Some(0),
+            _ => None,
+        }
+    }
+}
+
+/// Gives [`LEVEL`] the value that it had before its file was inlined.
+fn replace_levels(
+    tokens: &[Token<'_>],
+    directives: &[Directive<'_>],
+    depth: usize,
+    edits: &mut Edits,
+) {
+    for token in tokens.iter().filter(|token| token.text == LEVEL) {
+        let directive = directives.iter().find(|directive| directive.range.contains(&token.start));
+        let before =
+            directive.iter().flat_map(|it| &it.tokens).take_while(|it| it.start < token.start);
+        match Vec::from_iter(before.map(|it| it.text))[..] {
+            ["define", _, ..] => edits.replace(token.range(), LEVEL_STAND_IN),
+            ["ifdef" | "ifndef" | "elifdef" | "elifndef" | "define" | "undef"]
+            | [.., "defined"]
+            | [.., "defined", "("] => {}
+            _ if depth > 0 => edits.replace(token.range(), depth.to_string()),
+            _ => {}
+        }
+    }
+}
+
+fn level_definition(depth: usize) -> String {
+    format!("#undef {LEVEL_STAND_IN}\n#define {LEVEL_STAND_IN} {depth}")
 }

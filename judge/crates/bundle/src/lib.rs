@@ -7,7 +7,7 @@
 //! |---|---|
 //! | Rust | Inlines modules and `include!`s, and appends the libraries that are used |
 //! | C and C++ | Inlines the user's own headers |
-//! | Java | Removes the package, and provides the class that the site runs |
+//! | Java | Joins the files that are used, without their packages, and provides the class that the site runs |
 //! | Python | Refuses a source that imports another of the user's files |
 //!
 //! [`minify()`] shortens a bundle that is over a site's size limit. [`crates`] and [`syntax`] tell
@@ -24,5 +24,7 @@ mod rust;
 pub mod syntax;
 
 pub use bundler::{Bundle, Options, bundle};
+pub use java::{JavaFile, JavaSources, java_sources};
 pub use minify::minify;
+pub use python::namesakes_of_standard_modules;
 pub use rust::{Crate, Keep, crates};

@@ -10,7 +10,6 @@ use model::{
     Bytes, Event, FilesRead, Limits, Notice, Profile, ReplacedFlag, Reporter, Request, Role,
     Solution, Source, Stage,
 };
-use runner::Sandbox;
 
 use crate::context::Engine;
 use crate::evaluate::{BuiltHelpers, Runnable, explain_errors};
@@ -219,5 +218,6 @@ fn as_helper(
     if role == Role::Picture {
         limits.output = LARGEST_PICTURE;
     }
-    Runnable::new(role, program, limits, engine.options.sandbox.then(Sandbox::reading_anything))
+    let sandbox = engine.options.sandbox.then(|| program.helper_sandbox());
+    Runnable::new(role, program, limits, sandbox)
 }

@@ -31,6 +31,7 @@ pub struct Language {
     pub tools: Vec<String>,
     pub readable: Vec<String>,
     pub uncaught: Vec<String>,
+    pub uncaught_in_thread: Vec<String>,
     pub out_of_memory: Vec<String>,
     pub install: String,
     pub template: Option<PathBuf>,

@@ -49,6 +49,23 @@ pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
     text + &section("rerun", rerun.map(str::to_owned))
 }
 
+/// The hint of the first case that was accepted and still has one.
+pub fn note_on_passes(cases: &[CaseResult]) -> String {
+    let mut noted =
+        cases.iter().filter(|case| case.verdict == Verdict::Accepted && case.hint.is_some());
+    let Some(first) = noted.next() else { return String::new() };
+    let others = match noted.count() {
+        0 => String::new(),
+        count => format!(", and {} like it", counted(count, "more case")),
+    };
+    format!(
+        "  {}{others}\n{}{}",
+        headline(first),
+        stderr(first),
+        section("note", first.hint.clone())
+    )
+}
+
 pub fn stderr(case: &CaseResult) -> String {
     section("stderr", clipped(&case.stderr))
 }

@@ -192,6 +192,7 @@ impl Text {
         }
         let mut text =
             list(&unexpected, 1) + &list(judge_error.as_slice(), 1) + &list(&unchecked, MAX_LISTED);
+        text += &failure::note_on_passes(&solution.cases);
         if solution.verdict() == Verdict::Unchecked {
             text += &format!(
                 "  {}\n",

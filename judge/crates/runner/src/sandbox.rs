@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::system::AllowedPaths;
-use crate::system::files::{ROOT_FOLDER, SYSTEM_FOLDERS};
+use crate::system::files::{ROOT_FOLDER, SHARED_MEMORY_FOLDER, SYSTEM_FOLDERS};
 
 #[derive(Clone, Debug)]
 pub struct Sandbox(AllowedPaths);
@@ -11,7 +11,11 @@ pub struct Sandbox(AllowedPaths);
 impl Sandbox {
     /// Allows reading every file. This suits a helper, which is given the answers anyway.
     pub fn reading_anything() -> Self {
-        Self(AllowedPaths { readable: vec![ROOT_FOLDER.into()], listable: Vec::new() })
+        Self(AllowedPaths {
+            readable: vec![ROOT_FOLDER.into()],
+            listable: Vec::new(),
+            has_shared_memory: false,
+        })
     }
 
     /// Allows reading the system's folders and `needed`, except for the `hidden_paths` that lie in
@@ -30,7 +34,16 @@ impl Sandbox {
                 allow_except_hidden(root, hidden_paths, &mut readable);
             }
         }
-        Self(AllowedPaths { readable, listable: listable.to_vec() })
+        Self(AllowedPaths { readable, listable: listable.to_vec(), has_shared_memory: false })
+    }
+
+    /// Lets the program keep semaphores and shared memory in its scratch folder. That hides the
+    /// system's folder for them, so it is not done if one of the `needed` paths is in there.
+    #[must_use]
+    pub fn with_shared_memory(self, needed: &[&Path]) -> Self {
+        let mut needed = needed.iter().filter_map(|path| path.canonicalize().ok());
+        let has_shared_memory = !needed.any(|path| path.starts_with(SHARED_MEMORY_FOLDER));
+        Self(AllowedPaths { has_shared_memory, ..self.0 })
     }
 
     pub(crate) fn allowed_paths(&self) -> &AllowedPaths {

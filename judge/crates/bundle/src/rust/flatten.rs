@@ -64,6 +64,17 @@ impl File<'_> {
         error_at(self.path, line, message)
     }
 
+    fn module_from_macro(&self, keyword: usize) -> Error {
+        let error = self.error(keyword, "cannot bundle a module whose file a macro chooses");
+        error.help("declare each such module with `mod NAME;`, outside the macro")
+    }
+
+    fn is_in_macro_definition(&self, token: usize) -> bool {
+        let tokens = &self.tokens;
+        let mut definitions = (0..token).filter(|&at| tokens.matches_at(at, &["macro_rules", "!"]));
+        definitions.any(|at| token < tokens.after(at + 3))
+    }
+
     fn remove(&mut self, tokens: Range<usize>) {
         self.edits.remove(self.tokens.text, self.tokens.span(tokens));
     }
@@ -120,6 +131,9 @@ impl Flattener<'_> {
                     }
                     self.inline_module(file, &item, path, folders)
                 }
+                _ if tokens.matches_at(at, &["mod", "$"]) && tokens.at(at + 3) == ";" => {
+                    Err(file.module_from_macro(at))
+                }
                 _ => self.inline_include(file, at),
             };
             if self.on_error == OnError::Fail {
@@ -157,9 +171,12 @@ impl Flattener<'_> {
         let found = match candidates.iter().filter(|file| file.is_file()).collect::<Vec<_>>()[..] {
             [found] => found,
             // A missing file is no error if the compiler may never look for it.
-            [] if item.attribute(tokens, "cfg").is_some() || tokens.in_macro(item.keyword) => {
-                return Ok(());
+            [] if item.attribute(tokens, "cfg").is_some() => return Ok(()),
+            // The file is beside the place where the macro is called.
+            [] if file.is_in_macro_definition(item.keyword) => {
+                return Err(file.module_from_macro(item.keyword));
             }
+            [] if tokens.in_macro(item.keyword) => return Ok(()),
             ref found => {
                 let (message, conjunction) = match found {
                     [] => ("has no file: there is no", " or "),

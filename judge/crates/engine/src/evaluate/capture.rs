@@ -6,10 +6,10 @@ use base::error::Result;
 use model::{GeneratorArgs, Io, Rules, Verdict};
 use runner::{Cancel, Command, Ending};
 
-use super::ending;
-use super::judgement::followed_by;
+use super::judgement::{Judgement, followed_by};
 use super::runnable::Runnable;
 use super::worker::Worker;
+use super::{ending, uncaught};
 
 pub enum Captured {
     /// The program exited with 0 within its limits, and printed this.
@@ -53,7 +53,11 @@ pub(super) fn capture(
         if finished.ending == Ending::RunnerDied {
             return Ok(None);
         }
-        let Some(failure) = ending::failure(&finished, program, &io) else {
+        // Nothing checks this output, and a thread that died may have left it unfinished.
+        let dead_thread = uncaught::in_thread(&finished, program).map(|_| {
+            Judgement::new(Verdict::RuntimeError, "had an uncaught exception in a thread")
+        });
+        let Some(failure) = ending::failure(&finished, program, &io).or(dead_thread) else {
             return Ok(Some(Captured::Output(worker.output_bytes()?)));
         };
         let message =

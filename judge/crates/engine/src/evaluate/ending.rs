@@ -5,6 +5,7 @@ use runner::{Bound, Ending, Finished, MAX_PROCESSES, MAX_THREADS};
 
 use super::judgement::Judgement;
 use super::runnable::Runnable;
+use super::uncaught;
 
 /// Returns `None` for a clean exit within the limits. A broken limit takes precedence over the
 /// signal that it caused.
@@ -26,9 +27,17 @@ pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Judg
                 .hint("the stack counts too, so a recursion without end also looks like this")
         }
         _ if usage.cpu > limits.time => time_exceeded(finished, limits),
+        // The program outlives a thread that ran out of memory, and may even wait for it.
+        _ if uncaught::in_thread(finished, runnable)
+            .is_some_and(|log| ran_out_of_memory(log, runnable)) =>
+        {
+            memory_exceeded("ran out of memory", limits)
+        }
         Ending::Stopped(_) => idle(usage, io),
         Ending::Exited(0) => return None,
-        _ if ran_out_of_memory(finished, runnable) => memory_exceeded("ran out of memory", limits),
+        _ if ran_out_of_memory(&finished.log, runnable) => {
+            memory_exceeded("ran out of memory", limits)
+        }
         Ending::Exited(status) => {
             let crash =
                 Judgement::new(Verdict::RuntimeError, format!("exited with status {status}"));
@@ -74,7 +83,7 @@ fn idle(usage: Usage, io: &Io) -> Judgement {
 }
 
 /// A runtime that is refused memory stops before it has used any, so only its message shows this.
-fn ran_out_of_memory(finished: &Finished, runnable: &Runnable) -> bool {
-    let says = |sign: &String| memchr::memmem::find(&finished.log, sign.as_bytes()).is_some();
+fn ran_out_of_memory(log: &[u8], runnable: &Runnable) -> bool {
+    let says = |sign: &String| memchr::memmem::find(log, sign.as_bytes()).is_some();
     runnable.program.language().out_of_memory.iter().any(says)
 }

@@ -6,13 +6,13 @@ use std::path::Path;
 use base::error::{Context, Error, Result};
 use base::text::{CrlfToLf, open_case_file};
 use model::{Bytes, CaseResult, Evidence, Mismatch, Preview, Role, Verdict};
-use runner::Cancel;
+use runner::{Bound, Cancel, Ending};
 
 use super::case::CaseOnDisk;
 use super::judgement::{JudgedRun, Judgement};
 use super::setup::JudgingSetup;
 use super::worker::Worker;
-use super::{file_hints, site_hints, task};
+use super::{file_hints, site_hints, task, uncaught};
 
 /// This many bytes of an input or an output are kept to be shown.
 const PREVIEW_BYTES: u64 = 2 << 10;
@@ -79,13 +79,21 @@ fn conclude(
     if setup.wants_evidence_of(verdict) {
         result.evidence = Some(evidence(worker, &case.input, problem.io.raw, mismatch)?);
     }
+    let outlived_its_threads =
+        matches!(finished.ending, Ending::Exited(0) | Ending::Stopped(Bound::Wall));
+    if outlived_its_threads && !matches!(verdict, Verdict::MemoryLimit | Verdict::JudgeError) {
+        result.hint = uncaught::hint(&finished, solution).or(result.hint);
+    }
     if verdict.is_failure() && verdict != Verdict::JudgeError {
         // A solution that broke a limit may not have come to its printing yet.
         let printed_nothing = worker.output.is_empty()
             && !problem.task.is_interactive()
             && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let mut file_hint = file_hints::for_denial(solution, &result.stderr);
-        if file_hint.is_none() && printed_nothing {
+        if file_hint.is_none()
+            && printed_nothing
+            && uncaught::in_thread(&finished, solution).is_none()
+        {
             file_hint = file_hints::for_empty_output(solution, &problem.io);
         }
         let site_hint = site_hints::for_case(&solution.program, case.rules.comparison, verdict);

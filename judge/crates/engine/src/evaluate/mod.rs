@@ -16,6 +16,7 @@ mod setup;
 mod site_hints;
 mod staging;
 mod task;
+mod uncaught;
 mod validator;
 mod worker;
 

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use base::paths::folder_of;
 
+use super::depfile;
 use super::placeholders::uses;
 use super::recipe::Recipe;
-use super::{depfile, imports};
 
 /// The files that the build read besides its source, if they can be known.
 pub fn files_read(recipe: &Recipe, depfile_path: &Path) -> Option<Vec<PathBuf>> {
@@ -19,7 +19,7 @@ pub fn files_read(recipe: &Recipe, depfile_path: &Path) -> Option<Vec<PathBuf>> 
     } else if recipe.main_file.class.is_some() || uses(&recipe.language.run, "{source}") {
         Vec::new()
     } else {
-        imports::guess(recipe.path())
+        recipe.main_file.imports()
     };
     files.extend_from_slice(recipe.source.files());
     files.retain(|file| *file != recipe.source.path);

@@ -12,12 +12,13 @@ use super::source_files::read_source;
 const MAX_IMPORTS: usize = 200;
 
 /// The files of its own language that `source` may import: those beside it, or in a folder beside
-/// it, that it or another of them names.
-pub fn guess(source: &Path) -> Vec<PathBuf> {
+/// it, that it or another of them names. It imports none of `excluded`.
+pub fn guess(source: &Path, excluded: &[PathBuf]) -> Vec<PathBuf> {
     let entries = folder_of(source).read_dir().into_iter().flatten().flatten();
     let mut candidates: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
     candidates
         .retain(|path| path != source && (path.extension() == source.extension() || path.is_dir()));
+    candidates.retain(|path| !excluded.contains(path));
     candidates.sort();
     let mut found = vec![source.to_owned()];
     let mut next = 0;

@@ -1,14 +1,16 @@
 //! The file that a compiler is given: the user's own, or a copy where the compiler needs one.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::fs::DirEntry;
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Result};
 use base::paths::{self, folder_of};
 use base::text;
-use bundle::syntax::java;
+use bundle::syntax::{Syntax, java};
 use model::Source;
 
+use super::companions::Companions;
 use super::imports;
 use super::placeholders::uses;
 use super::source_files::write_new;
@@ -19,8 +21,11 @@ pub struct MainFile {
     /// The source's text, decoded and with LF line ends.
     pub text: Vec<u8>,
     pub class: Option<java::Names>,
-    /// The copy's name. There is a copy only if the compiler cannot use the file's text or its
-    /// path.
+    pub companions: Companions,
+    /// The Python files beside the original that would hide a standard module from it.
+    namesakes: Vec<PathBuf>,
+    /// The copy's name. There is a copy only if the compiler cannot use the file's text, its path
+    /// or its neighbours.
     copy: Option<OsString>,
     is_temporary: bool,
 }
@@ -29,11 +34,23 @@ impl MainFile {
     pub fn new(source: &Source, bytes: &[u8]) -> Self {
         let path = source.main_file();
         let text = text::decode(bytes);
+        let lossy = String::from_utf8_lossy(&text);
+        let own_stem = path.file_stem().and_then(OsStr::to_str);
         let class = if uses(&source.language.run, "{class}") {
-            Some(java::Outline::of(&String::from_utf8_lossy(&text)).names())
+            Some(java::Outline::of(&lossy).names(own_stem.unwrap_or_default()))
         } else {
             None
         };
+        // A folder is a program as it stands, so nothing is added to it or left out of it.
+        let syntax =
+            if source.folder.is_none() { Syntax::of(&source.language) } else { Syntax::Unknown };
+        let mut companions = Companions::default();
+        let mut namesakes = Vec::new();
+        match syntax {
+            Syntax::Java if class.is_some() => companions = Companions::of(source, &lossy),
+            Syntax::Python => namesakes = bundle::namesakes_of_standard_modules(path, &lossy),
+            _ => {}
+        }
         let is_utf16 = bytes.contains(&0) && !text.contains(&0);
         let extension = path.extension().unwrap_or_default();
         // A shell takes a carriage return or a byte-order mark for a part of a word.
@@ -44,10 +61,13 @@ impl MainFile {
             None if is_utf16 || needs_cleaning_for_shell || path.to_str().is_none() => {
                 Some("solution")
             }
+            None if namesakes.contains(path) => Some("__solution__"),
+            None if !namesakes.is_empty() => own_stem,
             None => None,
         };
-        let copy = stem.map(|stem| Path::new(stem).with_extension(extension).into());
-        Self { original: path.clone(), text, class, copy, is_temporary: source.is_temporary }
+        let copy = stem.map(|stem| [stem.as_ref(), extension].join(OsStr::new(".")));
+        let is_temporary = source.is_temporary;
+        Self { original: path.clone(), text, class, companions, namesakes, copy, is_temporary }
     }
 
     /// The file to compile, for a build in the folder `out`.
@@ -55,20 +75,30 @@ impl MainFile {
         self.copy.as_ref().map_or(self.original.clone(), |name| out.join("source").join(name))
     }
 
-    /// The files that a copy must have links to when it runs.
+    /// The user's files that the source may import.
     pub fn imports(&self) -> Vec<PathBuf> {
+        imports::guess(&self.original, &self.namesakes)
+    }
+
+    /// What the build's folder holds besides the source's text, for the key of the build.
+    pub fn surroundings(&self) -> impl serde::Serialize {
         let is_linked = self.copy.is_some() && self.class.is_none();
-        if is_linked { imports::guess(&self.original) } else { Vec::new() }
+        let links = if is_linked { self.imports() } else { Vec::new() };
+        let paths = |paths: &[PathBuf]| Vec::from_iter(paths.iter().map(OsString::from));
+        (paths(&links), paths(&self.namesakes), self.companions.key())
     }
 
     pub fn write(&self, out: &Path) -> Result<()> {
         let Some(name) = &self.copy else { return Ok(()) };
         let copy = self.path(out);
         write_new(&copy, &self.text)?;
+        self.companions.write(out)?;
         if self.class.is_none() {
             // The copy finds its modules through links to the files beside the original.
             let siblings = folder_of(&self.original).read_dir().into_iter().flatten().flatten();
-            for sibling in siblings.filter(|sibling| sibling.file_name() != *name) {
+            let is_wanted =
+                |it: &DirEntry| it.file_name() != *name && !self.namesakes.contains(&it.path());
+            for sibling in siblings.filter(is_wanted) {
                 let link = copy.with_file_name(sibling.file_name());
                 runner::files::link(&sibling.path(), &link).doing_to("create", &link)?;
             }
@@ -86,6 +116,7 @@ impl MainFile {
         } else {
             (paths::display_path(&self.original), folder(&self.original))
         };
+        let message = self.companions.restore_paths(message, out);
         let mut message = message.replace(&*copy.to_string_lossy(), &own_path);
         if let Some(names) = &self.class {
             message = message.replace(&format!("({}.java:", names.file), &format!("({own_name}:"));

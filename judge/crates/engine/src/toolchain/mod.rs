@@ -3,6 +3,7 @@
 mod builder;
 mod cache;
 mod cargo;
+mod companions;
 mod compilation;
 mod compiler;
 mod dependencies;

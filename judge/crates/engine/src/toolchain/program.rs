@@ -11,7 +11,12 @@ use runner::Sandbox;
 use super::cache::CacheEntry;
 use super::placeholders::{Placeholders, uses};
 use super::recipe::Recipe;
-use super::{environment, imports, tool};
+use super::source_files::read_source;
+use super::{environment, tool};
+
+/// A source that holds one of these may use POSIX semaphores or shared memory.
+const SIGNS_OF_SHARED_MEMORY: [&str; 4] =
+    ["multiprocessing", "ProcessPool", "sem_open", "shm_open"];
 
 /// A program keeps its build in the cache for as long as it lives.
 #[derive(Clone, Debug)]
@@ -51,8 +56,10 @@ impl Program {
     /// The files that the program is made of besides its source.
     pub fn files_read(&self) -> FilesRead {
         let mut files: Vec<PathBuf> = self.entry.inputs.files().collect();
+        let companions = &self.recipe.main_file.companions;
+        files.extend(companions.originals().chain(companions.passed_over().iter().cloned()));
         if uses(&self.language().run, "{source}") {
-            files.extend(imports::guess(self.recipe.path()));
+            files.extend(self.recipe.main_file.imports());
         }
         // A build is left unpublished if one of its files changed while it ran.
         FilesRead { files, is_complete: self.entry.is_published() }
@@ -83,10 +90,33 @@ impl Program {
         let mut listable = Vec::new();
         if uses(&self.language().run, "{source}") {
             needed.push(self.source().to_owned());
-            needed.extend(imports::guess(self.recipe.path()));
+            needed.extend(self.recipe.main_file.imports());
             listable.push(folder_of(self.recipe.path()).to_owned());
         }
-        Sandbox::reading_only(&needed, &listable, hidden_paths)
+        self.with_needs(Sandbox::reading_only(&needed, &listable, hidden_paths))
+    }
+
+    /// A sandbox in which the program can run, and can read every file.
+    pub fn helper_sandbox(&self) -> Sandbox {
+        self.with_needs(Sandbox::reading_anything())
+    }
+
+    /// Shared memory makes each start slower, so only a program that seems to use it gets it.
+    fn with_needs(&self, sandbox: Sandbox) -> Sandbox {
+        let has_sign = |text: &[u8]| {
+            SIGNS_OF_SHARED_MEMORY
+                .iter()
+                .any(|sign| memchr::memmem::find(text, sign.as_bytes()).is_some())
+        };
+        let is_script = uses(&self.language().run, "{source}");
+        let imports = if is_script { self.recipe.main_file.imports() } else { Vec::new() };
+        if has_sign(self.text())
+            || imports.iter().any(|file| read_source(file).is_ok_and(|text| has_sign(&text)))
+        {
+            sandbox.with_shared_memory(&[self.source(), self.entry.folder()])
+        } else {
+            sandbox
+        }
     }
 
     /// Escapes something that the program printed, and puts the user's own paths in it.

@@ -70,7 +70,7 @@ impl Recipe {
             self.hash.as_bytes(),
             Vec::from_iter(self.source.files().iter().map(|file| file.as_os_str())),
             self.main_file.path(Path::new("")).into_os_string(),
-            Vec::from_iter(self.main_file.imports().into_iter().map(PathBuf::into_os_string)),
+            self.main_file.surroundings(),
         );
         let crates = format!("{:?}", (&self.language.libraries, &self.language.crates));
         cache::key_of(&(command, source, crates, self.toolchain()))
@@ -135,14 +135,16 @@ impl Recipe {
     /// The language's build command, with the other files of a folder after the main one.
     pub fn build_command(&self, placeholders: &Placeholders) -> Vec<OsString> {
         let mut command = self.command(&self.language.build, placeholders);
-        if !self.other_sources().is_empty() {
+        let mut others = self.main_file.companions.paths(&placeholders.out);
+        others.extend_from_slice(self.other_sources());
+        if !others.is_empty() {
             // Each file would overwrite the one depfile. Without `-MF`, gcc writes one for each.
             if let Some(at) = command.iter().position(|argument| argument == "-MF") {
                 command.drain(at..command.len().min(at + 2));
             }
             let main = command.iter().position(|argument| *argument == placeholders.source);
             let after = main.map_or(command.len(), |main| main + 1);
-            command.splice(after..after, self.other_sources().iter().map(Into::into));
+            command.splice(after..after, others.into_iter().map(Into::into));
         }
         command
     }

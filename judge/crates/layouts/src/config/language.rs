@@ -67,6 +67,7 @@ language_keys! {
     tools: Vec<String>,
     readable: Vec<String>,
     uncaught: Vec<String>,
+    uncaught_in_thread: Vec<String>,
     out_of_memory: Vec<String>,
     install: String,
     template: Option<PathBuf>,

@@ -44,6 +44,8 @@ pub struct AllowedPaths {
     pub readable: Vec<PathBuf>,
     /// The program may list the names in these folders.
     pub listable: Vec<PathBuf>,
+    /// The program may make semaphores and shared memory, which no other program can see.
+    pub has_shared_memory: bool,
 }
 
 /// Which system calls are denied to all the programs of a pool.

@@ -13,6 +13,8 @@ use rustix::process::{Resource, Rlimit};
 use crate::system::file_status::FileStatus;
 
 pub const ROOT_FOLDER: &str = "/";
+/// Where the C library keeps POSIX semaphores and shared memory.
+pub const SHARED_MEMORY_FOLDER: &str = "/dev/shm";
 
 /// These folders hold programs and their libraries, and tell runtimes about the machine.
 pub const SYSTEM_FOLDERS: &[&str] =

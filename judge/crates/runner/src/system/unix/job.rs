@@ -62,6 +62,7 @@ impl<'a> Job<'a> {
             folder: request.folder.into(),
             scratch: request.scratch_path.into(),
             prefers_fast_start: launcher.prefers_fast_start(),
+            has_shared_memory: request.allowed_paths.is_some_and(|it| it.has_shared_memory),
             judge_thread: current::platform().current_thread(),
             shares_terminal: *outputs_are_inherited,
             side: request.side,

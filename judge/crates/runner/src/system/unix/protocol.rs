@@ -52,6 +52,7 @@ pub struct Request<C = Command> {
     pub folder: OsString,
     pub scratch: OsString,
     pub prefers_fast_start: bool,
+    pub has_shared_memory: bool,
     /// This thread of the judge moves the program's streams.
     #[serde(with = "pid_as_number")]
     pub judge_thread: Pid,

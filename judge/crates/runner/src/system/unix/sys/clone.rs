@@ -8,9 +8,9 @@ use std::os::fd::AsRawFd;
 use rustix::process::{Pid, Signal};
 use rustix::thread::CpuSet;
 
-use super::landlock;
 use super::plan::{SpawnPlan, set_up_child};
 use super::processes::reap;
+use super::{landlock, shared_memory};
 
 const CHILD_STACK_SIZE: usize = 64 << 10;
 
@@ -105,6 +105,9 @@ fn exec(context: &ChildContext<'_>) -> io::Result<Infallible> {
         }
     }
     if let Some(ruleset) = plan.ruleset {
+        if let Some(folder) = &plan.shared_memory {
+            shared_memory::make_private(folder);
+        }
         landlock::restrict_self(ruleset)?;
     }
     if let Some(core) = plan.bounds.core {

@@ -12,6 +12,8 @@ pub mod landlock;
 mod pages;
 mod plan;
 mod processes;
+#[cfg(target_os = "linux")]
+mod shared_memory;
 mod signals;
 
 #[cfg(target_os = "linux")]

@@ -28,6 +28,9 @@ pub struct SpawnPlan<'a> {
     /// Each variable has the form `NAME=value`.
     pub(super) environment: Vec<CString>,
     pub(super) folder: CString,
+    /// The folder that the program gets in place of `/dev/shm`.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux has a sandbox"))]
+    pub(super) shared_memory: Option<CString>,
     pub(super) streams: [BorrowedFd<'a>; 3],
     pub(super) ruleset: Option<BorrowedFd<'a>>,
 }
@@ -48,7 +51,9 @@ impl<'a> SpawnPlan<'a> {
             environment.push(variable(name, value)?);
         }
         environment.push(variable("TMPDIR".as_ref(), &request.scratch)?);
+        let shared_memory = request.has_shared_memory.then_some(request.scratch.as_bytes());
         Ok(Self {
+            shared_memory: shared_memory.map(CString::new).transpose()?,
             bounds: command.bounds,
             prefers_fast_start: request.prefers_fast_start,
             arguments: arguments.collect::<Result<_, _>>()?,

@@ -1,7 +1,8 @@
 //! Tests when a program is built again, and that the cache survives kills, sharing and filling up.
 
 use std::fs;
-use std::path::PathBuf;
+use std::os::unix::fs::PermissionsExt;
+use std::path::{Path, PathBuf};
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
@@ -195,4 +196,85 @@ fn a_compiler_is_stopped_at_its_deadline() {
     let workspace = with_counting_compiler("limits.build_time = '200ms'");
     let outcome = workspace.write("tools/hold", "").judge(&[]);
     outcome.exits(1).prints("CE ").prints("did not finish within 200 ms; `build_time`");
+}
+
+#[test]
+fn a_build_that_is_cut_short_is_not_said_to_be_wrong_and_is_not_cached() {
+    let workspace = with_counting_compiler("limits.build_time = '200ms'");
+    workspace.write("tools/hold", "").judge(&[]).prints("sum.sh did not finish compiling");
+    workspace.judge(&["exec", "sum"]).exits(1).says("it did not finish compiling");
+    workspace.write("problems/sum/checker.sh", "exit 0");
+    workspace.judge(&[]).exits(2).says("checker.sh: it did not finish").says("`build_time`");
+    fs::remove_file(workspace.path("tools/hold")).unwrap();
+    configure(&workspace, "");
+    workspace.json(&[]).gives("AC");
+
+    for (compiler, cause) in [
+        ("kill -9 $$", "the compiler was killed"),
+        ("echo 'g++: fatal error: Killed signal terminated program cc1plus'; exit 1", "was killed"),
+        ("echo 'virtual memory exhausted: Cannot allocate memory'; exit 1", "ran out of memory"),
+    ] {
+        let workspace = with_counting_compiler("");
+        let outcome = workspace.write("tools/compile", compiler).judge(&[]);
+        outcome.exits(1).prints("did not finish compiling").prints(cause);
+    }
+}
+
+#[test]
+fn a_damaged_program_or_record_is_built_again() {
+    let damages: [fn(&Path); 5] = [
+        |file| fs::write(file, "").unwrap(),
+        |file| fs::write(file, &fs::read(file).unwrap()[..9]).unwrap(),
+        |file| fs::write(file, vec![0; fs::read(file).unwrap().len()]).unwrap(),
+        |file| fs::remove_file(file).unwrap(),
+        |file| fs::set_permissions(file, fs::Permissions::from_mode(0o600)).unwrap(),
+    ];
+    let workspace = Workspace::sum("prog", "#!/bin/sh\necho 3");
+    let language = "extensions = ['prog']\nbuild = ['install', '{source}', '{binary}']";
+    workspace.write("judge.toml", format!("[languages.prog]\n{language}\nrun = ['{{binary}}']"));
+    workspace.write("problems/sum/checker.prog", "#!/bin/sh\nexit 0").json(&[]).gives("AC");
+    for damage in damages {
+        let programs = cached_files(&workspace, "main").into_iter();
+        programs.filter(|file| file.metadata().unwrap().len() > 9).for_each(|file| damage(&file));
+        workspace.json(&[]).gives("AC");
+        for record in workspace.cache.join("records").read_dir().unwrap() {
+            damage(&record.unwrap().path());
+        }
+        workspace.json(&[]).gives("AC");
+    }
+}
+
+#[test]
+fn a_damaged_library_is_built_again() {
+    let source = |extra| format!("fn main() {{ println!(\"{{}}\", own::N + {extra}) }}");
+    let workspace = Workspace::sum("rs", &source(1));
+    workspace
+        .write("judge.toml", "libraries.own = 'own.rs'")
+        .write("own.rs", "pub const N: u8 = 3;");
+    workspace.json(&[]).gives("WA");
+    fs::write(&cached_files(&workspace, "libown.rlib")[0], "").unwrap();
+    workspace.write("solutions/sum.rs", source(0)).json(&[]).gives("AC");
+}
+
+#[test]
+fn a_program_with_a_new_stamp_and_the_same_contents_is_kept() {
+    let workspace = with_counting_compiler("");
+    workspace.json(&[]).gives("AC");
+    let program = &cached_files(&workspace, "main")[0];
+    fs::write(program, fs::read(program).unwrap()).unwrap();
+    workspace.json(&[]).gives("AC");
+    assert_eq!(builds(&workspace), 1);
+}
+
+#[test]
+fn a_toolchain_that_is_not_installed_is_blamed_on_what_chose_it_and_not_downloaded() {
+    let workspace = Workspace::sum("rs", "");
+    let rustup = "#!/bin/sh\necho \"not installed; downloads: $RUSTUP_AUTO_INSTALL\" >&2; exit 1";
+    workspace.script("bin/rustc", rustup);
+    workspace.write("rust-toolchain.toml", "toolchain.channel = '1.61.0'");
+    let mut command = workspace.command(&[]);
+    command.env("PATH", workspace.path("bin")).env("RUSTUP_AUTO_INSTALL", "1");
+    let outcome = Outcome::of(command.env_remove("RUSTUP_TOOLCHAIN"));
+    outcome.exits(2).says("rust-toolchain.toml chooses").says("not installed; downloads: 0");
+    Outcome::of(command.env("RUSTUP_TOOLCHAIN", "1.61.0")).says("or change $RUSTUP_TOOLCHAIN");
 }

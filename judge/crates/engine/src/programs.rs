@@ -153,7 +153,7 @@ impl Build<'_> {
         let files_read = match &self.outcome {
             Some(Ok(Compilation::Succeeded(program))) => program.files_read(),
             Some(Ok(Compilation::Failed(errors))) => {
-                FilesRead { files: files_named_in(errors), is_complete: false }
+                FilesRead { files: files_named_in(&errors.output), is_complete: false }
             }
             Some(Err(_)) | None => return Ok(()),
         };
@@ -174,8 +174,9 @@ fn assemble(
         match purpose {
             Purpose::Solution(solution) => {
                 let build = outcome.map(|compilation| match compilation {
-                    Compilation::Failed(errors) => {
-                        Compilation::Failed(explain_errors(&request.source.language, errors))
+                    Compilation::Failed(failure) => {
+                        let language = &request.source.language;
+                        Compilation::Failed(failure.map_output(|it| explain_errors(language, it.into())))
                     }
                     other => other.map(|program| as_solution(engine, list, program)),
                 });

@@ -11,7 +11,7 @@ use model::LoadFailure;
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use crate::loaded_problem::Detection;
 use crate::scan::{Scan, problems_in, scan};
-use crate::sources::{self, names_match};
+use crate::sources::{self, SolutionIndex, names_match};
 use crate::table::{detect_folder, is_problem};
 use crate::target::{Target, TargetKind, could_be_name, current_workspace_root};
 
@@ -21,21 +21,23 @@ const LAYOUT_HELP: &str = "a problem's folder has cases/, problem.toml or proble
 /// A target, or the failure of a name that matches none.
 pub type TargetResult = Result<Target, LoadFailure>;
 
-/// Looks for targets from the current folder.
+/// Looks for targets from the current folder. It takes a new finder to see a new solution.
 pub struct Finder {
     /// The workspace that the user is in.
     pub workspace: Arc<Workspace>,
+    solutions: Arc<SolutionIndex>,
 }
 
 impl Finder {
     pub fn new() -> Result<Self> {
-        Ok(Self { workspace: Arc::new(Workspace::open(current_workspace_root())?) })
+        let workspace = Arc::new(Workspace::open(current_workspace_root())?);
+        Ok(Self { workspace, solutions: Arc::default() })
     }
 
     /// Returns the problem that the user is in, else that of `solution`, else every problem.
     pub fn default_targets(&self, solution: Option<&Path>) -> Result<Vec<Target>> {
         if let Some(folder) = enclosing_problem(&self.workspace, paths::current()) {
-            return Ok(vec![folder_target(&self.workspace, folder, None)]);
+            return Ok(vec![self.folder_target(&self.workspace, folder, None)]);
         }
         let problems = self.workspace.root.join("problems");
         let folders = problems_in(&problems)?;
@@ -65,7 +67,7 @@ impl Finder {
             let error = Error::at(&self.workspace.root.join("problems"), "no problems here");
             return Err(error.help(format!("{NEW_PROBLEM_HELP}; or name a source file to judge")));
         }
-        Ok(folders.iter().map(|folder| folder_target(&self.workspace, folder, None)).collect())
+        Ok(folders.iter().map(|folder| self.folder_target(&self.workspace, folder, None)).collect())
     }
 
     /// Finds each problem that `names` refer to, once. A name that fails affects no other.
@@ -92,7 +94,7 @@ impl Finder {
             return Err(Error::new("a target is empty"));
         }
         if could_be_name
-            && let Ok(targets) = targets_in_folder(&self.workspace, &problems.join(argument))
+            && let Ok(targets) = self.targets_in_folder(&self.workspace, &problems.join(argument))
         {
             return Ok(targets);
         }
@@ -100,13 +102,13 @@ impl Finder {
         if path.exists() {
             let workspace = self.workspace_of(&path)?;
             return if path.is_dir() {
-                targets_in_folder(&workspace, &path)
+                self.targets_in_folder(&workspace, &path)
             } else {
-                Ok(vec![source_target(&workspace, path)?])
+                Ok(vec![self.source_target(&workspace, path)?])
             };
         }
         if could_be_name && problems.join(argument).is_dir() {
-            return targets_in_folder(&self.workspace, &problems.join(argument));
+            return self.targets_in_folder(&self.workspace, &problems.join(argument));
         }
         if !could_be_name || self.workspace.language_of(argument).is_some() {
             return Err(sources::not_found_error(&path, "no such file or folder"));
@@ -119,7 +121,7 @@ impl Finder {
         let problems = self.workspace.root.join("problems");
         let (named, others): (Vec<_>, Vec<_>) = problems_in(&problems)?
             .iter()
-            .map(|folder| folder_target(&self.workspace, folder, None))
+            .map(|folder| self.folder_target(&self.workspace, folder, None))
             .partition(|target| names_match(target.path_in_workspace(), name));
         if !named.is_empty() {
             return Ok(named);
@@ -149,60 +151,71 @@ impl Finder {
             _ => Ok(Arc::clone(&self.workspace)),
         }
     }
-}
 
-fn folder_target(workspace: &Arc<Workspace>, folder: &Path, source: Option<PathBuf>) -> Target {
-    let workspace = Arc::clone(workspace);
-    Target { workspace, path: folder.to_owned(), source, kind: TargetKind::Folder }
-}
+    fn folder_target(
+        &self,
+        workspace: &Arc<Workspace>,
+        folder: &Path,
+        source: Option<PathBuf>,
+    ) -> Target {
+        let workspace = Arc::clone(workspace);
+        let solutions = Arc::clone(&self.solutions);
+        Target { workspace, path: folder.to_owned(), source, kind: TargetKind::Folder, solutions }
+    }
 
-fn targets_in_folder(workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
-    let problems = folder.join("problems");
-    let top = if problems.is_dir() && !is_problem(folder) { &problems } else { folder };
-    let Scan { problems: folders, misplaced_file } = scan(top)?;
-    if folders.is_empty() {
-        let help = match misplaced_file {
-            Some(file) => format!("{LAYOUT_HELP}, and {} is none", display_path(&file)),
-            None => LAYOUT_HELP.to_owned(),
+    fn targets_in_folder(&self, workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
+        let problems = folder.join("problems");
+        let top = if problems.is_dir() && !is_problem(folder) { &problems } else { folder };
+        let Scan { problems: folders, misplaced_file } = scan(top)?;
+        if folders.is_empty() {
+            let help = match misplaced_file {
+                Some(file) => format!("{LAYOUT_HELP}, and {} is none", display_path(&file)),
+                None => LAYOUT_HELP.to_owned(),
+            };
+            return Err(
+                Error::at(folder, "this folder is not a problem, and holds no problems").help(help)
+            );
+        }
+        Ok(folders.iter().map(|folder| self.folder_target(workspace, folder, None)).collect())
+    }
+
+    /// Finds the problem that `path` is a solution of. Failing that, the file is a target on its
+    /// own.
+    fn source_target(&self, workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
+        workspace.source(&path, None)?;
+        if let Some(folder) = enclosing_problem(workspace, paths::folder_of(&path)) {
+            return Ok(self.folder_target(workspace, folder, Some(path.clone())));
+        }
+        let problems = workspace.root.join("problems");
+        let name =
+            path.strip_prefix(workspace.root.join("solutions")).map(|name| name.with_extension(""));
+        let has_same_name = |folder: &&PathBuf| {
+            let own = folder.strip_prefix(&problems).unwrap_or(folder);
+            name.as_ref().is_ok_and(|name| names_match(name, own))
         };
-        return Err(
-            Error::at(folder, "this folder is not a problem, and holds no problems").help(help)
-        );
-    }
-    Ok(folders.iter().map(|folder| folder_target(workspace, folder, None)).collect())
-}
-
-/// Finds the problem that `path` is a solution of. Failing that, the file is a target on its own.
-fn source_target(workspace: &Arc<Workspace>, path: PathBuf) -> Result<Target> {
-    workspace.source(&path, None)?;
-    if let Some(folder) = enclosing_problem(workspace, paths::folder_of(&path)) {
-        return Ok(folder_target(workspace, folder, Some(path.clone())));
-    }
-    let problems = workspace.root.join("problems");
-    let name =
-        path.strip_prefix(workspace.root.join("solutions")).map(|name| name.with_extension(""));
-    let has_same_name = |folder: &&PathBuf| {
-        let own = folder.strip_prefix(&problems).unwrap_or(folder);
-        name.as_ref().is_ok_and(|name| names_match(name, own))
-    };
-    let declares_solution = |folder: &&PathBuf| {
-        let solution =
-            ProblemFile::read(&folder.join(PROBLEM_FILE)).ok().and_then(|file| file.solution);
-        solution.is_some_and(|solution| paths::absolute(&folder.join(solution)) == path)
-    };
-    let folders = problems_in(&problems)?;
-    Ok(
-        match folders.iter().find(has_same_name).or_else(|| folders.iter().find(declares_solution))
-        {
-            Some(folder) => folder_target(workspace, folder, Some(path)),
-            None => Target {
-                workspace: Arc::clone(workspace),
-                path,
-                source: None,
-                kind: TargetKind::LooseSource,
+        let declares_solution = |folder: &&PathBuf| {
+            let solution =
+                ProblemFile::read(&folder.join(PROBLEM_FILE)).ok().and_then(|file| file.solution);
+            solution.is_some_and(|solution| paths::absolute(&folder.join(solution)) == path)
+        };
+        let folders = problems_in(&problems)?;
+        Ok(
+            match folders
+                .iter()
+                .find(has_same_name)
+                .or_else(|| folders.iter().find(declares_solution))
+            {
+                Some(folder) => self.folder_target(workspace, folder, Some(path)),
+                None => Target {
+                    workspace: Arc::clone(workspace),
+                    path,
+                    source: None,
+                    kind: TargetKind::LooseSource,
+                    solutions: Arc::clone(&self.solutions),
+                },
             },
-        },
-    )
+        )
+    }
 }
 
 /// Finds the problem that `folder` is in. Outside `problems/`, a `cases/` folder alone does not

@@ -1,9 +1,13 @@
 //! Finds solutions and helpers by their names.
 
+use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use base::error::{Error, Result};
 use base::paths::display_path;
+use base::threads::lock;
 use model::Source;
 
 use crate::config::{Site, Workspace};
@@ -48,23 +52,62 @@ pub fn find_by_stem(
 
 /// Finds the file under `solutions/` for the problem called `name`.
 pub fn find_solution(workspace: &Workspace, name: &Path) -> Result<Option<PathBuf>> {
-    let mut files = children(&workspace.root.join("solutions"))?;
-    for part in name.parent().into_iter().flatten() {
-        files.retain(|folder| folder.file_name().is_some_and(|own| names_match(own, part)));
-        files = files.iter().map(|folder| children(folder)).collect::<Result<Vec<_>>>()?.concat();
-    }
-    let stem = Path::new(name.file_name().unwrap_or_default());
-    find_by_stem(workspace, &files, stem)
+    SolutionIndex::default().find(workspace, name)
 }
 
-/// Like [`find_solution`], but a missing solution is an error.
-pub fn require_solution(workspace: &Workspace, name: &Path) -> Result<PathBuf> {
-    find_solution(workspace, name)?.ok_or_else(|| {
-        let wanted = display_path(&workspace.root.join("solutions").join(name));
-        Error::new(format!("there is no solution at {wanted}.*")).help(format!(
-            "write one, such as {wanted}.rs, or name one with --solution or in problem.toml"
-        ))
-    })
+/// Finds the solutions of many problems. It lists each folder once, and sees no later change.
+#[derive(Debug, Default)]
+pub(crate) struct SolutionIndex {
+    folders: Mutex<HashMap<PathBuf, EntriesByStem>>,
+}
+
+/// The keys come from [`stem_key`].
+type EntriesByStem = HashMap<Vec<u8>, Vec<PathBuf>>;
+
+impl SolutionIndex {
+    /// Finds the file under `solutions/` for the problem called `name`.
+    pub fn find(&self, workspace: &Workspace, name: &Path) -> Result<Option<PathBuf>> {
+        let mut folders = vec![workspace.root.join("solutions")];
+        for part in name.parent().into_iter().flatten() {
+            folders = self.entries_like(&folders, Path::new(part).file_stem().unwrap_or(part))?;
+            folders.retain(|folder| folder.file_name().is_some_and(|own| names_match(own, part)));
+        }
+        let stem = name.file_name().unwrap_or_default();
+        find_by_stem(workspace, &self.entries_like(&folders, stem)?, Path::new(stem))
+    }
+
+    /// Like [`Self::find`], but a missing solution is an error.
+    pub fn require(&self, workspace: &Workspace, name: &Path) -> Result<PathBuf> {
+        self.find(workspace, name)?.ok_or_else(|| {
+            let wanted = display_path(&workspace.root.join("solutions").join(name));
+            Error::new(format!("there is no solution at {wanted}.*")).help(format!(
+                "write one, such as {wanted}.rs, or name one with --solution or in problem.toml"
+            ))
+        })
+    }
+
+    /// The entries of `folders` whose stem is `stem`, ignoring case and treating `-` as `_`.
+    fn entries_like(&self, folders: &[PathBuf], stem: &OsStr) -> Result<Vec<PathBuf>> {
+        let mut listed = lock(&self.folders);
+        let mut found = Vec::new();
+        for folder in folders {
+            if !listed.contains_key(folder) {
+                let mut entries = EntriesByStem::new();
+                for entry in children(folder)? {
+                    let key = stem_key(entry.file_stem().unwrap_or_default());
+                    entries.entry(key).or_default().push(entry);
+                }
+                listed.insert(folder.clone(), entries);
+            }
+            found.extend(listed[folder].get(&stem_key(stem)).into_iter().flatten().cloned());
+        }
+        Ok(found)
+    }
+}
+
+fn stem_key(stem: &OsStr) -> Vec<u8> {
+    let bytes = stem.as_encoded_bytes().iter();
+    bytes.map(|&byte| if byte == b'-' { b'_' } else { byte.to_ascii_lowercase() }).collect()
 }
 
 /// Loads a solution whose path the user gave.

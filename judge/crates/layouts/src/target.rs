@@ -6,6 +6,7 @@ use std::sync::Arc;
 use base::{escape, paths};
 
 use crate::config::Workspace;
+use crate::sources::SolutionIndex;
 
 #[derive(Clone, Debug)]
 pub struct Target {
@@ -15,6 +16,8 @@ pub struct Target {
     /// The solution through which the user named the problem.
     pub source: Option<PathBuf>,
     pub(crate) kind: TargetKind,
+    /// The targets of one finder share this.
+    pub(crate) solutions: Arc<SolutionIndex>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@ use base::error::Error;
 use base::units::Bytes;
 use serde::Serialize;
 
+use crate::compile_failure::CompileFailure;
 use crate::evidence::Evidence;
 use crate::group::{Grade, GroupResult};
 use crate::limits::Limits;
@@ -70,7 +71,7 @@ pub struct SolutionResult {
     pub path: PathBuf,
     pub expectation: Expectation,
     /// The compiler's errors, if the solution did not build.
-    pub compile_error: Option<String>,
+    pub compile_error: Option<CompileFailure>,
     /// Why the solution was not run, if it was not.
     pub skip_reason: Option<String>,
     pub cases: Vec<CaseResult>,

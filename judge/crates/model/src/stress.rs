@@ -6,6 +6,7 @@ use std::time::Duration;
 use base::error::Result;
 use serde::Serialize;
 
+use crate::compile_failure::CompileFailure;
 use crate::results::CaseResult;
 use crate::scaffold::SaveOutcome;
 
@@ -58,7 +59,7 @@ pub enum StressOutcome {
     /// The user stopped the search before it found anything.
     Interrupted,
     /// The solution has these errors.
-    DoesNotCompile(String),
+    DoesNotCompile(CompileFailure),
     Found(Box<Counterexample>),
 }
 

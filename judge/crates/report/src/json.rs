@@ -119,7 +119,8 @@ fn solution<'a>(result: &'a SolutionResult, root: &Path) -> Solution<'a> {
         as_expected: result.status() == Status::AsExpected,
         message: result
             .compile_error
-            .as_deref()
+            .as_ref()
+            .map(|failure| failure.output.as_str())
             .or(result.skip_reason.as_deref())
             .unwrap_or_default(),
         cases: result.cases.iter().map(case).collect(),

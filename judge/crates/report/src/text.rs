@@ -86,8 +86,8 @@ impl Text {
             return format!("{} {name}  not judged\n", style::verdict(Verdict::JudgeError));
         };
         let mut line = format!("{} {name}  ", style::verdict(solution.verdict()));
-        if solution.compile_error.is_some() {
-            line += &format!("{} does not compile", display_path(&solution.path));
+        if let Some(failure) = &solution.compile_error {
+            line += &format!("{} {}", display_path(&solution.path), failure.summary());
         } else {
             let worst = solution.worst();
             let limits = problem.limits;
@@ -164,8 +164,8 @@ impl Text {
 
     /// The compiler's errors, or the first unexpected case in full and the rest in brief.
     fn explanation(&self, problem: &ProblemResult, solution: &SolutionResult) -> String {
-        if let Some(errors) = &solution.compile_error {
-            return formatting::indented(errors);
+        if let Some(failure) = &solution.compile_error {
+            return formatting::indented(&failure.output);
         }
         let list = |cases: &[&CaseResult], in_full: usize| {
             let mut text = String::new();

@@ -49,12 +49,13 @@ impl<'a> Builder<'a> {
         let mut unnamed = BTreeSet::new();
         loop {
             let compilation = self.compile(recipe.clone(), &unnamed, cancel)?;
-            let Compilation::Failed(errors) = &compilation else { return Ok(compilation) };
-            let missing = cargo::crates_missing_in(errors).into_iter();
+            let Compilation::Failed(failure) = compilation else { return Ok(compilation) };
+            let missing = cargo::crates_missing_in(&failure.output).into_iter();
             let known = unnamed.len();
             unnamed.extend(missing.filter_map(|name| recipe.language.crates.key_of(name)).cloned());
             if unnamed.len() == known {
-                return Ok(Compilation::Failed(cargo::explain_missing(&recipe.language, errors)));
+                let explain = |errors: &str| cargo::explain_missing(&recipe.language, errors);
+return Ok(Compilation::Failed(failure.map_output(explain)));
             }
         }
     }
@@ -103,10 +104,9 @@ impl<'a> Builder<'a> {
             _ if command.is_empty() => Compilation::Succeeded(()),
             _ => self.compiler.run(&recipe, command, None, cancel)?,
         };
-        if let Compilation::Failed(errors) = compilation {
-            return Ok(Compilation::Failed(
-                recipe.main_file.restore_paths(&errors, entry.folder()),
-            ));
+        if let Compilation::Failed(failure) = compilation {
+            let restore = |output: &str| recipe.main_file.restore_paths(output, entry.folder());
+            return Ok(Compilation::Failed(failure.map_output(restore)));
         }
 
         // A source that changed during its build gives a program that is good for this run only.

@@ -2,7 +2,8 @@
 //!
 //! A build is made in a new folder, and never changed once a *record* names it. Records are
 //! replaced by renaming, so a reader sees a whole build or none. Every user of a folder holds a
-//! [`FolderLock`] on it, and only a folder that nobody holds is removed.
+//! [`FolderLock`] on it, and only a folder that nobody holds is removed. A damaged
+//! record or build counts as missing.
 
 use std::ffi::OsString;
 use std::fs::{self, File};
@@ -22,6 +23,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::inputs::Inputs;
+use super::products::Products;
 
 pub const BUILDS: &str = "builds";
 pub const RECORDS: &str = "records";
@@ -40,6 +42,11 @@ pub type Key = blake3::Hash;
 pub fn key_of(parts: &impl Serialize) -> Key {
     let parts = (env!("CARGO_PKG_VERSION"), parts);
     blake3::hash(&postcard::to_stdvec(&parts).expect("keys are made of plain data"))
+}
+
+/// A record starts with this, since a file of zeros would otherwise be read as a valid one.
+fn checksum_of(key: &Key, record: &[u8]) -> [u8; 32] {
+    blake3::keyed_hash(key.as_bytes(), record).into()
 }
 
 pub struct Cache {
@@ -62,6 +69,7 @@ pub struct CacheEntry {
 pub struct BuildRecord {
     pub folder: OsString,
     inputs: Inputs,
+    products: Products,
 }
 
 impl CacheEntry {
@@ -128,7 +136,9 @@ impl Cache {
     }
 
     pub fn read_record<T: DeserializeOwned>(&self, key: &Key) -> Option<T> {
-        postcard::from_bytes(&fs::read(self.record_path(key)).ok()?).ok()
+        let file = fs::read(self.record_path(key)).ok()?;
+        let (checksum, bytes) = file.split_first_chunk()?;
+        if checksum_of(key, bytes) == *checksum { postcard::from_bytes(bytes).ok() } else { None }
     }
 
     pub fn write_record(&self, key: &Key, record: &impl Serialize) -> Result<()> {
@@ -136,7 +146,7 @@ impl Cache {
         let path = self.record_path(key);
         let bytes = postcard::to_stdvec(record).expect("records are plain data");
         fs::create_dir_all(paths::folder_of(&path))
-            .and_then(|()| fs::write(&draft, bytes))
+            .and_then(|()| fs::write(&draft, [&checksum_of(key, &bytes)[..], &bytes].concat()))
             .and_then(|()| fs::rename(&draft, &path))
             .doing_to("write", &path)
     }
@@ -147,11 +157,14 @@ impl Cache {
 
     /// The build for `key`, if it is whole and the files that it read are unchanged.
     pub(super) fn find(&self, key: &Key) -> Option<CacheEntry> {
-        let BuildRecord { folder, inputs } = self.read_record(key)?;
+        let BuildRecord { folder, inputs, products } = self.read_record(key)?;
         let folder_lock = FolderLock::shared(&self.root.join(BUILDS).join(folder)).ok()?;
         let finished = File::open(folder_lock.path.join(FINISHED)).ok()?;
+        if !products.are_whole(&folder_lock.path) || !inputs.are_unchanged() {
+            return None;
+        }
         _ = finished.set_modified(SystemTime::now());
-        inputs.are_unchanged().then_some(CacheEntry { folder_lock, inputs, start_stamp: None })
+        Some(CacheEntry { folder_lock, inputs, start_stamp: None })
     }
 
     /// Makes an empty folder to build in, which is removed unless it is published.
@@ -166,12 +179,13 @@ impl Cache {
     }
 
     pub(super) fn publish(&self, key: &Key, entry: &mut CacheEntry, inputs: Inputs) -> Result<()> {
+        let products = Products::record(entry.folder()).doing_to("store", entry.folder())?;
         let finished = entry.folder().join(FINISHED);
         File::create(&finished)
             .and_then(|mut file| file.write_all(key.to_hex().as_bytes()))
             .doing_to("write", &finished)?;
         let folder = entry.folder().file_name().unwrap_or_default().to_owned();
-        let record = BuildRecord { folder, inputs };
+        let record = BuildRecord { folder, inputs, products };
         self.write_record(key, &record)?;
         entry.inputs = record.inputs;
         entry.start_stamp = None;

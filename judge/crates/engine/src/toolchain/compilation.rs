@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use base::error::Error;
 use base::paths;
-use model::{Profile, Source};
+use model::{CompileFailure, Profile, Source};
 
 #[derive(Clone, Debug)]
 pub struct BuildRequest {
@@ -17,8 +17,8 @@ pub struct BuildRequest {
 /// The outcome of a build that the judge was able to run.
 pub enum Compilation<T> {
     Succeeded(T),
-    /// The source is at fault, and these are the compiler's errors.
-    Failed(String),
+    /// A failure is never cached.
+    Failed(CompileFailure),
 }
 
 impl<T> Compilation<T> {
@@ -30,9 +30,9 @@ impl<T> Compilation<T> {
     }
 }
 
-/// The error for a program whose compile `errors` are no verdict.
-pub fn does_not_compile(source: &Source, errors: &str) -> Error {
-    Error::at(&source.path, format!("it does not compile:\n{errors}"))
+/// The error for a program whose `failure` is no verdict.
+pub fn does_not_compile(source: &Source, failure: &CompileFailure) -> Error {
+    Error::at(&source.path, format!("it {}:\n{failure}", failure.summary()))
 }
 
 /// The files in which a compiler found its `errors`. A failed build names no others.

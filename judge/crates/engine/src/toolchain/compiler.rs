@@ -5,9 +5,10 @@ use std::path::Path;
 
 use base::error::{Error, Result};
 use base::escape;
-use model::Seconds;
+use model::{CompileFailure, Seconds};
 use runner::{
-    Bound, Cancel, Confinement, Ending, Finished, Input, Launch, Output, Pool, Sandbox, Scratch,
+    Bound, Cancel, Confinement, Crash, Ending, Finished, Input, Launch, Output, Pool, Sandbox,
+    Scratch,
 };
 
 use super::cache::Cache;
@@ -17,6 +18,23 @@ use super::recipe::{COMPILER_MEMORY, Recipe};
 /// A compiler that says one of these has found no fault in the source.
 const SYSTEM_FAILURE_MESSAGES: [&str; 3] =
     ["No space left on device", "Disk quota exceeded", "error: linker `"];
+
+/// A compiler's driver says one of these when a program that it started was killed.
+const KILLED_MESSAGES: [&str; 4] = [
+    " signal terminated program ",
+    "ld terminated with signal",
+    "unable to execute command: Killed",
+    "` failed: signal: ",
+];
+
+/// A compiler says one of these when the system refuses it more memory.
+const OUT_OF_MEMORY_MESSAGES: [&str; 5] = [
+    "virtual memory exhausted",
+    ": out of memory allocating ",
+    "LLVM ERROR: out of memory",
+    "java.lang.OutOfMemoryError: ",
+    "The system is out of resources",
+];
 
 /// How a program's own build script runs. Compilers are the user's choice, and are never confined.
 #[derive(Clone, Copy)]
@@ -92,6 +110,7 @@ impl<'a> Compiler<'a> {
 
 /// `step` names the program that ran, for the message.
 fn outcome(recipe: &Recipe, finished: &Finished, step: &str) -> Result<Compilation<()>> {
+    const FREE_MEMORY: &str = "if the machine ran out of memory, free some, or lower --jobs";
     let log = escape::block(finished.log.trim_ascii_end());
     let cannot_build =
         |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
@@ -99,22 +118,36 @@ fn outcome(recipe: &Recipe, finished: &Finished, step: &str) -> Result<Compilati
         Ending::Exited(0) => return Ok(Compilation::Succeeded(())),
         Ending::RunnerDied => return cannot_build("the judge's runner process was killed"),
         Ending::Cancelled => return cannot_build("the build was cancelled"),
-        _ if is_system_failure(&log) => return cannot_build(&log),
-        Ending::Exited(_) if !log.is_empty() => return Ok(Compilation::Failed(log)),
-        Ending::Exited(status) => format!("exited with status {status}"),
+        _ if says_any(&log, &SYSTEM_FAILURE_MESSAGES) => return cannot_build(&log),
+        Ending::Exited(_) if says_any(&log, &KILLED_MESSAGES) => {
+            format!("was killed; {FREE_MEMORY}")
+        }
+        Ending::Exited(_) | Ending::Crashed(_) if says_any(&log, &OUT_OF_MEMORY_MESSAGES) => {
+            "ran out of memory; free some, or lower --jobs".to_owned()
+        }
+        Ending::Exited(status) => {
+            let errors =
+                if log.is_empty() { format!("{step} exited with status {status}") } else { log };
+            return Ok(Compilation::Failed(CompileFailure::rejected(errors)));
+        }
+        Ending::Crashed(Crash::KILLED) => format!("was killed; {FREE_MEMORY}"),
         Ending::Crashed(crash) => format!("was killed by {crash}"),
-        Ending::Stopped(Bound::Memory) => format!("used more than {COMPILER_MEMORY}"),
+        Ending::Stopped(Bound::Memory) => format!(
+            "used more than {COMPILER_MEMORY}; look for a huge initialised array, or for endless \
+             templates or includes"
+        ),
         Ending::Stopped(Bound::Processes) => "started too many processes".to_owned(),
         Ending::Stopped(_) => format!(
-            "did not finish within {}; `build_time` under [limits] sets that deadline",
+            "did not finish within {}; `build_time` under [limits] in judge.toml raises that deadline",
             Seconds(recipe.deadline)
         ),
     };
-    Ok(Compilation::Failed(format!("{log}\n{step} {ending}").trim_start().to_owned()))
+    let output = format!("{log}\n{step} {ending}").trim_start().to_owned();
+    Ok(Compilation::Failed(CompileFailure { output, was_cut_short: true }))
 }
 
-fn is_system_failure(log: &str) -> bool {
+fn says_any(log: &str, messages: &[&str]) -> bool {
     // A quoted line of the source has a bar after its number.
     let mut own_lines = log.lines().filter(|line| !line.contains(" | "));
-    own_lines.any(|line| SYSTEM_FAILURE_MESSAGES.iter().any(|sign| line.contains(sign)))
+    own_lines.any(|line| messages.iter().any(|message| line.contains(message)))
 }

@@ -11,6 +11,8 @@ use runner::files::FileStamp;
 use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
+use super::products;
+
 /// The coarsest tick of a file system's clock, which is FAT's.
 const CLOCK_TICK: Duration = Duration::from_secs(2);
 
@@ -122,6 +124,5 @@ fn hash(path: &Path) -> Option<[u8; 32]> {
     if !path.is_file() {
         return None;
     }
-    let file = File::open(path).ok()?;
-    Some(blake3::Hasher::new().update_reader(file).ok()?.finalize().into())
+    File::open(path).and_then(products::hash).ok()
 }

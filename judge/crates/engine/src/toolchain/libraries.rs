@@ -100,8 +100,8 @@ pub fn build(
             Compilation::Succeeded(library) => {
                 _ = libraries.built.insert(next.name.clone(), library)
             }
-            Compilation::Failed(errors) => {
-                return Ok(Compilation::Failed(paths::shorten_paths_in(&errors)));
+            Compilation::Failed(failure) => {
+                return Ok(Compilation::Failed(failure.map_output(paths::shorten_paths_in)));
             }
         }
     }

@@ -17,6 +17,7 @@ mod inputs;
 mod libraries;
 mod main_file;
 mod placeholders;
+mod products;
 mod program;
 mod query;
 mod recipe;

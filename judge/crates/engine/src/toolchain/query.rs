@@ -1,5 +1,6 @@
 //! Runs an installed tool to learn something from it, such as its version.
 
+use std::collections::BTreeMap;
 use std::env;
 use std::io::Read;
 use std::path::Path;
@@ -10,6 +11,15 @@ use runner::{Bounds, Command, Confinement, Ending, Input, Launch, Output, Pool};
 
 use super::cache::Cache;
 
+/// These keep a version manager from downloading a toolchain that it lacks, and from burying its
+/// answer in a backtrace.
+const OVERRIDES: [(&str, &str); 4] = [
+    ("RUSTUP_AUTO_INSTALL", "0"),
+    ("MISE_AUTO_INSTALL", "false"),
+    ("MISE_NOT_FOUND_AUTO_INSTALL", "false"),
+    ("RUST_BACKTRACE", "0"),
+];
+
 pub struct Reply {
     pub succeeded: bool,
     /// This is the tool's standard output, or its standard error if it failed or printed nothing.
@@ -18,9 +28,12 @@ pub struct Reply {
 
 /// Runs `program` in `folder`, with the user's environment and no sandbox.
 pub fn query(program: &Path, arguments: &[String], folder: &Path, cache: &Cache) -> Result<Reply> {
+    let mut environment: BTreeMap<_, _> = env::vars_os().collect();
+    environment.retain(|name, _| name != "TMPDIR" && name != "PWD");
+    environment.extend(OVERRIDES.map(|(name, value)| (name.into(), value.into())));
     let command = Command {
         arguments: [program.into()].into_iter().chain(arguments.iter().map(Into::into)).collect(),
-        environment: env::vars_os().filter(|(name, _)| name != "TMPDIR" && name != "PWD").collect(),
+        environment: environment.into_iter().collect(),
         bounds: Bounds { wall: Some(Duration::from_secs(60)), ..Bounds::default() },
     };
     let pool = Pool::new(1, Confinement::Unconfined)?;

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use base::error::{Context, Result};
 use base::text;
-use model::Folder;
+use model::{CompileFailure, Folder};
 use runner::{Cancel, Scratch};
 use walkdir::WalkDir;
 
@@ -38,7 +38,8 @@ pub fn build(
         }
     }
     if !run.is_file() {
-        return Ok(Compilation::Failed("the build script made no file called `run`".into()));
+        let failure = CompileFailure::rejected("the build script made no file called `run`");
+        return Ok(Compilation::Failed(failure));
     }
     make_runnable(&run, copy.path()).map(Compilation::Succeeded)
 }

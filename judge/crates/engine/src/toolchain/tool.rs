@@ -5,6 +5,7 @@
 //! command asks for the real program, and the answer is kept until something in `chosen_by`
 //! changes.
 
+use std::cmp::Reverse;
 use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
@@ -45,8 +46,12 @@ impl Tool {
         let Reply { succeeded, text } = query(&launcher, &language.locate[1..], folder, cache)?;
         if !succeeded {
             let text = base::escape::block(text.trim_ascii());
-            let error = Error::at(&launcher, format!("this toolchain does not work: {text}"));
-            return Err(with_install_help(error, language));
+            let Some(chooser) = chooser(language, folder) else {
+                let error = Error::at(&launcher, format!("this toolchain does not work: {text}"));
+                return Err(with_install_help(error, language));
+            };
+            let error = Error::new(format!("{chooser} chooses a `{name}` that cannot run: {text}"));
+            return Err(error.help(format!("install that version, or change {chooser}")));
         }
         // The first line names the program or its installation, and any others name further
         // folders.
@@ -152,10 +157,35 @@ pub fn expand_variable(path: &str) -> Option<PathBuf> {
 /// The present value of one thing in `chosen_by`: a variable, a file under one, or the nearest file
 /// of that name above `folder`.
 fn selector_value(what: &str, folder: &Path) -> Option<Vec<u8>> {
-    let value = expand_variable(what)?;
-    if what.starts_with('$') && !what.contains('/') {
-        return Some(value.into_os_string().into_encoded_bytes());
+    if is_variable(what) {
+        return Some(expand_variable(what)?.into_os_string().into_encoded_bytes());
     }
-    let file = folder.ancestors().map(|folder| folder.join(&value)).find(|file| file.is_file())?;
+    let file = selector_files(what, folder).find(|file| file.is_file())?;
     base::text::read_limited(&file, model::Bytes::mib(1)).ok()
+}
+
+fn is_variable(what: &str) -> bool {
+    what.starts_with('$') && !what.contains('/')
+}
+
+/// The places where one thing in `chosen_by` is looked for, nearest first.
+fn selector_files(what: &str, folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let name = if is_variable(what) { None } else { expand_variable(what) };
+    name.into_iter().flat_map(|name| folder.ancestors().map(move |folder| folder.join(&name)))
+}
+
+/// Names what decides the version for a source in `folder`. Version managers prefer a variable to a
+/// project's file, and that to the user's own.
+fn chooser(language: &Language, folder: &Path) -> Option<String> {
+    let all = || language.chosen_by.iter();
+    let is_home = |what: &str| all().any(|other| other.starts_with(&format!("{what}/")));
+    let is_set = |what: &str| selector_value(what, folder).is_some_and(|value| !value.is_empty());
+    if let Some(variable) = all().find(|what| is_variable(what) && !is_home(what) && is_set(what)) {
+        return Some(variable.clone());
+    }
+    let files = all().filter_map(|what| {
+        let file = selector_files(what, folder).find(|file| file.is_file())?;
+        Some(((what.starts_with('$'), Reverse(file.components().count())), file))
+    });
+    files.min_by_key(|(rank, _)| *rank).map(|(_, file)| paths::display_path(&file))
 }

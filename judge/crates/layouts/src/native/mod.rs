@@ -48,7 +48,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let mut loaded = LoadedProblem::new(target, site, settings, found.cases.map(Group::of_cases));
     let solution = match &file.solution {
         Some(path) => Ok(paths::absolute(&folder.join(path))),
-        None => sources::require_solution(workspace, target.path_in_workspace()),
+        None => target.solutions.require(workspace, target.path_in_workspace()),
     };
 
     let problem = &mut loaded.problem;

@@ -88,7 +88,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         data.cases,
     );
     loaded.cases_set_comparison = true;
-    loaded.solution = sources::find_solution(workspace, target.path_in_workspace());
+    loaded.solution = target.solutions.find(workspace, target.path_in_workspace());
     loaded.warnings = warnings;
     loaded.case_warnings = data.warnings;
 

@@ -34,9 +34,10 @@ pub fn stress_report(result: &StressResult, rerun: &Rerun, repeat: &str) -> Stri
             heading(paint(WARNING, "stopped"), "nothing was judged".into())
         }
         StressOutcome::Interrupted => heading(paint(WARNING, "stopped"), passed) + &repeat,
-        StressOutcome::DoesNotCompile(errors) => {
+        StressOutcome::DoesNotCompile(failure) => {
             let verdict = style::verdict(Verdict::CompileError);
-            heading(verdict, format!("{solution} does not compile")) + &indented(errors)
+            heading(verdict, format!("{solution} {}", failure.summary()))
+                + &indented(&failure.output)
         }
         StressOutcome::Found(found) => {
             let summary =

@@ -8,12 +8,14 @@ import sys
 from collections.abc import Callable, Iterator
 
 import crates
+import cpp_builds
 import first_run
 import interactive
 import judging
 import klotski
 import knight_min_steps
 import knights_tour
+import many_problems
 import stress
 import tis_no_spoon
 import uva_10477
@@ -28,6 +30,8 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "stress": stress.rounds,
     "watch": watching.save_to_build,
     "crates": crates.edit_to_verdict,
+    "problems": many_problems.rows,
+    "cpp": cpp_builds.rows,
     "first-run": first_run.rows,
     "uva-10477": uva_10477.rows,
     "knight-min-steps": knight_min_steps.rows,

@@ -126,6 +126,10 @@ fn the_big_header_is_precompiled_once_and_used() {
         .write("judge.toml", "languages.cpp.flags = ['-std=c++11', '-H']")
         .json(&[])
         .gives("AC");
+    // A script's first build goes without it, and its second makes it after the verdict.
+    assert!(cached_files(&workspace, "stdc++.h.gch").is_empty());
+    let outcome = workspace.write("solutions/sum.cpp", source("1 + 2")).json(&[]);
+    outcome.gives("AC").says("precompiling <bits/stdc++.h>");
     let headers = cached_files(&workspace, "stdc++.h.gch");
     assert_eq!(headers.len(), 1);
     let outcome = workspace.write("solutions/sum.cpp", source("")).judge(&[]);

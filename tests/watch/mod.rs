@@ -97,6 +97,99 @@ fn a_python_import_is_watched() {
     round(&session, "AC  sum");
 }
 
+/// Makes each change in turn, where `None` deletes the file, and waits for its verdict.
+#[track_caller]
+fn follows(workspace: &Workspace, session: &Session, changes: &[(&str, Option<&str>, &str)]) {
+    for (path, contents, expected) in changes {
+        match contents {
+            Some(contents) => save(workspace, path, contents),
+            None => fs::remove_file(workspace.path(path)).unwrap(),
+        }
+        round(session, expected);
+    }
+}
+
+#[test]
+fn a_header_that_shadows_another_or_is_tested_for_is_watched() {
+    if !has("gcc") {
+        return;
+    }
+    let source = "#include <stdio.h>\n#include \"lib/n.h\"\n\
+        #if __has_include(\"local/extra\")\n#define N 5\n#endif\nint main() { printf(\"%d\", N); }";
+    let workspace = Workspace::sum("c", source);
+    workspace.write("judge.toml", "include = ['first', 'second']");
+    workspace.write("second/lib/n.h", "#define N 3");
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    let changes = [
+        ("first/lib/n.h", Some("#define N 4"), "WA  sum"),
+        ("solutions/lib/n.h", Some("?"), "CE  sum"),
+        ("solutions/lib/n.h", None, "WA  sum"),
+        ("solutions/lib/n.h", Some("#define N 3"), "AC  sum"),
+        ("second/local/extra", Some(""), "WA  sum"),
+        ("second/local/extra", None, "AC  sum"),
+    ];
+    follows(&workspace, &session, &changes);
+}
+
+#[test]
+fn a_second_file_for_a_module_is_watched() {
+    let workspace = Workspace::sum("rs", WITH_MODULE);
+    workspace.write("solutions/offset.rs", "pub const OFFSET: i32 = 0;");
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    let changes = [
+        ("solutions/offset/mod.rs", Some("pub const OFFSET: i32 = 1;"), "CE  sum"),
+        ("solutions/offset.rs", None, "WA  sum"),
+    ];
+    follows(&workspace, &session, &changes);
+}
+
+#[test]
+fn a_new_python_neighbour_is_watched() {
+    if !has("python3") {
+        return;
+    }
+    let source = "try:\n    from mine import N\nexcept ImportError:\n    N = 3\nprint(N)";
+    let workspace = Workspace::sum("py", source);
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    let changes = [
+        ("solutions/mine.py", Some("N = 4"), "WA  sum"),
+        ("solutions/mine.py", None, "AC  sum"),
+        ("solutions/mine/__init__.py", Some("N = 4"), "WA  sum"),
+    ];
+    follows(&workspace, &session, &changes);
+}
+
+#[test]
+fn the_toolchain_and_the_file_that_chooses_it_are_watched() {
+    let workspace = Workspace::sum("txt", "");
+    let language = "extensions = ['txt']\nrun = ['tools/launcher']\n\
+        locate = ['tools/launcher']\nchosen_by = ['.version']";
+    workspace.write("judge.toml", format!("[languages.text]\n{language}"));
+    let launcher = "#!/bin/sh\necho \"${0%/*}/$(cat ../.version 2>/dev/null || echo old)/run\"";
+    workspace.script("tools/launcher", launcher);
+    workspace.script("tools/old/run", "#!/bin/sh\necho 3");
+    workspace.script("tools/new/run", "#!/bin/sh\necho 4");
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    follows(&workspace, &session, &[(".version", Some("new"), "WA  sum")]);
+    workspace.script(".draft", "#!/bin/sh\necho 3");
+    fs::rename(workspace.path(".draft"), workspace.path("tools/new/run")).unwrap();
+    round(&session, "AC  sum");
+}
+
+#[test]
+fn a_problem_that_does_not_compile_is_left_alone_when_another_is_saved() {
+    let workspace = Workspace::sum("rs", SUM);
+    workspace.write("solutions/broken.rs", "?").case("broken", "1", "5\n", "5\n");
+    let session = watch(&workspace);
+    round(&session, "CE  broken");
+    save(&workspace, "solutions/sum.rs", "fn main() {}");
+    assert!(!round(&session, "WA  sum").contains("broken"));
+}
+
 #[test]
 fn the_last_failing_case_is_tried_first() {
     let workspace = Workspace::sum("rs", r#"fn main() { println!("3"); }"#);

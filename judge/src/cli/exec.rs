@@ -14,6 +14,7 @@ use report::Console;
 use runner::{Crash, Ending};
 
 use super::flags::BuildFlags;
+use super::precompile::PrecompileAtEnd;
 use super::workspace::open_workspace;
 
 #[derive(clap::Args)]
@@ -46,6 +47,7 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
     }
 
     let engine = Engine::new(&cache, arguments.build.options());
+    let _precompile = PrecompileAtEnd::always(&engine);
     let mut console = Console::bare();
     let pool = engine.pool(&mut console)?;
     let built = programs::build_solution(&engine, &request, &source, Vec::new(), &mut console);

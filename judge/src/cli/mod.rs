@@ -11,6 +11,7 @@ mod interrupt;
 mod listen;
 mod new;
 mod paste;
+mod precompile;
 mod run;
 mod stress;
 mod submit;

@@ -15,8 +15,9 @@ use report::{CommandPrefix, Console, Html, Json, ReportKind, Rerun, Text, Verbos
 use unicode_width::UnicodeWidthStr;
 
 use super::flags::{BuildFlags, CompareFlag, JobsFlag};
+use super::precompile::PrecompileAtEnd;
 use super::workspace::open_workspace;
-use crate::watch::Watch;
+use crate::watch::{Origin, Watch};
 
 #[derive(clap::Args, Default)]
 pub struct Arguments {
@@ -115,14 +116,16 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
             Console::bare().notice(Notice::StrayFile(file))?;
         }
         let watch = Watch {
-            find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
-            load: &load,
+            origin: Origin {
+                find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
+                load: &load,
+                workspace: finder.workspace.root.clone(),
+                case_folder: overrides.cases.clone(),
+            },
             reporter: &|requests, earlier| {
                 Box::new(arguments.console(requests, earlier, kind, prefix.clone()))
             },
             options,
-            workspace: finder.workspace.root.clone(),
-            case_folder: overrides.cases.clone(),
             cache_size: finder.workspace.cache_size,
         };
         match watch.run()? {}
@@ -130,6 +133,8 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
 
     let requests: Vec<Loaded> =
         find(&finder, &arguments.targets, &overrides)?.iter().map(load).collect();
+    let engine = Engine::new(&cache, options);
+    let _precompile = PrecompileAtEnd::after_verdicts(&engine);
     let mut console = arguments.console(&requests, Vec::new(), kind, prefix);
     if let Some(file) = stray_file {
         console.notice(Notice::StrayFile(file))?;
@@ -138,7 +143,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
     if has_checker && overrides.settings.compare.is_set() {
         console.notice(Notice::ComparisonUnused)?;
     }
-    let results = schedule::run(&Engine::new(&cache, options), requests, &mut console)?;
+    let results = schedule::run(&engine, requests, &mut console)?;
     Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Error))
 }
 

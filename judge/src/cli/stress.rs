@@ -13,6 +13,7 @@ use report::{CommandPrefix, Console, Rerun, StressConsole, flag_words, print};
 
 use super::flags::{BuildFlags, JobsFlag};
 use super::interrupt;
+use super::precompile::PrecompileAtEnd;
 use super::workspace::open_workspace;
 use crate::stress::{self, StressOptions};
 
@@ -86,6 +87,7 @@ pub fn stress(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     };
 
     let engine = Engine::new(&cache, arguments.jobs.applied_to(arguments.build.options()));
+    let _precompile = PrecompileAtEnd::after_verdicts(&engine);
     interrupt::catch(Arc::clone(&engine.stop))?;
     let mut console = StressConsole::Building(Console::bare());
     let result = stress::run(&engine, &request, &plan, &mut console)?;

@@ -10,6 +10,7 @@ use model::Status;
 use report::{CommandPrefix, ReportStream, Rerun, SubmitConsole, flag_words};
 
 use super::flags::BuildFlags;
+use super::precompile::PrecompileAtEnd;
 use super::workspace::open_workspace;
 use crate::submit::{Clipboard, Destination, Submitter};
 
@@ -72,9 +73,11 @@ pub fn submit(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
         Some(Destination::StandardOutput) => ReportStream::StandardError,
         _ => ReportStream::StandardOutput,
     };
+    let engine = Engine::new(&cache, BuildFlags::default().options());
+    let _precompile = PrecompileAtEnd::after_verdicts(&engine);
     let mut console = SubmitConsole::new(rerun, stream);
     let mut submitter = Submitter {
-        engine: &Engine::new(&cache, BuildFlags::default().options()),
+        engine: &engine,
         overrides: Overrides { site: arguments.site.clone(), solution, ..Overrides::default() },
         destination,
         clipboard: if arguments.copy { Some(Clipboard::find()?) } else { None },

@@ -1,47 +1,36 @@
-//! All that a problem's verdicts depend on, in a form that shows when any of it has changed.
+//! All that a problem's verdicts depend on besides its builds, in a form that shows any change.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
-use base::paths::folder_of;
 use engine::Options;
 use engine::schedule::Selection;
-use model::{Case, FilesRead, Group, Loaded, Problem, Request, Source, TimeLimitSource, is_header};
+use engine::toolchain::Places;
+use model::{Case, Group, Loaded, Problem, Request, Source, TimeLimitSource};
 use runner::files::FileStamp;
-use walkdir::DirEntry;
 
-use super::tree::walk;
-
-/// What each source read when it was last built.
-pub type Builds = BTreeMap<PathBuf, FilesRead>;
-
+#[derive(PartialEq)]
 pub struct Fingerprint {
     /// A hash of the request as it was loaded: its settings, its languages and its files' names.
     request: blake3::Hash,
     files: BTreeMap<PathBuf, Option<FileStamp>>,
     /// The folders in which a new file could matter.
     trees: Vec<PathBuf>,
-    taken: SystemTime,
 }
 
 impl Fingerprint {
-    pub fn of(loaded: &Loaded, options: Options, builds: &Builds) -> Self {
-        let mut fingerprint = Self {
-            request: blake3::hash(b""),
-            files: BTreeMap::new(),
-            trees: Vec::new(),
-            taken: SystemTime::now(),
-        };
+    pub fn of(loaded: &Loaded, options: Options) -> Self {
+        let mut fingerprint =
+            Self { request: blake3::hash(b""), files: BTreeMap::new(), trees: Vec::new() };
         let description = match loaded {
-            Ok(request) => fingerprint.add_request(request, options, builds),
+            Ok(request) => fingerprint.add_request(request, options),
             Err(failure) => format!("{failure:?}"),
         };
         Self { request: blake3::hash(description.as_bytes()), ..fingerprint }
     }
 
     /// Adds the files of `request`, and describes all else in it that can change its results.
-    fn add_request(&mut self, request: &Request, options: Options, builds: &Builds) -> String {
+    fn add_request(&mut self, request: &Request, options: Options) -> String {
         // These patterns name every field, so that a new field is a compile error until it is
         // handled here.
         let Request {
@@ -95,9 +84,7 @@ impl Fingerprint {
             sources.extend(solutions.iter().map(|solution| solution.source.clone()));
             sources.extend_from_slice(validators);
         }
-        for source in &sources {
-            self.add_source(source, builds.get(&source.path));
-        }
+        self.add_files(sources.iter().flat_map(Source::files).cloned());
 
         let of_problem = (
             name,
@@ -113,51 +100,14 @@ impl Fingerprint {
         format!("{:?}", (of_problem, selection, cases, hidden_paths, limits, time_limit, warnings))
     }
 
-    fn add_source(&mut self, source: &Source, read: Option<&FilesRead>) {
-        self.add_files(source.files().iter().cloned().chain(source.path.canonicalize()));
-        self.add_files(source.language.crates.manifests.iter().cloned());
-        let Some(read) = read else { return };
-        self.add_files(read.files.iter().cloned());
-        if read.is_complete {
-            return;
-        }
-        // It is unknown what the build needs, so every file that it could include counts.
-        let include = source.language.include.iter().map(PathBuf::as_path);
-        let beside = read.files.iter().chain([&source.path]).map(|file| folder_of(file));
-        let libraries = source.language.libraries.values().map(|library| &library.path);
-        let libraries = libraries.map(|path| if path.is_file() { folder_of(path) } else { path });
-        for folder in include.chain(beside).chain(libraries) {
-            let files = walk(folder).map(DirEntry::into_path);
-            self.add_files(
-                files.filter(|file| file.extension() == source.path.extension() || is_header(file)),
-            );
-            self.trees.push(folder.to_owned());
-        }
-    }
-
     fn add_files(&mut self, files: impl Iterator<Item = PathBuf>) {
         for file in files {
             self.files.entry(file).or_insert_with_key(|file| FileStamp::of(file));
         }
     }
 
-    /// Whether the problem must be judged again, given that its fingerprint is `now`.
-    pub fn is_outdated_by(&self, now: &Self) -> bool {
-        let has_changed = |(file, stamp): (&PathBuf, &Option<FileStamp>)| match self.files.get(file)
-        {
-            Some(before) => before != stamp,
-            // A build named this file after the fingerprint was taken, so there is no earlier
-            // stamp.
-            None => stamp.is_none_or(|stamp| stamp.changed_at() >= self.taken),
-        };
-        self.request != now.request || now.files.iter().any(has_changed)
-    }
-
-    pub fn files(&self) -> impl Iterator<Item = &Path> {
-        self.files.keys().map(PathBuf::as_path)
-    }
-
-    pub fn trees(&self) -> &[PathBuf] {
-        &self.trees
+    pub fn places(&self) -> Places {
+        let files = self.files.keys().cloned().collect();
+        Places { files, folders: Vec::new(), trees: self.trees.clone() }
     }
 }

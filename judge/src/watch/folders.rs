@@ -1,70 +1,50 @@
 //! Keeps the right folders watched. A watch on a file would be lost when a save replaces it.
 
-use std::collections::BTreeSet;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Sender;
+use std::time::Instant;
 
 use base::error::{Error, Result};
-use base::paths::folder_of;
-use layouts::config;
 use notify::{Config, ErrorKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 use runner::files::{FileId, FileStamp};
-use walkdir::DirEntry;
 
-use super::fingerprint::Fingerprint;
-use super::message::Message;
-use super::tree::walk;
+use super::message::{Change, Message};
 
 pub struct Folders {
     watcher: RecommendedWatcher,
     /// Each folder has its identity too, since a folder made anew needs a new watch.
-    watched: BTreeSet<(PathBuf, FileId)>,
+    watched: HashMap<PathBuf, FileId>,
 }
 
 impl Folders {
     pub fn new(sender: Sender<Message>) -> Result<Self> {
-        // An error here means that events were lost, which is a reason to compare fingerprints too.
-        let notify = move |_: notify::Result<notify::Event>| _ = sender.send(Message::Changed);
+        let notify = move |event: notify::Result<notify::Event>| match event {
+            Ok(event) if !event.need_rescan() => {
+                let created_at = event.kind.is_create().then(Instant::now);
+                for path in event.paths {
+                    _ = sender.send(Message::Changed(Change { path, created_at }));
+                }
+            }
+            _ => _ = sender.send(Message::EventsLost),
+        };
         let changes_only = Config::default().with_event_kinds(EventKindMask::CORE);
         let watcher = RecommendedWatcher::new(notify, changes_only).map_err(cannot_watch)?;
-        Ok(Self { watcher, watched: BTreeSet::new() })
+        Ok(Self { watcher, watched: HashMap::new() })
     }
 
-    /// Watches the settings, `trees` and `fingerprints`, and nothing else. Returns whether any
-    /// folder was not watched before.
-    pub fn watch_only<'a>(
-        &mut self,
-        workspace: &Path,
-        trees: impl Iterator<Item = PathBuf>,
-        fingerprints: impl Iterator<Item = &'a Fingerprint>,
-    ) -> Result<bool> {
-        let mut trees: BTreeSet<PathBuf> = trees.collect();
-        trees.extend([workspace.join("problems"), workspace.join("solutions")]);
-        let mut folders = BTreeSet::from_iter(config::user_folder().filter(|user| user.is_dir()));
-        folders.insert(workspace.to_owned());
-        for fingerprint in fingerprints {
-            trees.extend(fingerprint.trees().iter().cloned());
-            folders.extend(fingerprint.files().map(|file| folder_of(file).to_owned()));
-        }
-        for tree in trees {
-            let entries = walk(&tree).filter(|entry| entry.file_type().is_dir());
-            folders.extend(entries.map(DirEntry::into_path));
-            folders.insert(folder_of(&tree).to_owned());
-        }
-
-        // One folder under two names would have one watch, and lose it with either name.
-        let existing = |folder: &PathBuf| {
-            let real = folder.ancestors().find_map(|folder| folder.canonicalize().ok())?;
-            let id = FileStamp::of(&real)?.id();
-            Some((real, id))
-        };
-        let wanted: BTreeSet<(PathBuf, FileId)> = folders.iter().filter_map(existing).collect();
-        for (folder, _) in self.watched.difference(&wanted) {
-            _ = self.watcher.unwatch(folder);
-        }
-        let is_any_new = !wanted.is_subset(&self.watched);
-        for (folder, _) in wanted.difference(&self.watched) {
-            match self.watcher.watch(folder, RecursiveMode::NonRecursive) {
+    /// Watches `folders` too. Returns whether any was not watched before.
+    pub fn watch(&mut self, folders: Vec<PathBuf>) -> Result<bool> {
+        let mut is_any_new = false;
+        for folder in folders {
+            let Some(id) = FileStamp::of(&folder).map(FileStamp::id) else { continue };
+            match self.watched.insert(folder.clone(), id) {
+                Some(before) if before == id => continue,
+                Some(_) => _ = self.watcher.unwatch(&folder),
+                None => {}
+            }
+            is_any_new = true;
+            match self.watcher.watch(&folder, RecursiveMode::NonRecursive) {
                 Err(error) if matches!(error.kind, ErrorKind::MaxFilesWatch) => {
                     return Err(cannot_watch(error));
                 }
@@ -72,8 +52,22 @@ impl Folders {
                 _ => {}
             }
         }
-        self.watched = wanted;
         Ok(is_any_new)
+    }
+
+    /// Stops watching the folders that are not wanted.
+    pub fn retain(&mut self, is_wanted: impl Fn(&Path) -> bool) {
+        for (folder, _) in self.watched.extract_if(|folder, _| !is_wanted(folder)) {
+            _ = self.watcher.unwatch(&folder);
+        }
+    }
+
+    /// Drops the watch on `path`, if it has one. A folder that is deleted and made again may get
+    /// the same identity, and has lost its watch all the same.
+    pub fn forget(&mut self, path: &Path) {
+        if self.watched.remove(path).is_some() {
+            _ = self.watcher.unwatch(path);
+        }
     }
 }
 

@@ -1,14 +1,16 @@
 //! `--watch`: judges again whatever a save affects.
 //!
-//! File events are unreliable, so each one only triggers a comparison of fingerprints. A problem is
-//! judged again if its fingerprint differs from the one that it was last judged at, so it does not
-//! matter how an editor saves, or what else it writes.
+//! A file event only says which problems to look at. A problem is judged again if its fingerprint
+//! differs from the one that it was last judged at, or if one of its builds is no longer current.
+//! So it does not matter how an editor saves, or what else it writes.
 
 mod fingerprint;
 mod folders;
+mod index;
 mod message;
+mod problems;
 mod round;
-mod tree;
 mod watcher;
 
+pub use problems::Origin;
 pub use watcher::Watch;

@@ -8,7 +8,7 @@ use std::sync::mpsc::Sender;
 
 use base::error::{Context, Error, Result};
 use engine::toolchain::Cache;
-use engine::{Engine, Options, schedule};
+use engine::{Engine, Options, WantedHeader, schedule};
 use model::{Event, Loaded, Notice, Reporter};
 
 use super::message::Message;
@@ -34,15 +34,23 @@ impl Round {
             last_failures: first_cases.collect(),
             has_finished: false,
             stop: Arc::clone(&stop),
-            sender: sender.clone(),
         };
         let run = move || {
-            let engine = Engine { cache: &cache, options, stop };
-            let run = AssertUnwindSafe(|| schedule::run(&engine, requests, &mut reporter));
+            let on_build = |snapshot| _ = sender.send(Message::Built(Box::new(snapshot)));
+            let mut engine = Engine::new(&cache, options);
+            engine.stop = stop;
+            engine.on_build = Some(&on_build);
+            let run = AssertUnwindSafe(|| {
+                let results = schedule::run(&engine, requests, &mut reporter)?;
+                // This uses the time until the next save, which stops it.
+                WantedHeader::take_all(&engine).iter().for_each(|it| it.precompile(&engine));
+                Ok(results)
+            });
             // The watcher would wait for ever for a round that panicked and sent nothing.
             let results = panic::catch_unwind(run)
                 .unwrap_or_else(|_| Err(Error::new("the judge failed, as described above")));
             let results = results.map(|results| reporter.has_finished.then_some(results));
+            drop(engine);
             drop((reporter, cache));
             _ = sender.send(Message::Finished(results));
         };
@@ -59,14 +67,13 @@ impl Round {
     }
 }
 
-/// Passes events on, and tells the watcher what the builds read.
+/// Passes events on, and adds the notices of a watch.
 struct RoundReporter {
     reporter: Box<dyn Reporter>,
     /// Each problem's case that failed last time, which is cleared once this round has judged it.
     last_failures: Vec<Option<String>>,
     has_finished: bool,
     stop: Arc<AtomicBool>,
-    sender: Sender<Message>,
 }
 
 impl Reporter for RoundReporter {
@@ -76,11 +83,6 @@ impl Reporter for RoundReporter {
         }
         self.reporter.report(event)?;
         let notice = match event {
-            Event::BuildFinished { source, files_read } => {
-                _ = self.sender.send(Message::Built(source.to_owned(), files_read.clone()));
-                _ = self.sender.send(Message::Changed);
-                return Ok(());
-            }
             // A problem is reported only after all its cases, so the case that failed last time
             // gets a notice at once.
             Event::CaseFinished { id, problem, result, .. } => {

@@ -1,6 +1,6 @@
 //! The loop of a watch: waits for a change, finds the problems that it affects, and judges them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
@@ -9,12 +9,11 @@ use std::time::{Duration, Instant};
 use base::error::Result;
 use engine::Options;
 use engine::toolchain::Cache;
-use layouts::TargetResult;
-use model::{Bytes, LoadFailure, Loaded, ProblemResult, Reporter, Verdict};
+use model::{Bytes, Loaded, ProblemResult, Reporter, Verdict};
 
-use super::fingerprint::{Builds, Fingerprint};
 use super::folders::Folders;
 use super::message::Message;
+use super::problems::{Current, Origin, Problems};
 use super::round::Round;
 
 /// A save is often several steps: rename, write, set the mode. It is over after this much quiet.
@@ -23,29 +22,26 @@ const LONGEST_WAIT_FOR_QUIET: Duration = Duration::from_millis(60);
 
 /// What is to be watched, and how it is judged and reported.
 pub struct Watch<'a> {
-    /// Looks for the targets afresh.
-    pub find: &'a dyn Fn() -> Result<Vec<TargetResult>>,
-    pub load: &'a dyn Fn(&TargetResult) -> Loaded,
+    pub origin: Origin<'a>,
     pub reporter: &'a NewReporter<'a>,
     pub options: Options,
-    pub workspace: PathBuf,
-    /// The folder of `--cases`, which is watched even while it is missing.
-    pub case_folder: Option<PathBuf>,
     pub cache_size: Bytes,
 }
 
 /// Makes the reporter of one round, given its requests and the other problems' earlier results.
 type NewReporter<'a> = dyn Fn(&[Loaded], Vec<ProblemResult>) -> Box<dyn Reporter> + 'a;
 
-/// The maps of problems are keyed by [`key_of`].
-struct State {
-    folders: Folders,
-    builds: Builds,
-    /// The fingerprints at which the problems were last judged, or are being judged now.
-    judged: BTreeMap<String, Fingerprint>,
+/// How a round ended. It has no results if it was stopped before it had reported them.
+type RoundEnd = Result<Option<Vec<ProblemResult>>>;
+
+/// The maps are keyed as the problems are.
+struct State<'a> {
+    problems: Problems<'a>,
     last_failing_case: BTreeMap<String, String>,
     /// Results are kept only for an HTML report, which shows every problem.
     results: BTreeMap<String, ProblemResult>,
+    /// The cache may lie in a watched folder, and its changes do not count.
+    cache_folder: PathBuf,
     sender: Sender<Message>,
     messages: Receiver<Message>,
 }
@@ -53,90 +49,53 @@ struct State {
 impl Watch<'_> {
     /// Returns only if it cannot go on.
     pub fn run(&self) -> Result<Infallible> {
-        if let Some(failure) = (self.find)()?.into_iter().find_map(Result::err) {
+        if let Some(failure) = (self.origin.find)()?.into_iter().find_map(Result::err) {
             return Err(failure.error);
         }
         let (sender, messages) = mpsc::channel();
         let mut state = State {
-            folders: Folders::new(sender.clone())?,
-            builds: Builds::new(),
-            judged: BTreeMap::new(),
+            problems: Problems::new(&self.origin, self.options, Folders::new(sender.clone())?),
             last_failing_case: BTreeMap::new(),
             results: BTreeMap::new(),
+            cache_folder: Cache::open(self.cache_size)?.root().to_owned(),
             sender,
             messages,
         };
         loop {
             let stale = self.stale_problems(&mut state)?;
             if stale.is_empty() {
-                _ = state.messages.recv();
-                state.wait_for_quiet();
+                state.receive();
             } else {
                 self.judge(&mut state, stale)?;
             }
         }
     }
 
-    /// The problems that differ from when they were last judged.
-    fn stale_problems(&self, state: &mut State) -> Result<Vec<(Loaded, Fingerprint)>> {
-        let mut problems = self.load_and_watch(state)?;
-        let present: BTreeSet<String> = problems.iter().map(|(loaded, _)| key_of(loaded)).collect();
-        let has_lost_one = state.judged.keys().any(|key| !present.contains(key));
-        state.judged.retain(|key, _| present.contains(key));
-        let is_stale = |(loaded, now): &(Loaded, Fingerprint)| {
-            state.judged.get(&key_of(loaded)).is_none_or(|was| was.is_outdated_by(now))
-        };
-        if self.options.report_artifacts && has_lost_one && !problems.iter().any(is_stale) {
-            // The HTML report still shows the lost problem, and only a round rewrites it.
-            state.judged.clear();
-        } else {
-            problems.retain(is_stale);
-        }
-        Ok(problems)
-    }
-
-    /// Loads every problem, and watches the folders that they depend on.
-    fn load_and_watch(&self, state: &mut State) -> Result<Vec<(Loaded, Fingerprint)>> {
-        loop {
-            let found = (self.find)()
-                .unwrap_or_else(|error| vec![Err(LoadFailure { name: "workspace".into(), error })]);
-            let mut problems = Vec::new();
-            for loaded in found.iter().map(self.load) {
-                let fingerprint = Fingerprint::of(&loaded, self.options, &state.builds);
-                problems.push((loaded, fingerprint));
-            }
-            let trees = found.iter().flatten().map(|target| &target.path).chain(&self.case_folder);
-            let fingerprints = problems.iter().map(|(_, fingerprint)| fingerprint);
-            // A change in a folder that was not watched yet sent no event, so load once more.
-            if !state.folders.watch_only(&self.workspace, trees.cloned(), fingerprints)? {
-                return Ok(problems);
-            }
-        }
+    fn stale_problems(&self, state: &mut State<'_>) -> Result<Vec<Current>> {
+        state.problems.stale(&Cache::open(self.cache_size)?)
     }
 
     /// Runs one round, and ends it early if a save makes it stale.
-    fn judge(&self, state: &mut State, stale: Vec<(Loaded, Fingerprint)>) -> Result<()> {
+    fn judge(&self, state: &mut State<'_>, stale: Vec<Current>) -> Result<()> {
         let mut keys = Vec::new();
         let mut requests = Vec::new();
-        for (mut loaded, fingerprint) in stale {
-            let key = key_of(&loaded);
+        for problem in stale {
+            let (key, mut loaded) = state.problems.start_judging(problem);
             if let Ok(request) = &mut loaded {
                 request.first_case = state.last_failing_case.get(&key).cloned();
             }
             state.results.remove(&key);
-            state.judged.insert(key.clone(), fingerprint);
             keys.push(key);
             requests.push(loaded);
         }
-        state.results.retain(|key, _| state.judged.contains_key(key));
+        state.results.retain(|key, _| state.problems.is_judged(key));
 
         let reporter = (self.reporter)(&requests, state.results.values().cloned().collect());
         let cache = Cache::open(self.cache_size)?;
         let round = Round::start(requests, cache, self.options, reporter, state.sender.clone())?;
-        let Some(results) = self.wait_for_round(state, &round)? else {
-            for key in &keys {
-                state.judged.remove(key);
-            }
+        let Some(results) = self.wait_for_round(state, &round).inspect_err(|_| round.stop())?
+        else {
+            state.problems.cancel_judging(&keys);
             return Ok(());
         };
         for (key, result) in keys.into_iter().zip(results) {
@@ -148,46 +107,45 @@ impl Watch<'_> {
         Ok(())
     }
 
-    /// Waits for the results of `round`. There are none if a change made it stop.
-    fn wait_for_round(
-        &self,
-        state: &mut State,
-        round: &Round,
-    ) -> Result<Option<Vec<ProblemResult>>> {
+    fn wait_for_round(&self, state: &mut State<'_>, round: &Round) -> RoundEnd {
         loop {
-            match state.messages.recv().expect("the state holds a sender") {
-                Message::Finished(results) => return results,
-                Message::Built(source, files_read) => _ = state.builds.insert(source, files_read),
-                Message::Changed if round.is_stopped() => {}
-                Message::Changed => {
-                    state.wait_for_quiet();
-                    if !self.stale_problems(state).inspect_err(|_| round.stop())?.is_empty() {
-                        round.stop();
-                    }
-                }
+            if let Some(end) = state.receive() {
+                return end;
+            }
+            if !round.is_stopped() && !self.stale_problems(state)?.is_empty() {
+                round.stop();
             }
         }
     }
 }
 
-impl State {
-    /// Discards the file events of one save. The end of a round is put back for its own wait.
-    fn wait_for_quiet(&mut self) {
+impl State<'_> {
+    /// Waits for a message, and for the other events of the same save, and notes what they say.
+    /// Returns the end of the round if that is among them.
+    fn receive(&mut self) -> Option<RoundEnd> {
+        let mut received = vec![self.messages.recv().expect("the state holds a sender")];
         let since = Instant::now();
-        let mut received = Vec::new();
-        while since.elapsed() < LONGEST_WAIT_FOR_QUIET
+        while received.iter().any(|message| matches!(message, Message::Changed(_)))
+            && since.elapsed() < LONGEST_WAIT_FOR_QUIET
             && let Ok(message) = self.messages.recv_timeout(QUIET_PERIOD)
         {
             received.push(message);
         }
         received.extend(self.messages.try_iter());
+
+        let mut changes = Vec::new();
+        let mut end = None;
         for message in received {
             match message {
-                Message::Changed => {}
-                Message::Built(source, files_read) => _ = self.builds.insert(source, files_read),
-                Message::Finished(_) => _ = self.sender.send(message),
+                Message::Changed(change) if change.path.starts_with(&self.cache_folder) => {}
+                Message::Changed(change) => changes.push(change),
+                Message::EventsLost => self.problems.suspect_all(),
+                Message::Built(build) => self.problems.note_build(*build),
+                Message::Finished(results) => end = Some(results),
             }
         }
+        self.problems.note_changes(&changes);
+        end
     }
 
     /// A round in which nothing compiled leaves the last failing case as it was.
@@ -198,13 +156,5 @@ impl State {
         } else if solutions.iter().any(|it| it.verdict() != Verdict::CompileError) {
             self.last_failing_case.remove(key);
         }
-    }
-}
-
-/// Two problems that cannot be loaded may share a name, but their errors name their files.
-fn key_of(loaded: &Loaded) -> String {
-    match loaded {
-        Ok(request) => request.problem.target.clone(),
-        Err(LoadFailure { name, error }) => format!("{name}: {error}"),
     }
 }

@@ -1,13 +1,14 @@
 //! What all the work of one command shares: the cache, the options, and the flag that stops it.
 
-use std::sync::Arc;
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use base::error::Result;
 use model::{Limits, Notice, Profile, Reporter, SandboxGap};
 use runner::{Confinement, Pool, Protections};
 
-use crate::toolchain::Cache;
+use crate::toolchain::{BuildRequest, BuildSnapshot, Cache, Key};
 
 /// How the engine works, whichever problems it is given.
 #[derive(Clone, Copy, Debug)]
@@ -28,21 +29,32 @@ impl Options {
     }
 }
 
+#[derive(Clone)]
 pub struct Engine<'a> {
     pub cache: &'a Cache,
     pub options: Options,
     /// Any thread may set this to end the work early. Cases that were cut short are SKIPPED.
     pub stop: Arc<AtomicBool>,
+    /// This is told of each source that was built, found in the cache, or failed to build.
+    pub on_build: Option<&'a (dyn Fn(BuildSnapshot) + Sync)>,
+    /// The headers that are left to be precompiled, each with a build that wanted it.
+    pub(crate) wanted_headers: Arc<Mutex<HashMap<Key, BuildRequest>>>,
 }
 
 impl<'a> Engine<'a> {
     pub fn new(cache: &'a Cache, options: Options) -> Self {
-        Self { cache, options, stop: Arc::default() }
+        Self {
+            cache,
+            options,
+            stop: Arc::default(),
+            on_build: None,
+            wanted_headers: Arc::default(),
+        }
     }
 
     /// Returns an engine with other options, which stops when this one does.
     pub fn with_options(&self, options: Options) -> Self {
-        Self { cache: self.cache, options, stop: Arc::clone(&self.stop) }
+        Self { options, ..self.clone() }
     }
 
     pub fn is_stopped(&self) -> bool {

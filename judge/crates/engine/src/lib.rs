@@ -6,8 +6,10 @@
 
 mod context;
 pub mod evaluate;
+mod precompiling;
 pub mod programs;
 pub mod schedule;
 pub mod toolchain;
 
 pub use crate::context::{Engine, Options};
+pub use crate::precompiling::WantedHeader;

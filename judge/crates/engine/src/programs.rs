@@ -7,14 +7,15 @@ use std::sync::Mutex;
 use base::error::{Error, Result};
 use base::threads::{self, lock};
 use model::{
-    Bytes, Event, FilesRead, Limits, Notice, Profile, ReplacedFlag, Reporter, Request, Role,
-    Solution, Source, Stage,
+    Bytes, Event, Limits, Notice, Profile, ReplacedFlag, Reporter, Request, Role, Solution, Source,
+    Stage,
 };
 
 use crate::context::Engine;
 use crate::evaluate::{BuiltHelpers, Runnable, explain_errors};
+use crate::precompiling;
 use crate::toolchain::{
-    BuildRequest, BuildScripts, Builder, Compilation, Program, does_not_compile, files_named_in,
+    BuildRequest, BuildScripts, BuildSnapshot, Builder, Compilation, Program, does_not_compile,
     use_nearest_flags,
 };
 
@@ -76,8 +77,12 @@ pub fn build_all(
     }
     let missing = builds.iter_mut().flatten().filter(|build| build.outcome.is_none()).collect();
     compile(engine, &builder, missing, reporter)?;
-    for build in builds.iter().flatten() {
-        build.report_files_read(reporter)?;
+    if let Some(on_build) = engine.on_build {
+        for Build { snapshot, outcome, .. } in builds.iter_mut().flatten() {
+            if let (Some(snapshot), Some(outcome)) = (snapshot.take(), outcome) {
+                on_build(snapshot.with_outcome(outcome));
+            }
+        }
     }
     Ok(lists.iter().zip(builds).map(|(list, builds)| assemble(engine, list, builds)).collect())
 }
@@ -86,6 +91,8 @@ pub fn build_all(
 struct Build<'a> {
     purpose: Purpose<'a>,
     request: BuildRequest,
+    /// There is one only if the engine has someone to tell.
+    snapshot: Option<BuildSnapshot>,
     replaced_flags: Vec<ReplacedFlag>,
     /// This is `None` until the program has been found in the cache or compiled.
     outcome: Option<Result<Compilation<Program>>>,
@@ -106,9 +113,10 @@ fn plan<'a>(
         let mut request =
             BuildRequest { source: source.clone(), profile, deadline: list.limits.build_time };
         let replaced_flags = use_nearest_flags(&mut request, engine.cache);
+        let snapshot = engine.on_build.map(|_| BuildSnapshot::before(&request, engine.cache));
         let cached = builder.cached(&request).transpose();
         let outcome = cached.map(|found| found.map(Compilation::Succeeded));
-        Build { purpose, request, replaced_flags, outcome }
+        Build { purpose, request, replaced_flags, snapshot, outcome }
     };
     let helpers = list.helpers.iter();
     let helpers =
@@ -136,6 +144,7 @@ fn compile(
         reporter.notice(Notice::BuildingCrates(unbuilt.into_iter().collect()))?;
     }
     reporter.emit(Event::StageStarted { stage: Stage::Compiling, steps: builds.len() })?;
+    precompiling::before_builds(engine, builder, builds.iter().map(|build| &build.request));
     let builds: Vec<_> = builds.into_iter().map(Mutex::new).collect();
     let reporter = Mutex::new(reporter);
     threads::run_in_parallel(builds.len(), engine.options.jobs, |queue| {
@@ -146,20 +155,6 @@ fn compile(
         }
         Ok(())
     })
-}
-
-impl Build<'_> {
-    fn report_files_read(&self, reporter: &mut dyn Reporter) -> Result<()> {
-        let files_read = match &self.outcome {
-            Some(Ok(Compilation::Succeeded(program))) => program.files_read(),
-            Some(Ok(Compilation::Failed(errors))) => {
-                FilesRead { files: files_named_in(&errors.output), is_complete: false }
-            }
-            Some(Err(_)) | None => return Ok(()),
-        };
-        let source = &self.request.source.path;
-        reporter.emit(Event::BuildFinished { source, files_read: &files_read })
-    }
 }
 
 fn assemble(
@@ -176,7 +171,9 @@ fn assemble(
                 let build = outcome.map(|compilation| match compilation {
                     Compilation::Failed(failure) => {
                         let language = &request.source.language;
-                        Compilation::Failed(failure.map_output(|it| explain_errors(language, it.into())))
+                        Compilation::Failed(
+                            failure.map_output(|it| explain_errors(language, it.into())),
+                        )
                     }
                     other => other.map(|program| as_solution(engine, list, program)),
                 });

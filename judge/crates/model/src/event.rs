@@ -1,7 +1,7 @@
 //! What the engine and the workflows tell whoever is reporting.
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use base::error::{Context, Result};
 use serde::Serialize;
@@ -25,11 +25,6 @@ pub enum Event<'a> {
     },
     /// One step of the current stage is done. Steps finish in any order.
     StepFinished,
-    /// A source has been built, or found in the cache, or has failed to compile.
-    BuildFinished {
-        source: &'a Path,
-        files_read: &'a FilesRead,
-    },
     /// Cases and problems are reported in a stable order, whichever really finished first.
     CaseFinished {
         id: CaseId,
@@ -59,14 +54,6 @@ pub enum Stage {
     Recording,
     /// Picture programs draw the outputs.
     Drawing,
-}
-
-/// The files that a build used besides its source.
-#[derive(Clone, Debug, Serialize)]
-pub struct FilesRead {
-    pub files: Vec<PathBuf>,
-    /// A build that failed does not tell all that it read, or would have read.
-    pub is_complete: bool,
 }
 
 pub trait Reporter: Send {

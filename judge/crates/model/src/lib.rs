@@ -5,8 +5,8 @@
 
 mod case;
 mod comparison;
-mod crates;
 mod compile_failure;
+mod crates;
 mod event;
 mod evidence;
 mod flags;
@@ -32,9 +32,9 @@ pub use base::units::{Bytes, Seconds};
 
 pub use crate::case::{Case, CaseData, CaseFiles, Rules};
 pub use crate::comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
-pub use crate::crates::{Crates, Dependency, Library};
 pub use crate::compile_failure::CompileFailure;
-pub use crate::event::{Event, FilesRead, Reporter, Stage};
+pub use crate::crates::{Crates, Dependency, Library};
+pub use crate::event::{Event, Reporter, Stage};
 pub use crate::evidence::{Evidence, Preview};
 pub use crate::flags::{option_in, set_option};
 pub use crate::group::{Grade, Grading, Group, GroupResult, Member};

@@ -38,6 +38,8 @@ pub enum Notice {
         problem: String,
         error: Error,
     },
+    /// The results are out, and the judge stays to precompile this header.
+    Precompiling(String),
 
     /// A stress test takes its answers from the very solution that it tests.
     TestedAgainstItself,

@@ -44,7 +44,7 @@ impl Reporter for Console {
             _ => {}
         }
         let may_print = match event {
-            Event::StepFinished | Event::BuildFinished { .. } => false,
+            Event::StepFinished => false,
             Event::CaseFinished { .. } => self.verbosity == Verbosity::EveryCase,
             _ => true,
         };

@@ -48,6 +48,9 @@ pub fn words(notice: &Notice) -> String {
             format!("Cargo is building {}, for this and later runs", names.join(", "))
         }
         Notice::NoPictures { problem, error } => format!("{problem} gets no pictures: {error}"),
+        Notice::Precompiling(header) => {
+            format!("precompiling <{header}> once, to make later builds quicker; Ctrl-C skips it")
+        }
 
         Notice::TestedAgainstItself => {
             "the solution is held against itself, so no wrong answer can be found".into()

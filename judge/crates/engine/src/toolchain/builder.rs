@@ -1,4 +1,4 @@
-//! Builds one source: its libraries, its precompiled header, and then the program itself.
+//! Builds one source: its libraries, and then the program itself.
 
 use std::collections::BTreeSet;
 use std::ffi::OsString;
@@ -8,11 +8,12 @@ use std::sync::Mutex;
 use base::error::Result;
 use runner::Cancel;
 
-use super::cache::{Cache, CacheEntry};
+use super::cache::{Cache, CacheEntry, Key};
 use super::compilation::{BuildRequest, Compilation};
 use super::compiler::{BuildScripts, Compiler};
 use super::inputs::Inputs;
 use super::libraries::{self, Libraries};
+use super::lookups::Lookups;
 use super::program::Program;
 use super::recipe::Recipe;
 use super::{cargo, dependencies, header, scripted};
@@ -20,7 +21,7 @@ use super::{cargo, dependencies, header, scripted};
 pub struct Builder<'a> {
     cache: &'a Cache,
     compiler: Compiler<'a>,
-    /// This is held while a header or a library is compiled, since other builds want the same one.
+    /// This is held while a library is compiled, since other builds want the same one.
     precompile_lock: Mutex<()>,
 }
 
@@ -55,7 +56,7 @@ impl<'a> Builder<'a> {
             unnamed.extend(missing.filter_map(|name| recipe.language.crates.key_of(name)).cloned());
             if unnamed.len() == known {
                 let explain = |errors: &str| cargo::explain_missing(&recipe.language, errors);
-return Ok(Compilation::Failed(failure.map_output(explain)));
+                return Ok(Compilation::Failed(failure.map_output(explain)));
             }
         }
     }
@@ -86,7 +87,7 @@ return Ok(Compilation::Failed(failure.map_output(explain)));
             Compilation::Succeeded(libraries) => libraries,
             Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
         };
-        let header = header::precompile(&self.compiler, &recipe, &self.precompile_lock, cancel)?;
+        let header = recipe.header().and_then(|(_, key)| self.cache.find(&key));
 
         let mut entry = self.cache.begin()?;
         recipe.main_file.write(entry.folder())?;
@@ -114,6 +115,20 @@ return Ok(Compilation::Failed(failure.map_output(explain)));
             self.cache.publish(&recipe.key(), &mut entry, inputs)?;
         }
         Ok(Compilation::Succeeded(Program::new(recipe, entry)))
+    }
+
+    /// The key of the precompiled header that `request` could use, if the cache lacks it.
+    pub fn missing_header(&self, request: &BuildRequest) -> Option<Key> {
+        request.source.language.precompile.as_ref()?;
+        let (_, key) = Recipe::new(request, self.cache).ok()?.header()?;
+        self.cache.find(&key).is_none().then_some(key)
+    }
+
+    /// Precompiles the header that `request` opens with. A failure only leaves builds slower.
+    pub fn precompile_header(&self, request: &BuildRequest, cancel: Cancel<'_>) {
+        if let Ok(recipe) = Recipe::new(request, self.cache) {
+            _ = header::precompile(&self.compiler, &recipe, cancel);
+        }
     }
 
     /// Runs the compiler of `request` in `folder`, with `arguments` in place of its own, and under
@@ -147,10 +162,6 @@ fn inputs_of(
     read.extend(header.iter().flat_map(|header| header.inputs.files()));
     read.extend(libraries.files_read()?);
     let searched = dependencies::search_folders(recipe, &read);
-    let tests_for_headers = dependencies::tests_for_headers(recipe, &read, &searched);
-    let mut inputs = entry.record(read, searched)?;
-    if tests_for_headers {
-        inputs.track_all_headers();
-    }
-    Some(inputs)
+    let lookups = Lookups::of_build(&recipe.main_file.text, &read, searched);
+    entry.record(read, lookups)
 }

@@ -9,8 +9,8 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use base::error::{Context, Error, Result};
@@ -23,6 +23,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::inputs::Inputs;
+use super::lookups::Lookups;
 use super::products::Products;
 
 pub const BUILDS: &str = "builds";
@@ -60,7 +61,7 @@ pub struct Cache {
 #[derive(Debug)]
 pub struct CacheEntry {
     folder_lock: FolderLock,
-    pub inputs: Inputs,
+    pub inputs: Arc<Inputs>,
     /// The folder's stamp when the build began. It is `None` once the build is published.
     start_stamp: Option<FileStamp>,
 }
@@ -82,8 +83,8 @@ impl CacheEntry {
     }
 
     /// Records what the build in progress read. Returns `None` if any of it has changed meanwhile.
-    pub fn record(&self, read: Vec<PathBuf>, searched: Vec<PathBuf>) -> Option<Inputs> {
-        Inputs::record(read, searched, self.start_stamp?, paths::folder_of(self.folder()))
+    pub fn record(&self, read: Vec<PathBuf>, lookups: Lookups) -> Option<Inputs> {
+        Inputs::record(read, lookups, self.start_stamp?, paths::folder_of(self.folder()))
     }
 }
 
@@ -164,7 +165,7 @@ impl Cache {
             return None;
         }
         _ = finished.set_modified(SystemTime::now());
-        Some(CacheEntry { folder_lock, inputs, start_stamp: None })
+        Some(CacheEntry { folder_lock, inputs: Arc::new(inputs), start_stamp: None })
     }
 
     /// Makes an empty folder to build in, which is removed unless it is published.
@@ -174,7 +175,7 @@ impl Cache {
         Ok(CacheEntry {
             start_stamp: FileStamp::of(&folder_lock.path),
             folder_lock,
-            inputs: Inputs::default(),
+            inputs: Arc::default(),
         })
     }
 
@@ -187,7 +188,7 @@ impl Cache {
         let folder = entry.folder().file_name().unwrap_or_default().to_owned();
         let record = BuildRecord { folder, inputs, products };
         self.write_record(key, &record)?;
-        entry.inputs = record.inputs;
+        entry.inputs = Arc::new(record.inputs);
         entry.start_stamp = None;
         Ok(())
     }

@@ -46,18 +46,3 @@ pub fn search_folders(recipe: &Recipe, read: &[PathBuf]) -> Vec<PathBuf> {
     let all: BTreeSet<&Path> = given.iter().copied().chain(beside).collect();
     all.into_iter().map(Path::to_owned).collect()
 }
-
-/// Whether the user's code tests which headers exist. A depfile does not list those that it tests.
-pub fn tests_for_headers(recipe: &Recipe, read: &[PathBuf], searched: &[PathBuf]) -> bool {
-    let has_test = |text: &[u8]| {
-        let mut calls = memchr::memmem::find_iter(text, b"__has_include");
-        // A name in angle brackets is the system's, unless the user has folders of headers.
-        let is_local =
-            |at: usize| text[at..].iter().find(|byte| b"\"<".contains(byte)) != Some(&b'<');
-        calls.any(|at| is_local(at) || !recipe.language.include.is_empty())
-    };
-    let user_files =
-        read.iter().filter(|file| searched.iter().any(|folder| folder == folder_of(file)));
-    has_test(&recipe.main_file.text)
-        || user_files.filter_map(|file| std::fs::read(file).ok()).any(|text| has_test(&text))
-}

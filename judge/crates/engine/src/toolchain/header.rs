@@ -1,30 +1,21 @@
 //! Precompiles a slow header once, for every source that opens with it.
 
-use std::sync::Mutex;
-
 use base::error::Result;
-use base::threads::lock;
 use runner::Cancel;
 
-use super::cache::CacheEntry;
 use super::compilation::Compilation;
 use super::compiler::Compiler;
 use super::depfile;
+use super::lookups::Lookups;
 use super::recipe::Recipe;
 use super::source_files::write_new;
 
-/// Returns an entry whose `include` folder holds the compiled form of the header that the source
-/// opens with. If that cannot be made, the source's own build will say why.
-pub fn precompile(
-    compiler: &Compiler<'_>,
-    recipe: &Recipe,
-    precompile_lock: &Mutex<()>,
-    cancel: Cancel<'_>,
-) -> Result<Option<CacheEntry>> {
-    let Some((precompile, key)) = recipe.header() else { return Ok(None) };
-    let _lock = lock(precompile_lock);
-    if let Some(entry) = compiler.cache.find(&key) {
-        return Ok(Some(entry));
+/// Adds an entry to the cache whose `include` folder holds the compiled form of the header that
+/// the source opens with. If that cannot be made, the source's own build says why.
+pub fn precompile(compiler: &Compiler<'_>, recipe: &Recipe, cancel: Cancel<'_>) -> Result<()> {
+    let Some((precompile, key)) = recipe.header() else { return Ok(()) };
+    if compiler.cache.find(&key).is_some() {
+        return Ok(());
     }
     let mut entry = compiler.cache.begin()?;
     let header = &precompile.header;
@@ -37,11 +28,11 @@ pub fn precompile(
     write_new(&plain_header, format!("#include_next <{header}>\n").as_bytes())?;
     let command = recipe.command(&precompile.build, &placeholders);
     if let Compilation::Failed(_) = compiler.run(recipe, command, None, cancel)? {
-        return Ok(None);
+        return Ok(());
     }
-    let inputs = depfile::read(&placeholders.depfile())
-        .and_then(|read| entry.record(read, recipe.language.include.clone()));
-    let Some(inputs) = inputs else { return Ok(None) };
-    compiler.cache.publish(&key, &mut entry, inputs)?;
-    Ok(Some(entry))
+    let lookups = Lookups::in_folders(recipe.language.include.clone());
+    match depfile::read(&placeholders.depfile()).and_then(|read| entry.record(read, lookups)) {
+        Some(inputs) => compiler.cache.publish(&key, &mut entry, inputs),
+        None => Ok(()),
+    }
 }

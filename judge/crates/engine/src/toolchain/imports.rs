@@ -14,23 +14,23 @@ const MAX_IMPORTS: usize = 200;
 /// The files of its own language that `source` may import: those beside it, or in a folder beside
 /// it, that it or another of them names. It imports none of `excluded`.
 pub fn guess(source: &Path, excluded: &[PathBuf]) -> Vec<PathBuf> {
-    let entries = folder_of(source).read_dir().into_iter().flatten().flatten();
-    let mut candidates: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    candidates
-        .retain(|path| path != source && (path.extension() == source.extension() || path.is_dir()));
-    candidates.retain(|path| !excluded.contains(path));
-    candidates.sort();
+    // The folder is not listed, since it may hold thousands of solutions.
+    let mut tried = BTreeSet::new();
     let mut found = vec![source.to_owned()];
     let mut next = 0;
-    while next < found.len().min(MAX_IMPORTS) && !candidates.is_empty() {
+    while next < found.len().min(MAX_IMPORTS) {
         let bytes = read_source(&found[next]).unwrap_or_default();
         let text = String::from_utf8_lossy(&text::decode(&bytes)).into_owned();
         let words: BTreeSet<&str> =
             text.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
-        let is_named = |path: &mut PathBuf| {
-            path.file_stem().and_then(|stem| stem.to_str()).is_some_and(|stem| words.contains(stem))
-        };
-        for named in candidates.extract_if(.., is_named) {
+        let mut candidates = Vec::new();
+        for word in words.into_iter().filter(|it| !it.is_empty() && tried.insert(it.to_string())) {
+            let folder = folder_of(source).join(word);
+            let file = folder.with_extension(source.extension().unwrap_or_default());
+            candidates.extend([folder].into_iter().filter(|it| it.is_dir()));
+            candidates.extend([file].into_iter().filter(|it| it.is_file()));
+        }
+        for named in candidates.into_iter().filter(|it| it != source && !excluded.contains(it)) {
             let files =
                 WalkDir::new(named).max_depth(4).into_iter().flatten().take(10 * MAX_IMPORTS);
             let files = files.map(walkdir::DirEntry::into_path);

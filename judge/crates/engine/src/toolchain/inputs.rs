@@ -1,16 +1,14 @@
 //! The files that a build read, and whether they are still the same.
 
-use std::collections::BTreeSet;
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use model::is_header;
 use runner::files::FileStamp;
 use serde::{Deserialize, Serialize};
-use walkdir::{DirEntry, WalkDir};
 
+use super::lookups::Lookups;
 use super::products;
 
 /// The coarsest tick of a file system's clock, which is FAT's.
@@ -19,13 +17,9 @@ const CLOCK_TICK: Duration = Duration::from_secs(2);
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Inputs {
     files: Vec<Input>,
-    /// Folders where a new file could take the place of one that was read.
-    searched: Vec<OsString>,
-    /// The files in those folders that could be found in place of an input. If these change, the
-    /// compiler may read something else.
-    shadowing_files: Vec<OsString>,
-    /// Whether every header in those folders counts among the shadowing files.
-    tracks_all_headers: bool,
+    lookups: Lookups,
+    /// The files that the lookups found.
+    found: Vec<OsString>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -41,7 +35,7 @@ impl Inputs {
     /// under `builds` are the judge's own, unless they are links.
     pub fn record(
         mut read: Vec<PathBuf>,
-        searched: Vec<PathBuf>,
+        lookups: Lookups,
         started: FileStamp,
         builds: &Path,
     ) -> Option<Self> {
@@ -66,15 +60,13 @@ impl Inputs {
             let stamp = if is_reliable { Some(stamp) } else { None };
             files.push(Input { path: path.into(), hash, stamp });
         }
-        let searched = searched.into_iter().map(PathBuf::into_os_string).collect();
-        let inputs = Self { files, searched, ..Self::default() };
-        Some(Self { shadowing_files: inputs.find_shadowing_files(), ..inputs })
-    }
-
-    /// Makes a new or removed header count as a change, even if the build did not read it.
-    pub fn track_all_headers(&mut self) {
-        self.tracks_all_headers = true;
-        self.shadowing_files = self.find_shadowing_files();
+        let mut inputs = Self { files, lookups, found: Vec::new() };
+        inputs.found = inputs.lookups.find(&inputs.paths());
+        // The compiler may have looked for a file just before it was made.
+        let stamps =
+            inputs.found.iter().map(Path::new).filter(|it| it.is_file()).map(FileStamp::of);
+        let is_any_new = stamps.flatten().any(|stamp| stamp.changed_at() > started.changed_at());
+        if is_any_new { None } else { Some(inputs) }
     }
 
     pub fn files(&self) -> impl Iterator<Item = PathBuf> {
@@ -87,36 +79,21 @@ impl Inputs {
             (input.stamp.is_some() && input.stamp == FileStamp::of(path))
                 || hash(path) == Some(input.hash)
         };
-        self.files.iter().all(is_unchanged) && self.find_shadowing_files() == self.shadowing_files
+        self.files.iter().all(is_unchanged) && self.lookups.find(&self.paths()) == self.found
     }
 
-    /// Finds each existing path that is a searched folder joined to the end of an input's path.
-    fn find_shadowing_files(&self) -> Vec<OsString> {
-        let mut found = Vec::new();
-        if self.tracks_all_headers {
-            for folder in &self.searched {
-                let tree =
-                    WalkDir::new(folder).max_depth(3).sort_by_file_name().into_iter().flatten();
-                let headers = tree.map(DirEntry::into_path).filter(|file| is_header(file));
-                found.extend(headers.map(PathBuf::into_os_string));
-            }
-        }
-        if self.files.is_empty() {
-            return found;
-        }
-        for folder in self.searched.iter().map(Path::new) {
-            let entries = folder.read_dir().into_iter().flatten().flatten();
-            let names: BTreeSet<OsString> = entries.map(|entry| entry.file_name()).collect();
-            for input in &self.files {
-                let mut parts = Path::new(&input.path).iter();
-                while let (ending, Some(first)) = (parts.as_path(), parts.next()) {
-                    if names.contains::<OsStr>(first) && folder.join(ending).exists() {
-                        found.push(folder.join(ending).into_os_string());
-                    }
-                }
-            }
-        }
-        found
+    /// The folders in which a new file could be a change.
+    pub fn folders(&self) -> Vec<PathBuf> {
+        self.lookups.folders(&self.paths())
+    }
+
+    /// The folders under which a new file could be a change at any depth.
+    pub fn trees(&self) -> impl Iterator<Item = &Path> {
+        self.lookups.trees()
+    }
+
+    fn paths(&self) -> Vec<&Path> {
+        self.files.iter().map(|input| Path::new(&input.path)).collect()
     }
 }
 

@@ -19,6 +19,7 @@ use super::cache::CacheEntry;
 use super::cargo::{self, BuiltCrates};
 use super::compilation::Compilation;
 use super::compiler::Compiler;
+use super::lookups::Lookups;
 use super::recipe::Recipe;
 use super::{cache, depfile, placeholders};
 
@@ -157,7 +158,8 @@ fn build_library(
         if manifest.is_file() {
             read.push(manifest);
         }
-        entry.record(read, Vec::new())
+        let lookups = Lookups::of_build(&[], &read, Vec::new());
+        entry.record(read, lookups)
     });
     // A library that changed during its build is good for this run only.
     if let Some(inputs) = inputs {

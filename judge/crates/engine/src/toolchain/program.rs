@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::paths::folder_of;
-use model::{Bytes, FilesRead, Folder, Language};
+use model::{Bytes, Folder, Language};
 use runner::Sandbox;
 
 use super::cache::CacheEntry;
+use super::inputs::Inputs;
 use super::placeholders::{Placeholders, uses};
 use super::recipe::Recipe;
 use super::source_files::read_source;
@@ -53,16 +54,9 @@ impl Program {
         &self.recipe.language
     }
 
-    /// The files that the program is made of besides its source.
-    pub fn files_read(&self) -> FilesRead {
-        let mut files: Vec<PathBuf> = self.entry.inputs.files().collect();
-        let companions = &self.recipe.main_file.companions;
-        files.extend(companions.originals().chain(companions.passed_over().iter().cloned()));
-        if uses(&self.language().run, "{source}") {
-            files.extend(self.recipe.main_file.imports());
-        }
-        // A build is left unpublished if one of its files changed while it ran.
-        FilesRead { files, is_complete: self.entry.is_published() }
+    /// What the build read. It is unknown if one of those files changed while the build ran.
+    pub(super) fn inputs(&self) -> Option<Arc<Inputs>> {
+        self.entry.is_published().then(|| Arc::clone(&self.entry.inputs))
     }
 
     /// Whether the program runs from the user's own file, and that has changed since the build.

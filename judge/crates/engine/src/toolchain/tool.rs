@@ -122,13 +122,23 @@ pub fn named_program(command: &[String]) -> Option<&str> {
 }
 
 pub fn on_path(name: &str) -> Option<PathBuf> {
+    places_of(name).into_iter().find(|path| is_program(path))
+}
+
+/// Where the program called `name` is looked for, in order.
+fn places_of(name: &str) -> Vec<PathBuf> {
     if name.contains('/') {
-        return Some(paths::current().join(name)).filter(|path| is_program(path));
+        return vec![paths::current().join(name)];
     }
-    let folders = env::var_os("PATH")?;
-    let candidates =
-        env::split_paths(&folders).map(|folder| paths::current().join(folder).join(name));
-    candidates.into_iter().find(|path| is_program(path))
+    let Some(folders) = env::var_os("PATH") else { return Vec::new() };
+    env::split_paths(&folders).map(|folder| paths::current().join(folder).join(name)).collect()
+}
+
+/// The files, present or not, that decide which programs build and run a source in `folder`.
+pub fn files_that_choose(language: &Language, folder: &Path) -> Vec<PathBuf> {
+    let programs = [&language.build, &language.run].into_iter().filter_map(|it| named_program(it));
+    let programs = programs.chain(language.tools.iter().map(String::as_str)).flat_map(places_of);
+    programs.chain(language.chosen_by.iter().flat_map(|it| selector_files(it, folder))).collect()
 }
 
 fn missing(name: &str, language: &Language) -> Error {

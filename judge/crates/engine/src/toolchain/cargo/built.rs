@@ -17,6 +17,7 @@ use super::command::{Cargo, manifest_for};
 use super::resolution::Resolution;
 use crate::toolchain::cache::{self, Cache, CacheEntry, Key};
 use crate::toolchain::inputs::Inputs;
+use crate::toolchain::lookups::Lookups;
 use crate::toolchain::recipe::Recipe;
 
 /// This file in the entry maps each name that code may use to the file of that crate.
@@ -99,7 +100,7 @@ pub fn build(
     let mut read = local_files(&resolution);
     read.extend(recipe.language.crates.lock_file.clone());
     // Crates that changed during their build are good for this run only.
-    if let Some(inputs) = entry.record(read, Vec::new()) {
+    if let Some(inputs) = entry.record(read, Lookups::default()) {
         cache.publish(&key, &mut entry, inputs)?;
     }
     Ok(BuiltCrates { entry, files })

@@ -137,34 +137,3 @@ fn a_helper_may_use_crates() {
         .write("problems/sum/checker.rs", checker);
     workspace.json(&["run"]).gives("WA");
 }
-
-#[test]
-fn a_submission_keeps_a_sites_crate_and_is_refused_for_a_macro_that_the_site_lacks() {
-    let workspace = printing("three::value!()", "[dependencies]\nthree = '1'");
-    let library =
-        "#[proc_macro] pub fn value(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
-        \"3\".parse().unwrap()
-    }";
-    workspace.publish("three", "1.0.0", "[lib]\nproc-macro = true", library);
-    workspace.write("judge.toml", "sites.club.crates.three = '1'");
-    let outcome = workspace.judge(&["submit", "sum", "--site", "club", "-o", "-"]);
-    assert_eq!(outcome.exits(0).stdout.trim_end(), workspace.read("solutions/sum.rs"));
-    workspace.judge(&["submit", "sum", "--site", "kattis"]).exits(2).says("the crate `three`");
-}
-
-#[test]
-#[ignore = "downloads crates; scripts/compat/crates.sh runs it"]
-fn the_real_crates_of_each_site_build_and_are_submitted() {
-    let atcoder = "use itertools::Itertools;
-        #[proconio::fastout]
-        fn main() {
-            proconio::input! { numbers: [u32; 2] }
-            let zero = ac_library::ModInt998244353::new(0);
-            let sum = numbers.iter().sorted().fold(zero, |sum, &number| sum + number);
-            println!(\"{sum}\");
-        }";
-    let random = "fn main() { println!(\"{}\", 3 + rand::random::<u8>() / 255 / 2); }";
-    for (site, source) in [("atcoder", atcoder), ("codingame", random), ("cses", random)] {
-        Workspace::sum("rs", source).judge(&["submit", "sum", "--site", site]).exits(0);
-    }
-}

@@ -1,6 +1,7 @@
 //! Tests `judge submit`.
 
 mod bundling;
+mod crates;
 mod destination;
 mod java;
 mod judging;

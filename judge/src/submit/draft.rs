@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use base::error::{Context, Error, Result};
+use base::error::{Context, Result};
 use base::paths::folder_of;
 use bundle::Keep;
 use engine::programs;
-use engine::toolchain::Compilation;
+use engine::toolchain::{Compilation, does_not_compile};
 use model::{Crates, Language, Reporter, Source, SubmitEvent};
 
+use super::crates::CarriedCrates;
 use super::submission::{Submission, emit};
 
 pub struct Draft {
@@ -65,18 +66,25 @@ impl Draft {
         submission: &Submission<'_>,
         reporter: &mut dyn Reporter,
     ) -> Result<bool> {
-        let Submission { engine, request, .. } = submission;
-        let (built, _) =
-            programs::build_solution(engine, request, &self.source, Vec::new(), reporter)?;
-        Ok(matches!(built, Compilation::Succeeded(_)))
+        Ok(matches!(build(submission, &self.source, reporter)?, Compilation::Succeeded(())))
     }
+}
+
+fn build(
+    Submission { engine, request, .. }: &Submission<'_>,
+    source: &Source,
+    reporter: &mut dyn Reporter,
+) -> Result<Compilation<()>> {
+    let (built, _) = programs::build_solution(engine, request, source, Vec::new(), reporter)?;
+    Ok(built.map(drop))
 }
 
 /// The solution in one file, with only the modules that it reaches if those are enough.
 pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Result<Draft> {
+    let carried = CarriedCrates::of(submission)?;
     let keeping = |keep| {
         let options = bundle::Options { java_class: submission.site.java_class.as_deref(), keep };
-        let bundle = bundle::bundle(submission.source, options)?;
+        let bundle = bundle::bundle(&carried.source, options)?;
         Draft::new(submission, bundle.text, extension_of(&submission.source.path), bundle.files)
     };
     let mut draft = keeping(Keep::Reachable)?;
@@ -89,32 +97,21 @@ pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Resu
         draft = whole;
         has_whole_libraries = true;
     }
-    refuse_missing_crates(submission, &draft)?;
+    if !carried.names.is_empty()
+        && let Compilation::Failed(failure) = build(submission, &draft.source, reporter)?
+    {
+        return Err(match build(submission, submission.source, reporter)? {
+            Compilation::Succeeded(()) => carried.refusal(&failure),
+            Compilation::Failed(own) => does_not_compile(submission.source, &own),
+        });
+    }
     let source = &submission.source.path;
     let other_files = draft.files.iter().filter(|file| *file != source).count();
     emit(reporter, SubmitEvent::Bundled { source, other_files, has_whole_libraries })?;
+    if !carried.names.is_empty() {
+        emit(reporter, SubmitEvent::CratesBundled(&carried.names))?;
+    }
     Ok(draft)
-}
-
-/// Refuses a draft that names a dependency which the site does not provide.
-fn refuse_missing_crates(submission: &Submission<'_>, draft: &Draft) -> Result<()> {
-    let crates = &submission.source.language.crates;
-    let mut source = draft.source.clone();
-    Arc::make_mut(&mut source.language).crates = Arc::clone(crates);
-    let named = bundle::crates(&source)?.into_iter().flat_map(|krate| krate.dependencies);
-    let mut missing = named.filter(|key| !crates.dependencies[key].is_from_site);
-    let Some(key) = missing.next() else { return Ok(()) };
-    let (fault, help) = match &submission.request.problem.site {
-        Some(site) => (
-            format!("{site} does not provide"),
-            format!(
-                "do without it; or if the site has it now, list it under [sites.{site}.crates]"
-            ),
-        ),
-        None => ("cannot be bundled".into(), "name a --site that provides it".into()),
-    };
-    let message = format!("it uses the crate `{key}`, which {fault}");
-    Err(Error::at(&submission.source.path, message).help(help))
 }
 
 fn extension_of(source: &Path) -> &str {

@@ -3,6 +3,7 @@
 
 mod clipboard;
 mod clippy;
+mod crates;
 mod destination;
 mod draft;
 mod judging;

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use crate::rust_version::RustEdition;
 
-/// A crate of the user's own. The judge builds it as it builds the solution, and can bundle it.
+/// A crate that the judge builds as it builds the solution, and can bundle.
 #[derive(Clone, Debug)]
 pub struct Library {
     /// The crate's folder, or its root file.
@@ -13,6 +13,16 @@ pub struct Library {
     /// With `None`, the library has the solution's edition.
     pub edition: Option<RustEdition>,
     pub features: Vec<String>,
+    /// This is set for a dependency that is bundled as if it were a library of the user's.
+    pub third_party: Option<ThirdParty>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ThirdParty {
+    /// The crate's name, its version and its licence, which go wherever its code goes.
+    pub notice: String,
+    /// The crates of procedural macros that it depends on. No bundle can hold them.
+    pub macro_crates: Vec<String>,
 }
 
 /// What a source's Cargo package and its site give it.

@@ -33,7 +33,7 @@ pub use base::units::{Bytes, Seconds};
 pub use crate::case::{Case, CaseData, CaseFiles, Rules};
 pub use crate::comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
 pub use crate::compile_failure::CompileFailure;
-pub use crate::crates::{Crates, Dependency, Library};
+pub use crate::crates::{Crates, Dependency, Library, ThirdParty};
 pub use crate::event::{Event, Reporter, Stage};
 pub use crate::evidence::{Evidence, Preview};
 pub use crate::flags::{option_in, set_option};

@@ -19,6 +19,8 @@ pub enum SubmitEvent<'a> {
         /// The modules that the source names did not compile without the rest.
         has_whole_libraries: bool,
     },
+    /// These crates, which the site does not provide, are in the file.
+    CratesBundled(&'a [String]),
     /// Comments and indentation were dropped, to fit the site's limit.
     Minified {
         before: SourceSize,

@@ -7,6 +7,7 @@ use base::error::{Error, Result};
 use base::paths::{display_path, folder_of};
 use base::text::line_at;
 
+use super::configure::Configuration;
 use super::items::{self, Item};
 use crate::edits::Edits;
 use crate::files::{Files, MAX_DEPTH, canonical, error_at};
@@ -20,12 +21,18 @@ pub enum OnError {
     Ignore,
 }
 
-pub fn flatten(root: &Path, files: &mut Files, on_error: OnError) -> Result<String> {
-    let mut flattener = Flattener { files, on_error, open_files: Vec::new() };
+pub fn flatten(
+    root: &Path,
+    configuration: Configuration<'_>,
+    files: &mut Files,
+    on_error: OnError,
+) -> Result<String> {
+    let mut flattener = Flattener { configuration, files, on_error, open_files: Vec::new() };
     Ok(flattener.flatten_file(root, ModuleFolders::beside(root))?.unwrap_or_default())
 }
 
 struct Flattener<'a> {
+    configuration: Configuration<'a>,
     files: &'a mut Files,
     on_error: OnError,
     /// The files that are being flattened, outermost first.
@@ -83,7 +90,7 @@ impl File<'_> {
 impl Flattener<'_> {
     /// Returns the flattened text, or `None` if the whole file is only for tests.
     fn flatten_file(&mut self, path: &Path, folders: ModuleFolders) -> Result<Option<String>> {
-        let text = self.files.text(path)?;
+        let text = self.configuration.apply(self.files.text(path)?);
         let tokens =
             Tokens::of(&text).map_err(|error| error_at(path, error.line, LexError::REASON))?;
         let inner = items::inner_attributes(&tokens, 0);

@@ -5,8 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use model::{Language, Source};
+use model::{Language, Library, Source, ThirdParty};
 
+use super::configure::Configuration;
 use super::flatten::{OnError, flatten};
 use super::outline::Outline;
 use super::resolve::library_references;
@@ -28,11 +29,16 @@ pub struct Crate {
 
 /// Loads the solution, and then each library that it uses, directly or through another.
 pub fn load(source: &Source, files: &mut Files, on_error: OnError) -> Result<Vec<Crate>> {
-    let mut read = |name: &str, root: PathBuf| -> Result<Crate> {
-        let text = match flatten(&root, files, on_error) {
+    let mut read = |name: &str, root: PathBuf, configuration: Configuration<'_>| -> Result<Crate> {
+        let mut text = match flatten(&root, configuration, files, on_error) {
             Err(_) if on_error == OnError::Ignore => String::new(),
             result => result?,
         };
+        if let Some(ThirdParty { notice, .. }) = configuration.third_party {
+            // A constant stays when comments are removed.
+            let notice = notice.replace('\\', "\\\\").replace('"', "\\\"");
+            text += &format!("\nconst _: &str = \"\n{notice}\n\";\n");
+        }
         Ok(Crate {
             name: name.to_owned(),
             root,
@@ -43,7 +49,8 @@ pub fn load(source: &Source, files: &mut Files, on_error: OnError) -> Result<Vec
     };
     let language = &*source.language;
     let configured = &language.libraries;
-    let mut crates = vec![read("", source.path.clone())?];
+    let own = Configuration { features: &language.crates.features, third_party: None };
+    let mut crates = vec![read("", source.path.clone(), own)?];
     if !may_use_crates(language) {
         return Ok(crates);
     }
@@ -65,7 +72,9 @@ pub fn load(source: &Source, files: &mut Files, on_error: OnError) -> Result<Vec
             return Ok(crates);
         }
         for name in missing {
-            crates.push(read(name, root_of(name, &configured[name].path)?)?);
+            let Library { path, features, third_party, .. } = &configured[name];
+            let configuration = Configuration { features, third_party: third_party.as_ref() };
+            crates.push(read(name, root_of(name, path)?, configuration)?);
         }
     }
 }

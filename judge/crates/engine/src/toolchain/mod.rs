@@ -31,6 +31,7 @@ mod tree;
 
 pub use builder::Builder;
 pub use cache::{Cache, Key, key_of};
+pub use cargo::{CrateSources, sources_of};
 pub use compilation::{BuildRequest, Compilation, does_not_compile};
 pub use compiler::BuildScripts;
 pub use eviction::size_of_tree;

@@ -94,7 +94,12 @@ impl Workspace {
             self.include = include.iter().map(|headers| folder.join(headers)).collect();
         }
         for (name, path) in file.libraries {
-            let library = Library { path: folder.join(path), edition: None, features: Vec::new() };
+            let library = Library {
+                path: folder.join(path),
+                edition: None,
+                features: Vec::new(),
+                third_party: None,
+            };
             self.libraries.insert(name.0, library);
         }
         if let Some(flags) = file.languages.get("rust").and_then(LanguageKeys::flags) {

@@ -34,6 +34,9 @@ pub fn line_of<'a>(event: &SubmitEvent<'a>, prefix: &CommandPrefix) -> Line<'a> 
         Bundled { source, other_files, has_whole_libraries } => {
             ("Bundled", bundled(source, *other_files, *has_whole_libraries))
         }
+        CratesBundled(names) => {
+            ("Included", format!("{}, from source and with licence notices", names.join(", ")))
+        }
         Minified { before, after } => {
             ("Shrank", format!("{before} to {after}, by dropping comments and indentation"))
         }

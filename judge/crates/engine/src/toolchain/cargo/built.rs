@@ -14,7 +14,7 @@ use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
 use super::command::{Cargo, manifest_for};
-use super::resolution::Resolution;
+use super::resolution::{Resolution, Target};
 use crate::toolchain::cache::{self, Cache, CacheEntry, Key};
 use crate::toolchain::inputs::Inputs;
 use crate::toolchain::lookups::Lookups;
@@ -34,11 +34,6 @@ struct Artifact {
     package_id: String,
     target: Target,
     filenames: Vec<PathBuf>,
-}
-
-#[derive(Deserialize)]
-struct Target {
-    kind: Vec<String>,
 }
 
 impl BuiltCrates {
@@ -74,18 +69,17 @@ pub fn build(
     if let Some(built) = cache.find(&key).and_then(BuiltCrates::in_entry) {
         return Ok(built);
     }
-    let names = Vec::from_iter(keys.iter().map(|key| format!("`{key}`"))).join(", ");
     let mut entry = cache.begin()?;
     let shared = shared_target_folder(recipe, cache)?;
     let target = &shared.folder().join("target");
     let cargo = Cargo::new(recipe, keys, cache, cancel)?;
-    let resolution = Resolution::new(&cargo, target, &names)?;
+    let resolution = Resolution::new(&cargo, target)?;
 
     // With `--target`, Cargo keeps what only build scripts and macros need in a folder apart.
     let format = "--message-format=json-render-diagnostics";
     let arguments = ["build", "--release", "--offline", format, "--target", &cargo.host];
     let messages = cargo.run(&arguments, target)?.map_err(|errors| {
-        Error::new(format!("Cargo cannot build {names}:\n{errors}"))
+        Error::new(format!("Cargo cannot build {}:\n{errors}", cargo.names))
             .help("if the fault is in no code of yours, try another version, or `judge clean`")
     })?;
     let by_package = copy_artifacts(&messages, &target.join(&cargo.host), entry.folder())?;
@@ -140,7 +134,7 @@ fn copy_artifacts(
         let Ok(Artifact { package_id, target, filenames }) = serde_json::from_slice(line) else {
             continue;
         };
-        let is_macro = target.kind.iter().any(|kind| kind == "proc-macro");
+        let is_macro = target.is_macro();
         let is_library =
             |file: &Path| file.starts_with(libraries) && file.extension() == Some("rlib".as_ref());
         if let Some(file) = filenames.iter().find(|file| is_macro || is_library(file)) {

@@ -26,6 +26,8 @@ pub struct Cargo<'a> {
     rustc: OsString,
     /// The name of this machine's platform, such as `x86_64-unknown-linux-gnu`.
     pub host: String,
+    /// The crates that are wanted, for messages.
+    pub names: String,
     /// Cargo runs in this folder of the user's, and so obeys the `.cargo/config.toml` above it.
     folder: &'a Path,
     package: Scratch,
@@ -84,7 +86,8 @@ impl<'a> Cargo<'a> {
             fs::write(package.path().join("Cargo.lock"), text).doing_to("copy", lock_file)?;
         }
         let pool = Pool::new(1, Confinement::Unconfined)?;
-        Ok(Self { program, rustc, host: host.to_owned(), folder, package, pool, cancel })
+        let names = Vec::from_iter(keys.iter().map(|key| format!("`{key}`"))).join(", ");
+        Ok(Self { program, rustc, host: host.to_owned(), names, folder, package, pool, cancel })
     }
 
     /// Runs one of Cargo's commands on the package, with `target` as its folder of builds.

@@ -4,6 +4,8 @@ mod built;
 mod command;
 mod missing;
 mod resolution;
+mod sources;
 
 pub use built::{BuiltCrates, build, is_cached};
 pub use missing::{crates_missing_in, explain_missing};
+pub use sources::{CrateSources, sources_of};

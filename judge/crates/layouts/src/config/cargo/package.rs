@@ -100,7 +100,7 @@ impl Gathered {
         }
         if let Some((name, path)) = library {
             let edition = Some(manifest.edition(root)?);
-            let library = Library { path, edition, features: Vec::new() };
+            let library = Library { path, edition, features: Vec::new(), third_party: None };
             self.libraries.entry(name).or_insert(library).features.clone_from(&features);
         }
         for path in [&manifest.path, &root.path] {

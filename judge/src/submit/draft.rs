@@ -68,6 +68,19 @@ impl Draft {
     ) -> Result<bool> {
         Ok(matches!(build(submission, &self.source, reporter)?, Compilation::Succeeded(())))
     }
+
+    /// Like [`Self::compiles`], but `None` if the build did not get far enough to tell.
+    pub fn compiles_if_known(
+        &self,
+        submission: &Submission<'_>,
+        reporter: &mut dyn Reporter,
+    ) -> Option<bool> {
+        match build(submission, &self.source, reporter).ok()? {
+            Compilation::Succeeded(()) => Some(true),
+            Compilation::Failed(failure) if failure.was_cut_short => None,
+            Compilation::Failed(_) => Some(false),
+        }
+    }
 }
 
 fn build(

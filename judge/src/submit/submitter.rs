@@ -61,7 +61,7 @@ impl Submitter<'_> {
                 return Ok(status);
             }
             // The checks may have stopped before the build, as they do when there are no cases.
-            let compiles = draft.compiles(submission, reporter).ok();
+            let compiles = draft.compiles_if_known(submission, reporter);
             warn(reporter, SubmitWarning::Forced { compiles })?;
         }
         self.deliver(submission, &draft, reporter)?;

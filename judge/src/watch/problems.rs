@@ -1,6 +1,7 @@
 //! The watched problems, and which of them differ from when they were last judged.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::iter;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
@@ -16,6 +17,9 @@ use super::fingerprint::Fingerprint;
 use super::folders::Folders;
 use super::index::{Effect, Index};
 use super::message::Change;
+
+/// This many problems are checked after their builds before the next look for a save.
+const CHECKED_AT_ONCE: usize = 4;
 
 /// Where the problems come from.
 pub struct Origin<'a> {
@@ -40,6 +44,9 @@ pub struct Problems<'a> {
     /// The positions of the problems that may have changed. If this is `None`, then any may have,
     /// and so may the list of them.
     suspects: Option<BTreeSet<usize>>,
+    /// The positions of the problems with a build whose files may have changed before they were
+    /// watched. A large round leaves thousands, so they are checked only while nothing else waits.
+    unchecked: BTreeSet<usize>,
     last_loaded: Instant,
     /// The paths that have appeared in watched folders, and that no problem uses.
     unused_paths: HashSet<PathBuf>,
@@ -69,6 +76,7 @@ impl<'a> Problems<'a> {
             keys: Vec::new(),
             judged: HashMap::new(),
             suspects: None,
+            unchecked: BTreeSet::new(),
             last_loaded: Instant::now(),
             unused_paths: HashSet::new(),
         }
@@ -110,8 +118,7 @@ impl<'a> Problems<'a> {
         }
     }
 
-    /// Adds a build to the problems that have its source. They become suspects, since its files
-    /// may have changed before they were watched.
+    /// Adds a build to the problems that have its source.
     pub fn note_build(&mut self, build: BuildSnapshot) {
         let build = Arc::new(build);
         for position in Vec::from_iter(self.index.users_of(build.source().main_file())) {
@@ -119,7 +126,7 @@ impl<'a> Problems<'a> {
                 && !builds.iter().any(|known| known.is_of_same_build(&build))
             {
                 builds.push(Arc::clone(&build));
-                self.suspect([position]);
+                self.unchecked.insert(position);
             }
         }
     }
@@ -147,10 +154,18 @@ impl<'a> Problems<'a> {
         self.judged.contains_key(key)
     }
 
+    /// Whether [`Self::stale`] has work left even if nothing changes.
+    pub fn has_unchecked(&self) -> bool {
+        !self.unchecked.is_empty()
+    }
+
     /// The problems that must be judged. They stay suspects until they are.
     pub fn stale(&mut self, cache: &Cache) -> Result<Vec<Current>> {
-        if self.suspects.as_ref().is_some_and(BTreeSet::is_empty) {
-            return Ok(Vec::new());
+        if let Some(suspects) = self.suspects.as_mut().filter(|suspects| suspects.is_empty()) {
+            suspects.extend(iter::from_fn(|| self.unchecked.pop_first()).take(CHECKED_AT_ONCE));
+            if suspects.is_empty() {
+                return Ok(Vec::new());
+            }
         }
         let mut problems = self.load_and_watch()?;
         let mut has_lost_one = false;
@@ -199,6 +214,7 @@ impl<'a> Problems<'a> {
         self.targets = find()
             .unwrap_or_else(|error| vec![Err(LoadFailure { name: "workspace".into(), error })]);
         self.index = Index::default();
+        self.unchecked.clear();
         let trees = [workspace.join("problems"), workspace.join("solutions")];
         trees.iter().chain(case_folder).for_each(|tree| self.index.add_tree(tree));
         config::user_folder().iter().for_each(|folder| self.index.add_folder(folder));

@@ -64,7 +64,7 @@ impl Watch<'_> {
         loop {
             let stale = self.stale_problems(&mut state)?;
             if stale.is_empty() {
-                state.receive();
+                state.receive(!state.problems.has_unchecked());
             } else {
                 self.judge(&mut state, stale)?;
             }
@@ -109,7 +109,8 @@ impl Watch<'_> {
 
     fn wait_for_round(&self, state: &mut State<'_>, round: &Round) -> RoundEnd {
         loop {
-            if let Some(end) = state.receive() {
+            let wait = round.is_stopped() || !state.problems.has_unchecked();
+            if let Some(end) = state.receive(wait) {
                 return end;
             }
             if !round.is_stopped() && !self.stale_problems(state)?.is_empty() {
@@ -120,10 +121,11 @@ impl Watch<'_> {
 }
 
 impl State<'_> {
-    /// Waits for a message, and for the other events of the same save, and notes what they say.
+    /// Notes what the next message says, and the other events of the same save.
     /// Returns the end of the round if that is among them.
-    fn receive(&mut self) -> Option<RoundEnd> {
-        let mut received = vec![self.messages.recv().expect("the state holds a sender")];
+    fn receive(&mut self, wait: bool) -> Option<RoundEnd> {
+        let first = if wait { self.messages.recv().ok() } else { self.messages.try_recv().ok() };
+        let mut received = Vec::from_iter(first);
         let since = Instant::now();
         while received.iter().any(|message| matches!(message, Message::Changed(_)))
             && since.elapsed() < LONGEST_WAIT_FOR_QUIET

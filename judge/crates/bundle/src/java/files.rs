@@ -115,7 +115,8 @@ impl SourceFiles {
     /// The paths that were looked at, and are not used.
     pub fn passed_over(&self) -> Vec<PathBuf> {
         let is_unused = |path: &&PathBuf| self.used.iter().all(|file| file.path != **path);
-        self.seen.keys().filter(is_unused).cloned().collect()
+        let searched = self.searched.values().flatten().map(|(path, _)| path);
+        self.seen.keys().chain(searched).filter(is_unused).cloned().collect()
     }
 }
 

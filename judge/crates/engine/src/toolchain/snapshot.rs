@@ -13,6 +13,7 @@ use runner::files::FileStamp;
 use super::cache::{Cache, Key};
 use super::compilation::{BuildRequest, Compilation};
 use super::inputs::Inputs;
+use super::main_file::MainFile;
 use super::placeholders::uses;
 use super::program::Program;
 use super::recipe::Recipe;
@@ -101,6 +102,9 @@ impl BuildSnapshot {
         let tools = self.recipe.iter().flat_map(|recipe| recipe.tools.values());
         files.extend(tools.map(|tool| PathBuf::from(&tool.path)));
         files.extend(self.other_files.keys().cloned());
+        if let Some(Recipe { main_file: MainFile { companions, .. }, .. }) = &self.recipe {
+            files.extend(companions.originals().chain(companions.passed_over().iter().cloned()));
+        }
         let mut places = Places { files, folders: vec![folder.to_owned()], trees: Vec::new() };
         match &self.inputs {
             Some(inputs) => {
@@ -119,8 +123,7 @@ impl BuildSnapshot {
     fn stamp_other_files(&self) -> Stamps {
         let source = self.source();
         let Some(Recipe { main_file, .. }) = &self.recipe else { return Stamps::new() };
-        let mut files = Vec::from_iter(main_file.companions.originals());
-        files.extend_from_slice(main_file.companions.passed_over());
+        let mut files = Vec::new();
         if self.inputs.is_none() {
             files.extend(suspects::files(source, &self.named_in_errors));
         }

@@ -42,6 +42,9 @@ impl Round {
             engine.on_build = Some(&on_build);
             let run = AssertUnwindSafe(|| {
                 let results = schedule::run(&engine, requests, &mut reporter)?;
+                if reporter.has_finished {
+                    reporter.reporter.notice(Notice::WaitingForChanges)?;
+                }
                 // This uses the time until the next save, which stops it.
                 WantedHeader::take_all(&engine).iter().for_each(|it| it.precompile(&engine));
                 Ok(results)
@@ -97,7 +100,7 @@ impl Reporter for RoundReporter {
             }
             Event::RunFinished(_) => {
                 self.has_finished = true;
-                Notice::WaitingForChanges
+                return Ok(());
             }
             _ => return Ok(()),
         };

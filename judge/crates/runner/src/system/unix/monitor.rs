@@ -80,6 +80,12 @@ impl<'a> Monitor<'a> {
 
     fn update_peak_memory(&mut self, processes: &[Process]) {
         let mut memory: u64 = processes.iter().map(|process| process.resident_memory).sum();
+        // An untimed program, such as a compiler, need only be kept within its bound. The exact
+        // figure would cost half as much CPU time as the compiler itself.
+        let is_untimed = self.bounds.cpu.is_none();
+        if processes.len() > 1 && is_untimed && self.bounds.memory.is_none_or(|it| memory <= it) {
+            return;
+        }
         if processes.len() > 1 && memory > self.peak_memory {
             // Forked processes share pages, which must count only once. A scan during which
             // processes start or end can still count a page twice, so a new peak needs two scans.

@@ -196,3 +196,15 @@ fn a_python_thread_that_dies_is_mle_if_it_lacked_memory_and_otherwise_gets_a_not
                   threading.Thread(target=main, args=[input()]).start()\n";
     judges_the_death_of_a_thread("py", source);
 }
+
+#[test]
+fn a_lack_of_memory_that_is_caught_and_printed_is_mle_unless_the_output_is_right() {
+    if !has("python3") {
+        return;
+    }
+    let source =
+        "import traceback\ntry: [0] * 10**15\nexcept Exception: traceback.print_exc()\nprint(1)\n";
+    let workspace = Workspace::new();
+    workspace.case("a", "1", "", "1").case("a", "2", "", "2");
+    workspace.write("solutions/a.py", source).json(&[]).gives("AC MLE");
+}

@@ -12,6 +12,8 @@ mod merge;
 mod references;
 mod resolve;
 mod standard;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

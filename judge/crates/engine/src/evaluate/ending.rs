@@ -58,6 +58,22 @@ pub fn failure(finished: &Finished, runnable: &Runnable, io: &Io) -> Option<Judg
     })
 }
 
+/// A program that catches its lack of memory, prints that and exits with 0 has not merely answered
+/// wrongly.
+pub fn explain_rejection(
+    judgement: Judgement,
+    finished: &Finished,
+    runnable: &Runnable,
+) -> Judgement {
+    let is_rejected =
+        matches!(judgement.verdict, Verdict::WrongAnswer | Verdict::PresentationError);
+    if is_rejected && ran_out_of_memory(&finished.log, runnable) {
+        memory_exceeded("ran out of memory", runnable.limits)
+    } else {
+        judgement
+    }
+}
+
 fn time_exceeded(finished: &Finished, limits: Limits) -> Judgement {
     let cpu = Seconds(finished.usage.cpu);
     let limit = Seconds(limits.time);

@@ -12,7 +12,7 @@ use super::case::CaseOnDisk;
 use super::judgement::{JudgedRun, Judgement};
 use super::setup::JudgingSetup;
 use super::worker::Worker;
-use super::{file_hints, site_hints, task, uncaught};
+use super::{ending, file_hints, site_hints, task, uncaught};
 
 /// This many bytes of an input or an output are kept to be shown.
 const PREVIEW_BYTES: u64 = 2 << 10;
@@ -69,7 +69,8 @@ fn conclude(
     JudgedRun { finished, judgement }: JudgedRun,
 ) -> Result<TentativeResult> {
     let JudgingSetup { problem, solution, .. } = setup;
-    let Judgement { verdict, message, hint, mismatch } = judgement;
+    let Judgement { verdict, message, hint, mismatch } =
+        ending::explain_rejection(judgement, &finished, solution);
     let mut result = CaseResult {
         usage: finished.usage,
         hint,
@@ -81,19 +82,19 @@ fn conclude(
     }
     let outlived_its_threads =
         matches!(finished.ending, Ending::Exited(0) | Ending::Stopped(Bound::Wall));
+    let mut thread_hint = None;
     if outlived_its_threads && !matches!(verdict, Verdict::MemoryLimit | Verdict::JudgeError) {
-        result.hint = uncaught::hint(&finished, solution).or(result.hint);
+        thread_hint = uncaught::hint(&finished, solution);
     }
-    if verdict.is_failure() && verdict != Verdict::JudgeError {
+    if thread_hint.is_some() {
+        result.hint = file_hints::for_denial(solution, &result.stderr).or(thread_hint);
+    } else if verdict.is_failure() && verdict != Verdict::JudgeError {
         // A solution that broke a limit may not have come to its printing yet.
         let printed_nothing = worker.output.is_empty()
             && !problem.task.is_interactive()
             && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let mut file_hint = file_hints::for_denial(solution, &result.stderr);
-        if file_hint.is_none()
-            && printed_nothing
-            && uncaught::in_thread(&finished, solution).is_none()
-        {
+        if file_hint.is_none() && printed_nothing {
             file_hint = file_hints::for_empty_output(solution, &problem.io);
         }
         let site_hint = site_hints::for_case(&solution.program, case.rules.comparison, verdict);

@@ -96,8 +96,17 @@ impl MainFile {
         if self.class.is_none() {
             // The copy finds its modules through links to the files beside the original.
             let siblings = folder_of(&self.original).read_dir().into_iter().flatten().flatten();
-            let is_wanted =
-                |it: &DirEntry| it.file_name() != *name && !self.namesakes.contains(&it.path());
+            let imports = self.imports();
+            let is_wanted = |sibling: &DirEntry| {
+                let path = sibling.path();
+                // Among many solutions, links from each to all the others would cost too much.
+                let is_other_solution = !self.namesakes.is_empty()
+                    && path.extension() == self.original.extension()
+                    && !imports.contains(&path);
+                sibling.file_name() != *name
+                    && !self.namesakes.contains(&path)
+                    && !is_other_solution
+            };
             for sibling in siblings.filter(is_wanted) {
                 let link = copy.with_file_name(sibling.file_name());
                 runner::files::link(&sibling.path(), &link).doing_to("create", &link)?;

@@ -159,7 +159,9 @@ fn judges_the_death_of_a_thread(extension: &str, source: &str) {
     outcome.gives("MLE WA AC");
     assert!(outcome.case("2")["hint"].as_str().unwrap().contains("too deep"), "{outcome}");
     workspace.case("b", "1", "late", "1").write(format!("solutions/b.{extension}"), source);
-    workspace.judge(&["run", "b"]).exits(0).prints("a thread was ended by an uncaught exception");
+    let note = "a thread was ended by an uncaught exception";
+    workspace.judge(&["run", "b"]).exits(0).prints(note).prints("Exception in thread");
+    workspace.judge(&["submit", "b", "-o", "-"]).exits(0).says(note);
 }
 
 #[test]

@@ -36,6 +36,10 @@ pub fn judge(
         limits: result.limits,
     };
     emit(reporter, accepted)?;
+    if let Some(case) = solution.cases.iter().find(|case| case.has_note()) {
+        let note = case.hint.as_deref().unwrap_or_default();
+        warn(reporter, SubmitWarning::AcceptedWithNote { case: &case.name, note })?;
+    }
     if submission.site.may_not_optimise == Some(true) {
         try_unoptimised(submission, draft, reporter)?;
     }

@@ -38,6 +38,11 @@ pub struct CaseResult {
 }
 
 impl CaseResult {
+    /// Whether the case was accepted, and there is a hint about it all the same.
+    pub fn has_note(&self) -> bool {
+        self.verdict == Verdict::Accepted && self.hint.is_some()
+    }
+
     pub fn new(name: &str, verdict: Verdict, message: impl Into<String>) -> Self {
         Self {
             name: name.to_owned(),

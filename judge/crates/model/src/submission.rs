@@ -126,6 +126,11 @@ pub enum SubmitWarning<'a> {
         size: SourceSize,
         budget: SourceSize,
     },
+    /// This is the first case that was accepted with a hint.
+    AcceptedWithNote {
+        case: &'a str,
+        note: &'a str,
+    },
     MayCountAsObfuscated {
         site: &'a str,
     },

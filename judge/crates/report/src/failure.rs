@@ -51,8 +51,7 @@ pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
 
 /// The hint of the first case that was accepted and still has one.
 pub fn note_on_passes(cases: &[CaseResult]) -> String {
-    let mut noted =
-        cases.iter().filter(|case| case.verdict == Verdict::Accepted && case.hint.is_some());
+    let mut noted = cases.iter().filter(|case| case.has_note());
     let Some(first) = noted.next() else { return String::new() };
     let others = match noted.count() {
         0 => String::new(),

@@ -1,10 +1,10 @@
 //! Bundles Rust: the solution with its modules, and after it the libraries that it uses.
 //!
 //! 1. `flatten` makes one text of each crate, `configure` resolves its features, and `libraries`
-//! finds the crates that are used. 2. `outline` lists their modules and `items`, and `resolve`
-//! follows their `paths`. 3. `reachability` decides which modules are needed, with the help of
-//! `effects`. 4. `link` joins the crates, once `relocate` and `macros` have adapted them with a
-//! `rewriter`.
+//!    finds the crates that are used.
+//! 2. `outline` lists their modules and `items`, and `resolve` follows their `paths`.
+//! 3. `reachability` decides which modules are needed, with the help of `effects`.
+//! 4. `link` joins the crates, once `relocate` and `macros` have adapted them with a `rewriter`.
 
 mod configure;
 mod effects;

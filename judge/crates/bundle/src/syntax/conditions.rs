@@ -3,6 +3,8 @@
 /// How deep a condition may nest before it counts as unknown.
 const MAX_DEPTH: usize = 50;
 
+type Comparison = fn(&i64, &i64) -> bool;
+
 /// What is certain about the macros at one line.
 pub trait Macros {
     fn is_defined(&self, name: &str) -> Option<bool>;
@@ -35,7 +37,7 @@ fn value(words: &[&str], macros: &dyn Macros, depth: usize) -> Option<i64> {
             };
         }
     }
-    let comparisons: [(&[&str], fn(&i64, &i64) -> bool); 6] = [
+    let comparisons: [(&[&str], Comparison); 6] = [
         (&["=", "="], i64::eq),
         (&["!", "="], i64::ne),
         (&["<", "="], i64::le),

@@ -118,8 +118,10 @@ impl<'a> Collector<'a> {
             solution: &solution.path,
             result: &result,
         })?;
+        let is_first_with_note =
+            result.has_note() && !solution.cases.iter().any(CaseResult::has_note);
         // Nothing shows this later, and thousands of cases would each hold theirs in memory.
-        if result.verdict == Verdict::Accepted && result.evidence.is_none() {
+        if result.verdict == Verdict::Accepted && result.evidence.is_none() && !is_first_with_note {
             result.stderr = String::new();
         }
         solution.cases.push(result);

@@ -154,6 +154,7 @@ fn warning_words(warning: &SubmitWarning<'_>) -> String {
         COverBudget { site, size, budget } => format!(
             "as C it is {size}, over the budget of {budget}; {site} is not known to take more"
         ),
+        AcceptedWithNote { case, note } => format!("on case {case}, {note}"),
         MayCountAsObfuscated { site } => {
             format!("{site} bans obfuscated code, and this may count as such")
         }

@@ -303,3 +303,19 @@ fn a_java_class_that_is_used_or_comes_to_be_used_is_watched() {
     save(&workspace, "solutions/Math.java", "class Math { static int abs(int n) { return 3; } }");
     round(&session, "AC  sum");
 }
+
+#[test]
+fn a_cargo_manifest_above_the_source_is_watched_even_before_it_exists() {
+    let workspace = Workspace::empty();
+    let source = r#"fn main() { println!("{}", cfg!(feature = "on")); }"#;
+    workspace.write("contest/src/bin/a.rs", source);
+    workspace.write("contest/src/bin/cases/1.in", "").write("contest/src/bin/cases/1.out", "true");
+    let session = Session::start(workspace.command(&["run", "--watch", "contest/src/bin/a.rs"]));
+    round(&session, "WA  a");
+    for (default, verdict) in [("['on']", "AC  a"), ("[]", "WA  a")] {
+        let features = format!("features = {{ on = [], default = {default} }}");
+        let package = "package = { name = 'contest', edition = '2021' }";
+        save(&workspace, "contest/Cargo.toml", &format!("{package}\n{features}"));
+        round(&session, verdict);
+    }
+}

@@ -1,6 +1,6 @@
 //! All that a problem's verdicts depend on besides its builds, in a form that shows any change.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use engine::Options;
@@ -16,12 +16,18 @@ pub struct Fingerprint {
     files: BTreeMap<PathBuf, Option<FileStamp>>,
     /// The folders in which a new file could matter.
     trees: Vec<PathBuf>,
+    /// Cargo's manifests that are or could be read. The request already holds what matters of them.
+    manifests: BTreeSet<PathBuf>,
 }
 
 impl Fingerprint {
     pub fn of(loaded: &Loaded, options: Options) -> Self {
-        let mut fingerprint =
-            Self { request: blake3::hash(b""), files: BTreeMap::new(), trees: Vec::new() };
+        let mut fingerprint = Self {
+            request: blake3::hash(b""),
+            files: BTreeMap::new(),
+            trees: Vec::new(),
+            manifests: BTreeSet::new(),
+        };
         let description = match loaded {
             Ok(request) => fingerprint.add_request(request, options),
             Err(failure) => format!("{failure:?}"),
@@ -85,6 +91,12 @@ impl Fingerprint {
             sources.extend_from_slice(validators);
         }
         self.add_files(sources.iter().flat_map(Source::files).cloned());
+        for source in sources.iter().filter(|source| source.language.name == "rust") {
+            let known = &source.language.crates.manifests;
+            let above = source.path.ancestors().skip(1).map(|folder| folder.join("Cargo.toml"));
+            self.manifests.extend(above.take_while(|path| !known.contains(path)));
+            self.manifests.extend(known.iter().cloned());
+        }
 
         let of_problem = (
             name,
@@ -107,7 +119,7 @@ impl Fingerprint {
     }
 
     pub fn places(&self) -> Places {
-        let files = self.files.keys().cloned().collect();
+        let files = self.files.keys().chain(&self.manifests).cloned().collect();
         Places { files, folders: Vec::new(), trees: self.trees.clone() }
     }
 }

@@ -7,8 +7,8 @@ Exits 1 if a goal is missed.
 import sys
 from collections.abc import Callable, Iterator
 
-import crates
 import cpp_builds
+import crates
 import first_run
 import interactive
 import judging

@@ -282,3 +282,25 @@ fn a_toolchain_that_is_not_installed_is_blamed_on_what_chose_it_and_not_download
     outcome.exits(2).says("rust-toolchain.toml chooses").says("not installed; downloads: 0");
     Outcome::of(command.env("RUSTUP_TOOLCHAIN", "1.61.0")).says("or change $RUSTUP_TOOLCHAIN");
 }
+
+#[test]
+fn a_header_is_precompiled_first_when_enough_builds_repay_it() {
+    let workspace = Workspace::new();
+    let language = r#"
+        [languages.headed]
+        extensions = ["headed"]
+        build = ["sh", "-c", 'echo build >> "$0/log"', "{source_folder}"]
+        run = ["sh", "{source}"]
+        precompile.header = "slow.h"
+        precompile.build = [
+            "sh", "-c", 'echo header >> "$0/log"; echo "x: " > "$1"', "{source_folder}", "{depfile}",
+        ]
+    "#;
+    workspace.write("judge.toml", language);
+    for name in ["a", "b", "c", "d"] {
+        workspace.write(format!("solutions/{name}.headed"), "#include <slow.h>\necho 3");
+        workspace.case(name, "1", "", "3");
+    }
+    workspace.judge(&["run", "-j1"]).exits(0);
+    assert_eq!(workspace.read("solutions/log"), format!("header\n{}", "build\n".repeat(4)));
+}

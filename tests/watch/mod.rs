@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::support::scripted::eventually;
 use crate::support::{SUM, Session, Workspace, has};
 
 const WITH_MODULE: &str = r#"mod offset; fn main() { println!("{}", 3 + offset::OFFSET); }"#;
@@ -242,8 +243,6 @@ fn context_switches(pid: u32) -> Vec<String> {
 fn an_idle_watch_never_wakes() {
     use std::time::{Duration, Instant};
 
-    use crate::support::scripted::eventually;
-
     const IDLE: Duration = Duration::from_secs(5);
 
     let workspace = Workspace::sum("rs", SUM);
@@ -318,4 +317,23 @@ fn a_cargo_manifest_above_the_source_is_watched_even_before_it_exists() {
         save(&workspace, "contest/Cargo.toml", &format!("{package}\n{features}"));
         round(&session, verdict);
     }
+}
+
+#[test]
+fn a_header_is_precompiled_after_the_round_and_gives_way_to_a_save() {
+    let workspace = Workspace::sum("headed", "#include <slow.h>\necho 3");
+    let language = r#"
+        [languages.headed]
+        extensions = ["headed"]
+        build = ["sh", "-c", ":"]
+        run = ["sh", "{source}"]
+        precompile.header = "slow.h"
+        precompile.build = ["sh", "-c", 'touch "$0/started"; exec sleep 1000', "{source_folder}"]
+    "#;
+    workspace.write("judge.toml", format!("limits.build_time = '1h'\n{language}"));
+    let session = watch(&workspace);
+    round(&session, "AC  sum");
+    assert!(eventually(|| workspace.path("solutions/started").exists().then_some(())).is_some());
+    save(&workspace, "solutions/sum.headed", "echo 4");
+    round(&session, "WA  sum");
 }

@@ -118,9 +118,11 @@ alike! {
     "tests/fixtures/rust_to_c", |_| Vec::new();
     big_stack: Plain, Packed;
     early_exit: Plain, Packed;
+    float_sweep: Plain, Packed;
     floats: Packed, Plain;
     hash_maps: Plain, Packed;
     main_result: Plain, Packed;
+    no_main: Plain, Packed;
     ordered: Plain, Packed;
     panics: Plain, Packed;
     raw_streams: Plain, Packed;
@@ -151,6 +153,46 @@ fn the_uva_solution_is_within_the_budget() {
     submitted.exits(0).says("ANSI C").says("AC on").omits("warning");
     assert!(submitted.stdout.starts_with("/* A Rust program"), "{submitted}");
     assert!(submitted.stdout.len() <= 27_000, "{} bytes", submitted.stdout.len());
+}
+
+#[test]
+fn floats_a_sort_a_map_and_a_boxed_error_together_are_within_the_budget() {
+    if !can_run() {
+        return;
+    }
+    let source = "use std::collections::BTreeMap; use std::io::Read;
+        fn main() -> Result<(), Box<dyn std::error::Error>> {
+            let mut text = String::new();
+            std::io::stdin().read_to_string(&mut text)?;
+            let mut xs = text.split_whitespace().map(str::parse).collect::<Result<Vec<f64>, _>>()?;
+            xs.sort_by(f64::total_cmp);
+            let mut counts = BTreeMap::new();
+            xs.iter().for_each(|x| *counts.entry(*x as i64).or_insert(0) += 1);
+            println!(\"{:.3} {}\", &xs[xs.len() / 2], counts.len());
+            Ok(())
+        }";
+    let workspace = Workspace::sum("rs", source);
+    workspace.case("sum", "1", "2.0625 -1 2.5", "2.062 2\n");
+    let submitted = submit(&workspace, &[]);
+    submitted.exits(0).says("AC on").omits("warning");
+    assert!(submitted.stdout.len() <= 27_000, "{} bytes", submitted.stdout.len());
+}
+
+#[test]
+fn the_words_no_main_in_a_comment_change_nothing() {
+    if can_run() {
+        let source = "// #![no_main]\nfn main() { print!(\"3\") }";
+        submit(&workspace(source, Form::Plain), &[]).exits(0).says("AC on");
+    }
+}
+
+#[test]
+fn what_the_runtime_lacks_is_named_without_a_place_in_generated_code() {
+    if can_run() {
+        let source = "fn main() { std::thread::Builder::new().spawn(|| ()).unwrap().thread(); }";
+        let submitted = submit(&workspace(source, Form::Plain), &["--force"]);
+        submitted.exits(2).says("no method named `thread`").omits("solution.rs");
+    }
 }
 
 #[test]

@@ -1,6 +1,10 @@
 //! The crate that replaces `std` when a solution is translated to C. It re-exports `std`, except
 //! for the parts that need a second thread or unwinding. It builds on Rust 1.70.
 
+#[path = "floats/mod.rs"]
+pub mod judge_floats;
+#[path = "start.rs"]
+pub mod judge_start;
 mod libc;
 mod locals;
 pub mod sync;
@@ -35,18 +39,16 @@ macro_rules! judge_entry {
     ($main:path) => {
         #[export_name = "judge_entry"]
         pub extern "C" fn __judge_entry() -> ! {
-            $crate::judge_start($main)
+            use $crate::judge_start::Status as _;
+            $crate::judge_start::run(|| $crate::judge_start::Returned($main()).judge_status())
         }
     };
-}
-
-#[inline(always)]
-pub fn judge_start<T: process::Termination>(main: impl FnOnce() -> T) -> ! {
-    locals::reset();
-    // Stable Rust has no other way to read the number in an `ExitCode`.
-    let status: u8 = unsafe { mem::transmute(main().report()) };
-    // Unlike a return to C, this flushes standard output.
-    process::exit(status.into())
+    () => {
+        #[export_name = "judge_entry"]
+        pub extern "C" fn __judge_entry() -> ! {
+            $crate::judge_start::run_exported_main()
+        }
+    };
 }
 
 /// The linker sends every panic here.

@@ -2,6 +2,7 @@
 //! With these defined, the compiler also drops the fallbacks, which open files.
 
 extern "C" {
+    pub fn exit(status: i32) -> !;
     pub fn _exit(status: i32) -> !;
     fn __errno_location() -> *mut i32;
     fn gettimeofday(time: *mut [i64; 2], zone: *mut u8) -> i32;

@@ -52,6 +52,12 @@ pub fn read(object: &[u8]) -> Result<Pieces> {
     Ok(Pieces { all: reader.pieces, entry })
 }
 
+/// Whether the object file defines the C function `main`.
+pub fn exports_main(object: &[u8]) -> bool {
+    File::parse(object)
+        .is_ok_and(|file| file.symbol_by_name("main").is_some_and(|main| main.is_definition()))
+}
+
 struct Reader<'a, 'f> {
     file: &'f File<'a>,
     pieces: Vec<Piece>,
@@ -139,7 +145,14 @@ impl Reader<'_, '_> {
         let symbol = self.file.symbol_by_index(symbol)?;
         let mut addend = relocation.addend();
         let mut target = self.target_of(&symbol, &mut addend, panic)?;
+        let name = symbol.name()?;
+        let is_variable = symbol.is_undefined() && imports::is_variable(name);
         let kind = match r_type {
+            R_X86_64_GOTPCREL | R_X86_64_GOTPCRELX | R_X86_64_REX_GOTPCRELX if is_variable => {
+                target = Some(Target::ImportSlot(name.to_owned()));
+                RelocationKind::Relative
+            }
+            _ if is_variable => return Err(format!("a static holds the address of `{name}`").into()),
             R_X86_64_PC32 | R_X86_64_PLT32 => RelocationKind::Relative,
             R_X86_64_64 => RelocationKind::Pointer,
             R_X86_64_TPOFF32 => RelocationKind::ThreadLocal,
@@ -157,7 +170,7 @@ impl Reader<'_, '_> {
                 self.pieces[index].relocations.push(Relocation { at, kind, target, addend })
             }
             None if kind == RelocationKind::Pointer => {}
-            None => return Err(format!("`{}` is not defined", symbol.name()?).into()),
+            None => return Err(format!("`{name}` is not defined").into()),
         }
         Ok(())
     }

@@ -6,8 +6,13 @@ use base::escape;
 /// These functions are all in glibc 2.12 or libgcc, and need neither `-lpthread` nor `-ldl`.
 const ALLOWED: &str = "
     malloc calloc realloc free posix_memalign mmap mmap64 munmap
-    memcpy memmove memset memcmp bcmp memchr memrchr strlen
-    read readv write writev close lseek64 fstat64 isatty getchar getchar_unlocked putchar putchar_unlocked
+    memcpy memmove memset memcmp bcmp memchr memrchr strlen strcmp strncmp strcpy stpcpy strchr
+    read readv write writev close lseek lseek64 fstat fstat64 isatty madvise
+    getchar getchar_unlocked putchar putchar_unlocked puts printf sprintf snprintf
+    scanf sscanf __isoc99_scanf __isoc99_sscanf fdopen fflush setvbuf feof ungetc
+    getc getc_unlocked fgetc fgets fread fread_unlocked fscanf __isoc99_fscanf
+    putc putc_unlocked fputc fputs fwrite fwrite_unlocked fprintf
+    atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof qsort
     exit _exit abort pause __cxa_atexit __errno_location __xpg_strerror_r getenv getpid
     gettimeofday nanosleep sched_yield syscall pthread_self
     __divti3 __modti3 __udivti3 __umodti3 __multi3 __powidf2 __powisf2
@@ -47,9 +52,17 @@ const REFUSED: [(&str, &str, &str); 11] = [
     ),
 ];
 
+/// These variables are allowed. Code reaches one only through the table that holds its address.
+const VARIABLES: [&str; 3] = ["stdin", "stdout", "stderr"];
+
+pub fn is_variable(import: &str) -> bool {
+    VARIABLES.contains(&import)
+}
+
 pub fn is_allowed(import: &str) -> bool {
     let is_in = |list: &str, name| list.split_whitespace().any(|allowed| allowed == name);
     is_in(ALLOWED, import)
+        || is_variable(import)
         || is_in(MATHEMATICS, import)
         || import.strip_suffix('f').is_some_and(|double| is_in(MATHEMATICS, double))
 }

@@ -143,15 +143,14 @@ impl Layout {
     /// Fills in a field of the piece at `piece`, or leaves a fixup for it.
     fn resolve(&mut self, piece: Address, Relocation { at, kind, target, addend }: &Relocation) {
         let address = |region, offset: usize| Address { region, offset: offset as i64 };
+        let import = |name| self.image.imports.partition_point(|other| other < name);
         let mut target = match target {
             Target::Piece { index, offset } => {
                 let start = self.addresses[index];
                 Address { offset: start.offset + *offset as i64, ..start }
             }
-            Target::Import(name) => {
-                let import = self.image.imports.partition_point(|other| other < name);
-                address(Region::Code, self.stubs + import * STUB.len())
-            }
+            Target::Import(name) => address(Region::Code, self.stubs + import(name) * STUB.len()),
+            Target::ImportSlot(name) => address(Region::Data, 8 * import(name)),
             Target::ThreadLocals => address(Region::ThreadLocals, 0),
             Target::ThreadLocalsTemplate => address(Region::Data, self.template_offset()),
         };

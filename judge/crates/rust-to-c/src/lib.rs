@@ -2,8 +2,8 @@
 //! program.
 //!
 //! An x86-64 ELF object file goes in, and C text that holds its machine code comes out. The caller
-//! of [`translate()`] makes the object file with rustc, from the solution followed by [`ENTRY`],
-//! and with the crate in [`RUNTIME`] in place of `std`.
+//! of [`translate()`] makes the object file with rustc, from the solution followed by an [`Entry`],
+//! and with the crate in [`RUNTIME`] in place of `std`. [`rewrite_map`] has the solution call the runtime's code for floats.
 //!
 //! 1. `elf` cuts the object file into `piece`s, and `panics` removes what only a panic would use.
 //! 2. `link` keeps the reachable pieces and checks their `imports`, and `layout` makes an `image`.
@@ -21,11 +21,14 @@ mod packed;
 mod panics;
 mod piece;
 mod plain;
+mod replacements;
 mod runtime;
 mod translate;
 mod x86;
 
 pub use c_file::CFile;
+pub use elf::exports_main;
 pub use optimised::Optimised;
-pub use runtime::{ENTRY, RUNTIME};
+pub use replacements::rewrite_map;
+pub use runtime::{Entry, RUNTIME};
 pub use translate::translate;

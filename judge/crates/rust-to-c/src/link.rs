@@ -28,7 +28,7 @@ fn reachable(Pieces { all, entry }: &Pieces) -> Result<(Vec<usize>, Vec<String>)
         for relocation in &all[index].relocations {
             match &relocation.target {
                 Target::Piece { index, .. } if seen.insert(*index) => worklist.push(*index),
-                Target::Import(name) => _ = imports.insert(name.clone()),
+                Target::Import(name) | Target::ImportSlot(name) => _ = imports.insert(name.clone()),
                 _ => {}
             }
         }

@@ -72,6 +72,8 @@ pub enum Target {
     },
     /// A function that the object does not define.
     Import(String),
+    /// The entry of the import table that holds the address of such a variable.
+    ImportSlot(String),
     /// The start of the block of thread-local variables.
     ThreadLocals,
     /// The `Template` of `runtime/locals.rs`.

@@ -117,6 +117,7 @@ macro_rules! alike {
 alike! {
     "tests/fixtures/rust_to_c", |_| Vec::new();
     big_stack: Plain, Packed;
+    boxed_errors: Plain, Packed;
     early_exit: Plain, Packed;
     float_sweep: Plain, Packed;
     floats: Packed, Plain;
@@ -176,6 +177,58 @@ fn floats_a_sort_a_map_and_a_boxed_error_together_are_within_the_budget() {
     let submitted = submit(&workspace, &[]);
     submitted.exits(0).says("AC on").omits("warning");
     assert!(submitted.stdout.len() <= 27_000, "{} bytes", submitted.stdout.len());
+}
+
+/// Asserts that the C for a solution with these `dependencies` prints 3 under the compilers in
+/// test.
+fn passes_with_crates(workspace: &Workspace, dependencies: &str) {
+    let manifest = format!("edition = '2021'\n[dependencies]\n{dependencies}");
+    let submitted = submit(workspace.cargo_package("solutions", &manifest), &[]);
+    submitted.exits(0).says("AC on").omits("warning");
+    workspace.write("main.c", &submitted.stdout).write("input", "1 2\n");
+    let c = build(workspace, "TEST_CC", "gcc", "-O2 -pipe -ansi main.c -lm");
+    assert_eq!(run(&c, &workspace.path("input")), (Some(0), b"3\n".to_vec()));
+}
+
+#[test]
+fn crates_are_linked_in_with_their_build_scripts_and_procedural_macros() {
+    if !can_run() {
+        return;
+    }
+    let workspace =
+        Workspace::sum("rs", "fn main() { println!(\"{}\", outer::two() + one::one!()) }");
+    let one = "use proc_macro::TokenStream;
+        #[proc_macro] pub fn one(_: TokenStream) -> TokenStream { \"::unnamed::ONE\".parse().unwrap() }";
+    workspace
+        .publish("one", "1.0.0", "[lib]\nproc-macro = true", one)
+        .publish("unnamed", "1.0.0", "", "pub const ONE: u32 = 1;")
+        .publish("outer", "1.0.0", "", "#[cfg(built)] #[inline(never)] pub fn two() -> u32 { 2 }")
+        .write(
+            "registry/outer-1.0.0/build.rs",
+            "fn main() { println!(\"cargo:rustc-cfg=built\") }",
+        );
+    passes_with_crates(&workspace, "one = '1'\nouter = '1'\nunnamed = '1'");
+}
+
+#[test]
+#[ignore = "downloads crates; `make compat` runs it"]
+fn proconio_and_the_atcoder_library_are_linked_in() {
+    if !can_run() {
+        return;
+    }
+    let source = "use ac_library::{Dsu, ModInt998244353 as Mint};
+        use proconio::{derive_readable, fastout, input};
+        #[derive_readable] struct Pair { a: u32, b: f64 }
+        #[fastout]
+        fn main() {
+            input! { pair: Pair }
+            let mut sets = Dsu::new(3);
+            sets.merge(0, pair.a as usize);
+            println!(\"{}\", Mint::new(pair.b as u32 * 3) / sets.size(0));
+        }";
+    let dependencies =
+        "ac-library-rs = '=0.2.0'\nproconio = { version = '=0.5.0', features = ['derive'] }";
+    passes_with_crates(&Workspace::sum("rs", source), dependencies);
 }
 
 #[test]

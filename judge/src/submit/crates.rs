@@ -18,13 +18,15 @@ pub struct CarriedCrates {
 }
 
 impl CarriedCrates {
-    pub fn of(Submission { engine, request, source, .. }: &Submission<'_>) -> Result<Self> {
+    pub fn of(
+        Submission { engine, request, source, links_crates, .. }: &Submission<'_>,
+    ) -> Result<Self> {
         let crates = &source.language.crates;
         let is_provided = |key: &String| crates.dependencies[key].is_from_site;
         let named = bundle::crates(source)?.into_iter().flat_map(|krate| krate.dependencies);
         let keys: BTreeSet<String> = named.filter(|key| !is_provided(key)).collect();
         let mut source = Source::clone(source);
-        if keys.is_empty() {
+        if keys.is_empty() || *links_crates {
             return Ok(Self { source, names: Vec::new(), macro_crates: BTreeSet::new() });
         }
         let profile = engine.options.profile;

@@ -46,9 +46,10 @@ impl Draft {
         language.include.clear();
         language.libraries.clear();
         let mut dependencies = language.crates.dependencies.clone();
-        dependencies.retain(|_, dependency| dependency.is_from_site);
+        dependencies.retain(|_, dependency| dependency.is_from_site || submission.links_crates);
         let working_folder = Some(folder_of(&submission.source.path).to_owned());
-        language.crates = Arc::new(Crates { dependencies, working_folder, ..Crates::default() });
+        let rest = if submission.links_crates { &*language.crates } else { &Crates::default() };
+        language.crates = Arc::new(Crates { dependencies, working_folder, ..rest.clone() });
         let source = Source { is_temporary: true, ..Source::file(path, Arc::new(language)) };
         Ok(Self { text, source, files })
     }

@@ -10,6 +10,7 @@ use model::Source;
 use runner::Scratch;
 use rust_to_c::{Entry, Optimised, RUNTIME};
 
+use super::draft::Draft;
 use super::submission::Submission;
 
 /// The runtime and the solution both get these. They follow the user's flags, and so override them.
@@ -37,8 +38,8 @@ pub struct ObjectCompiler<'a> {
 
 impl<'a> ObjectCompiler<'a> {
     pub fn new(
-        Submission { engine, request, source, .. }: &Submission<'a>,
-        rust: &'a str,
+        Submission { engine, request, .. }: &Submission<'a>,
+        Draft { text: rust, source, .. }: &'a Draft,
     ) -> Result<Self> {
         let request = BuildRequest {
             source: Source::clone(source),

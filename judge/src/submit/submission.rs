@@ -13,6 +13,8 @@ pub struct Submission<'a> {
     pub source: &'a Source,
     /// If no site is set, this is one that accepts every language and size.
     pub site: &'a Site,
+    /// The solution is compiled here, with the crates that Cargo builds, so none has to be bundled.
+    pub links_crates: bool,
 }
 
 pub fn emit(reporter: &mut dyn Reporter, event: SubmitEvent<'_>) -> Result<()> {

@@ -37,9 +37,19 @@ impl Submitter<'_> {
             None => &Site::default(),
         };
         let source = &request.own_solution()?;
-        let submission = &Submission { engine: self.engine, workspace, request, source, site };
+        let submission = Submission {
+            engine: self.engine,
+            workspace,
+            request,
+            source,
+            site,
+            links_crates: false,
+        };
 
-        let translation = rules::translation(submission)?;
+        let translation = rules::translation(&submission)?;
+        // Cargo builds crates for this machine alone.
+        let links_crates = matches!(translation, Translation::RustToC) && through_c::RUNS_HERE;
+        let submission = &Submission { links_crates, ..submission };
         let bundled = draft::bundled(submission, reporter)?;
         let mut draft = match translation {
             Translation::None => rules::minify_to_fit(submission, bundled, reporter)?,

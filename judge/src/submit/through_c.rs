@@ -2,7 +2,7 @@
 
 use base::error::Result;
 use model::{Reporter, Status, SubmissionForm, SubmitEvent, SubmitWarning};
-use rust_to_c::CFile;
+use rust_to_c::{CFile, Program};
 
 use super::draft::Draft;
 use super::object_file::ObjectCompiler;
@@ -10,7 +10,7 @@ use super::submission::{Submission, emit, warn};
 use super::{judging, rules};
 
 /// The generated C holds machine code for this platform alone.
-const RUNS_HERE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
+pub const RUNS_HERE: bool = cfg!(all(target_os = "linux", target_arch = "x86_64"));
 
 /// Returns the C file, or `None` once it has been reported that `rust` does not compile.
 pub fn translate(
@@ -22,7 +22,7 @@ pub fn translate(
     let sizes = [site.compiled_budget, site.source_limit].into_iter().flatten();
     let budget = sizes.min_by_key(|size| size.count());
     let max_size = budget.map_or(usize::MAX, |budget| budget.count() as usize);
-    let file = match compile_to_c(submission, &rust.text, max_size) {
+    let file = match compile_to_c(submission, rust, max_size) {
         Ok(file) => file,
         Err(error) if rust.compiles(submission, reporter)? => return Err(error),
         Err(_) => {
@@ -33,7 +33,7 @@ pub fn translate(
     emit(reporter, SubmitEvent::TranslatedToC { method: &file.to_string() })?;
 
     let text = file.text;
-    let help = "floats, sorting, `BTreeMap` and `{:?}` are the large parts of `std`";
+    let help = "sorting, `BTreeMap` and `{:?}` are the large parts of `std`";
     rules::enforce_limit(submission, &text, SubmissionForm::TranslatedToC, help, reporter)?;
     let is_within_limit = site.source_limit.is_none_or(|limit| limit.admits(&text));
     if is_within_limit && let Some(budget) = budget.filter(|budget| !budget.admits(&text)) {
@@ -43,9 +43,12 @@ pub fn translate(
     Draft::new(submission, text, "c", rust.files.clone()).map(Some)
 }
 
-fn compile_to_c(submission: &Submission<'_>, rust: &str, max_size: usize) -> Result<CFile> {
+fn compile_to_c(submission: &Submission<'_>, rust: &Draft, max_size: usize) -> Result<CFile> {
     let compiler = ObjectCompiler::new(submission, rust)?;
-    let file = rust_to_c::translate(rust, max_size, |optimised| compiler.object(optimised));
+    let crates = bundle::crates(&rust.source)?;
+    let has_crates = crates.iter().any(|krate| !krate.dependencies.is_empty());
+    let program = Program { rust: &rust.text, has_crates };
+    let file = rust_to_c::translate(program, max_size, |optimised| compiler.object(optimised));
     file.map_err(|error| error.within(&submission.source.path))
 }
 

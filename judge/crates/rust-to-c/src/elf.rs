@@ -13,7 +13,7 @@ use object::{
 };
 
 use crate::piece::{Piece, PieceKind, Pieces, Relocation, RelocationKind, Target};
-use crate::{imports, panics, x86};
+use crate::{boxed_errors, imports, panics, x86};
 
 type File<'a> = ElfFile64<'a, LittleEndian>;
 type Section<'a, 'f> = ElfSection64<'a, 'f, LittleEndian>;
@@ -24,7 +24,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 /// hook that may be dropped: the program then has no arguments.
 const ARGUMENTS_HOOK: &str = ".init_array.00099";
 
-pub fn read(object: &[u8]) -> Result<Pieces> {
+/// Unless the program `may_use_debug`, its boxed errors lose that method.
+pub fn read(object: &[u8], may_use_debug: bool) -> Result<Pieces> {
     let file = File::parse(object)?;
     let mut reader = Reader {
         file: &file,
@@ -49,6 +50,9 @@ pub fn read(object: &[u8]) -> Result<Pieces> {
         }
         panics::erase_arguments(&mut reader.pieces[index], &panic);
     }
+    if !may_use_debug {
+        reader.erase_debug_of_errors(&panic);
+    }
     Ok(Pieces { all: reader.pieces, entry })
 }
 
@@ -56,6 +60,11 @@ pub fn read(object: &[u8]) -> Result<Pieces> {
 pub fn exports_main(object: &[u8]) -> bool {
     File::parse(object)
         .is_ok_and(|file| file.symbol_by_name("main").is_some_and(|main| main.is_definition()))
+}
+
+/// The symbol of the function that a section holds, and is named after.
+fn function_of(section: &str) -> Option<&str> {
+    section.strip_prefix(".text.").map(|name| name.trim_start_matches("unlikely."))
 }
 
 struct Reader<'a, 'f> {
@@ -111,6 +120,20 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    fn erase_debug_of_errors(&mut self, panic: &Target) {
+        let functions = self.file.sections().filter_map(|section| {
+            let &(_, index) = self.section_pieces.get(&section.index())?.first()?;
+            Some((index, function_of(section.name().ok()?)?))
+        });
+        let functions: HashMap<usize, &str> = functions.collect();
+        for piece in &mut self.pieces {
+            boxed_errors::erase_debug(piece, panic, |target| match target {
+                Target::Piece { index, .. } => functions.get(index).copied(),
+                _ => None,
+            });
+        }
+    }
+
     /// The index of the piece that starts with one of the runtime's functions.
     fn function_piece(&self, name: &str) -> Result<usize> {
         let symbol = self.file.symbol_by_name(name).filter(ObjectSymbol::is_definition);
@@ -152,7 +175,9 @@ impl Reader<'_, '_> {
                 target = Some(Target::ImportSlot(name.to_owned()));
                 RelocationKind::Relative
             }
-            _ if is_variable => return Err(format!("a static holds the address of `{name}`").into()),
+            _ if is_variable => {
+                return Err(format!("a static holds the address of `{name}`").into());
+            }
             R_X86_64_PC32 | R_X86_64_PLT32 => RelocationKind::Relative,
             R_X86_64_64 => RelocationKind::Pointer,
             R_X86_64_TPOFF32 => RelocationKind::ThreadLocal,
@@ -186,11 +211,9 @@ impl Reader<'_, '_> {
         let name = symbol.name()?;
         if symbol.kind() == SymbolKind::Section {
             let section = symbol.section_index().ok_or("a section's symbol has no section")?;
-            // A call to a private function names its section, which is named after the function.
+            // A call to a private function names its section.
             let name = self.file.section_by_index(section)?.name()?;
-            let function =
-                name.strip_prefix(".text.").map(|name| name.trim_start_matches("unlikely."));
-            if function.is_some_and(panics::is_panic) {
+            if function_of(name).is_some_and(panics::is_panic) {
                 return Ok(Some(panic.clone()));
             }
             // In a pool, the addend is what picks the constant.

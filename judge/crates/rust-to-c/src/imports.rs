@@ -82,7 +82,7 @@ pub fn check(imports: &[String]) -> Result<(), Error> {
     }
     let names = escape::brief(unknown.join("`, `").as_bytes(), 200);
     Err(refuse(format!("`{names}` from the C library"))
-        .help("only memory, the standard streams, the clock and mathematics are taken from there"))
+        .help("only memory, strings, the standard streams, the clock and mathematics are taken from there"))
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
-//! Finds the functions of `core` for which the runtime has smaller ones, and tells LLVM to call those.
+//! Finds the functions of `core` for which the runtime has smaller ones, and tells LLVM to call
+//! those.
 //!
-//! The solution's references are renamed before link-time optimisation, which would otherwise inline
-//! parts of the originals.
+//! The solution's references are renamed before link-time optimisation, which would otherwise
+//! inline parts of the originals.
 
 use std::collections::HashMap;
 
@@ -11,8 +12,8 @@ use object::{LittleEndian, Object, ObjectSection, ObjectSymbol, RelocationTarget
 /// The section that holds the pairs of addresses in `runtime/floats/mod.rs`.
 const TABLE: &str = ".data.judge_replacements";
 
-/// Makes a map for LLVM's `rewrite-symbols` pass from the object file of the runtime. A function that
-/// the installed `core` does not export as a symbol is left as it is.
+/// Makes a map for LLVM's `rewrite-symbols` pass from the object file of the runtime. A function
+/// that the installed `core` does not export as a symbol is left as it is.
 pub fn rewrite_map(runtime: &[u8]) -> Option<String> {
     let file = ElfFile64::<LittleEndian>::parse(runtime).ok()?;
     let table = file.section_by_name(TABLE)?;

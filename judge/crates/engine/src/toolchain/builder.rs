@@ -46,10 +46,27 @@ impl<'a> Builder<'a> {
         if let Some(entry) = self.cache.find(&recipe.key()) {
             return Ok(Compilation::Succeeded(Program::new(recipe, entry)));
         }
+        self.with_libraries(&recipe, cancel, |libraries| {
+            self.compile(recipe.clone(), libraries, cancel)
+        })
+    }
+
+    /// Builds the libraries of `recipe`, and calls `compile` with them.
+    fn with_libraries<T>(
+        &self,
+        recipe: &Recipe,
+        cancel: Cancel<'_>,
+        compile: impl Fn(&Libraries) -> Result<Compilation<T>>,
+    ) -> Result<Compilation<T>> {
         // A macro may expand to a dependency that the source never names. rustc then misses it.
         let mut unnamed = BTreeSet::new();
         loop {
-            let compilation = self.compile(recipe.clone(), &unnamed, cancel)?;
+            let lock = &self.precompile_lock;
+            let compilation =
+                match libraries::build(&self.compiler, recipe, &unnamed, lock, cancel)? {
+                    Compilation::Succeeded(libraries) => compile(&libraries)?,
+                    Compilation::Failed(errors) => Compilation::Failed(errors),
+                };
             let Compilation::Failed(failure) = compilation else { return Ok(compilation) };
             let missing = cargo::crates_missing_in(&failure.output).into_iter();
             let known = unnamed.len();
@@ -74,19 +91,9 @@ impl<'a> Builder<'a> {
     fn compile(
         &self,
         recipe: Recipe,
-        unnamed: &BTreeSet<String>,
+        libraries: &Libraries,
         cancel: Cancel<'_>,
     ) -> Result<Compilation<Program>> {
-        let libraries = match libraries::build(
-            &self.compiler,
-            &recipe,
-            unnamed,
-            &self.precompile_lock,
-            cancel,
-        )? {
-            Compilation::Succeeded(libraries) => libraries,
-            Compilation::Failed(errors) => return Ok(Compilation::Failed(errors)),
-        };
         let header = recipe.header().and_then(|(_, key)| self.cache.find(&key));
 
         let mut entry = self.cache.begin()?;
@@ -111,7 +118,7 @@ impl<'a> Builder<'a> {
         }
 
         // A source that changed during its build gives a program that is good for this run only.
-        if let Some(inputs) = inputs_of(&recipe, &entry, header.as_ref(), &libraries) {
+        if let Some(inputs) = inputs_of(&recipe, &entry, header.as_ref(), libraries) {
             self.cache.publish(&recipe.key(), &mut entry, inputs)?;
         }
         Ok(Compilation::Succeeded(Program::new(recipe, entry)))
@@ -132,7 +139,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Runs the compiler of `request` in `folder`, with `arguments` in place of its own, and under
-    /// the same limits.
+    /// the same limits. It is also told where the libraries of `request` are.
     pub fn run_compiler(
         &self,
         request: &BuildRequest,
@@ -143,7 +150,10 @@ impl<'a> Builder<'a> {
         let mut command = recipe.command(&recipe.language.build, &recipe.placeholders(folder));
         command.truncate(1);
         command.extend(arguments);
-        self.compiler.run(&recipe, command, Some(folder), &|| false)
+        self.with_libraries(&recipe, &|| false, |libraries| {
+            let command = [command.clone(), libraries.arguments()].concat();
+            self.compiler.run(&recipe, command, Some(folder), &|| false)
+        })
     }
 }
 

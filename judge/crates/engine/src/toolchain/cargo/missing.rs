@@ -12,9 +12,14 @@ const SIGNS: [&str; 5] = [
     "can't find crate for `",
 ];
 
+/// For a path that starts with `::`, the name comes before this.
+const SIGN_AFTER: &str = "` in the list of imported crates";
+
 pub fn crates_missing_in(errors: &str) -> Vec<&str> {
     let rests = SIGNS.iter().flat_map(|sign| errors.split(sign).skip(1));
     let mut names: Vec<&str> = rests.filter_map(|rest| Some(rest.split_once('`')?.0)).collect();
+    let starts = errors.match_indices(SIGN_AFTER).map(|(end, _)| &errors[..end]);
+    names.extend(starts.filter_map(|start| Some(start.rsplit_once('`')?.1)));
     names.retain(|name| name.chars().all(|letter| letter.is_alphanumeric() || letter == '_'));
     names.sort_unstable();
     names.dedup();

@@ -240,6 +240,14 @@ fn the_words_no_main_in_a_comment_change_nothing() {
 }
 
 #[test]
+fn a_main_may_never_return() {
+    if can_run() {
+        let source = "fn main() -> ! { print!(\"3\"); std::process::exit(0) }";
+        submit(&workspace(source, Form::Plain), &[]).exits(0).says("AC on");
+    }
+}
+
+#[test]
 fn what_the_runtime_lacks_is_named_without_a_place_in_generated_code() {
     if can_run() {
         let source = "fn main() { std::thread::Builder::new().spawn(|| ()).unwrap().thread(); }";

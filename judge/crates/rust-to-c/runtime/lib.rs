@@ -40,7 +40,7 @@ macro_rules! judge_entry {
         #[export_name = "judge_entry"]
         pub extern "C" fn __judge_entry() -> ! {
             use $crate::judge_start::Status as _;
-            $crate::judge_start::run(|| $crate::judge_start::Returned($main()).judge_status())
+            $crate::judge_start::run(|| $crate::judge_start::Returned::by($main).judge_status())
         }
     };
     () => {

@@ -27,7 +27,15 @@ pub fn run_exported_main() -> ! {
 }
 
 /// What `main` returned.
-pub struct Returned<T>(pub T);
+pub struct Returned<T>(T);
+
+impl<T> Returned<T> {
+    /// A direct call of a `main` that never returns would leave `T` unknown.
+    #[inline(always)]
+    pub fn by(main: impl FnOnce() -> T) -> Self {
+        Self(main())
+    }
+}
 
 pub trait Status {
     fn judge_status(self) -> u8;

@@ -235,7 +235,8 @@ fn a_helper_reads_the_answer_but_has_no_network_and_writes_only_in_its_folder() 
 fn multiprocessing_works_in_shared_memory_that_nothing_else_shares() {
     let mut probe = std::process::Command::new("unshare");
     let has_namespaces = probe.args(["-Urm", "true"]).output().is_ok_and(|it| it.status.success());
-    if !has_sandbox() || !has("python3") || !has_namespaces {
+    let may_unshare = || has_namespaces || crate::support::skip("user namespaces are restricted");
+    if !has_sandbox() || !has("python3") || !may_unshare() {
         return;
     }
     let outside = tempfile::NamedTempFile::new_in("/dev/shm").unwrap();

@@ -122,7 +122,7 @@ fn a_crate_that_cannot_be_had_or_built_is_an_error_and_no_verdict() {
 #[test]
 fn a_crate_that_is_not_declared_gets_the_line_that_adds_it() {
     let workspace = printing("number::VALUE", "");
-    workspace.judge(&["run"]).exits(1).prints("run `cargo add number` in solutions");
+    workspace.judge(&["run"]).exits(1).prints("run `cargo add number` beside solutions/Cargo.toml");
     std::fs::remove_file(workspace.path("solutions/Cargo.toml")).unwrap();
     workspace.judge(&["run"]).exits(1).prints("`cargo init` and `cargo add number`");
 }
@@ -136,4 +136,44 @@ fn a_helper_may_use_crates() {
         .cargo_package("problems", "edition = '2021'\n[dependencies]\nnumber = '1'")
         .write("problems/sum/checker.rs", checker);
     workspace.json(&["run"]).gives("WA");
+}
+
+#[test]
+fn a_crate_that_is_damaged_anywhere_in_the_cache_is_built_again() {
+    let workspace = printing("number::VALUE + 3", "[dependencies]\nnumber = '1'");
+    workspace.publish("number", "1.0.0", FEATURES, NUMBER).json(&["run"]).gives("AC");
+    for file in walkdir::WalkDir::new(&workspace.cache).into_iter().flatten() {
+        if file.path().extension().is_some_and(|extension| extension == "rlib") {
+            let file = std::fs::File::options().write(true).open(file.path()).unwrap();
+            file.set_len(100).unwrap();
+        }
+    }
+    let edited = workspace.read("solutions/sum.rs") + "\n";
+    workspace.write("solutions/sum.rs", edited).json(&["run"]).gives("AC");
+}
+
+#[test]
+fn two_libraries_each_get_their_own_version_of_a_crate() {
+    let dependencies = "[dependencies]\nleft.path = '../left'\nright.path = '../right'";
+    let workspace = printing("left::VALUE + right::VALUE", dependencies);
+    for (library, version) in [("left", 1), ("right", 2)] {
+        let value = format!("pub const VALUE: u32 = {version};");
+        workspace
+            .publish("number", &format!("{version}.0.0"), "", &value)
+            .cargo_package(
+                library,
+                &format!("edition = '2021'\n[dependencies]\nnumber = '{version}'"),
+            )
+            .write(format!("{library}/src/lib.rs"), "pub use number::VALUE;");
+    }
+    workspace.json(&["run"]).gives("AC");
+}
+
+#[test]
+fn the_build_script_of_a_sources_own_package_configures_its_library() {
+    let workspace = printing("solutions::VALUE", "");
+    workspace
+        .write("solutions/build.rs", r#"fn main() { println!("cargo:rustc-cfg=three"); }"#)
+        .write("solutions/src/lib.rs", "pub const VALUE: u32 = if cfg!(three) { 3 } else { 0 };");
+    workspace.json(&["run"]).gives("AC");
 }

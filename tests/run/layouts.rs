@@ -108,6 +108,21 @@ fn an_answer_under_a_rarer_name_is_read_and_any_other_file_of_its_stem_gets_a_wa
 }
 
 #[test]
+fn a_case_under_names_of_its_own_or_in_the_wrong_folder_gets_a_warning() {
+    for (input, answer) in [
+        ("cases/q2.txt", "cases/a2.txt"),
+        ("cases/questions/3.txt", "cases/solutions/3.txt"),
+        ("cases/in2.txt", "cases/sol2.txt"),
+        ("2.in", "2.out"),
+    ] {
+        let workspace = loose();
+        workspace.write("cases/1.in", "1").write("cases/1.out", "1").write("cases/gen1.py", "");
+        workspace.write(input, "2").judge(&RUN).omits("note:");
+        workspace.write(answer, "3").judge(&RUN).exits(0).says(input);
+    }
+}
+
+#[test]
 fn a_cph_file_that_cannot_be_honoured_is_refused() {
     for (text, fault) in [
         (saved(json!({"interactive": true})), "need an interactor"),

@@ -166,3 +166,23 @@ fn python_syntax_that_is_newer_than_the_sites_does_not_compile() {
     run_on(&workspace, "codingame").gives("AC");
     workspace.judge(&["run", "sum", "--site", "uva"]).exits(1).prints("Python 3.8");
 }
+
+#[test]
+fn the_users_own_flags_reach_no_sites_build_and_a_failure_says_so() {
+    let workspace = Workspace::sum("rs", "fn main() { print!(\"{}\", 2 + cfg!(mine) as u8) }");
+    for key in ["flags", "build_flags"] {
+        workspace.write("judge.toml", format!("languages.rust.{key} = ['--cfg', 'mine']"));
+        workspace.json(&["run"]).gives("AC");
+        for site in ["codeforces", "cses", "kattis"] {
+            run_on(&workspace, site).gives("WA").prints("does not define mine");
+        }
+    }
+}
+
+#[test]
+fn a_package_that_compares_in_another_way_than_the_site_says_so() {
+    let workspace = Workspace::package(crate::support::package::MODERN);
+    let words = "outputs are compared as the package says";
+    workspace.judge(&["run", "echo", "--site", "codingame"]).says(words);
+    workspace.judge(&["run", "echo", "--site", "kattis"]).omits(words);
+}

@@ -92,3 +92,14 @@ fn the_real_crates_that_solvers_use_most_are_bundled() {
     let workspace = using(dependencies, sum);
     workspace.judge(&SUBMIT).exits(0);
 }
+
+#[test]
+fn a_call_that_is_too_new_is_refused_beside_a_sites_crate() {
+    if !crate::support::has("clippy-driver") {
+        return;
+    }
+    let workspace = using("", "number::NINE.isqrt()");
+    workspace.publish("number", "1.0.0", "", "pub const NINE: u32 = 9;");
+    workspace.write("judge.toml", "sites.club = { rust_version = '1.75', crates.number = '1' }");
+    workspace.judge(&["submit", "sum", "--site", "club"]).exits(1).prints("needs 1.84");
+}

@@ -5,7 +5,7 @@ use std::fs;
 use base::error::{Context, Result};
 use base::escape;
 use base::paths::folder_of;
-use engine::toolchain::{Reply, on_path, query};
+use engine::toolchain::{BuildRequest, BuildScripts, Builder, Reply, on_path, query};
 use model::{NewerCall, RustVersion};
 
 use super::draft::Draft;
@@ -35,7 +35,18 @@ pub fn newer_calls(
                --force-warn=clippy::incompatible_msrv --force-warn=unknown_lints";
     arguments.extend(own.split(' ').map(str::to_owned));
     arguments.push(format!("submission.{}", draft.extension()));
-    let Reply { succeeded, text } = query(&env, &arguments, folder, submission.engine.cache)?;
+    let Submission { engine, request, .. } = submission;
+    let build = BuildRequest {
+        source: draft.source.clone(),
+        profile: engine.options.profile,
+        deadline: request.limits.build_time,
+    };
+    let builder = Builder::new(engine.cache, 1, BuildScripts::Sandboxed)?;
+    let reply = builder.with_crate_arguments(&build, |crates| {
+        let crates = crates.iter().map(|argument| argument.to_string_lossy().into_owned());
+        query(&env, &Vec::from_iter(arguments.iter().cloned().chain(crates)), folder, engine.cache)
+    })?;
+    let Some(Reply { succeeded, text }) = reply else { return Ok(None) };
 
     let log = escape::block(&text);
     if !succeeded || log.contains("unknown lint: `clippy::incompatible_msrv`") {

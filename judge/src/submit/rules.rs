@@ -108,6 +108,10 @@ pub fn check(
     };
     if language.name == "rust" {
         check.edition = site.rust_edition;
+        // The check needs any crates built, and this builds them with a display of progress.
+        if bundle::crates(&draft.source)?.iter().any(|krate| !krate.dependencies.is_empty()) {
+            draft.compiles(submission, reporter)?;
+        }
         match rust_version::check(submission, draft)? {
             VersionCheck::Passed(how) => check.rust = Some(how),
             VersionCheck::TooNew { version, reason } => {

@@ -62,7 +62,7 @@ pub fn explain_errors(language: &Language, mut errors: String) -> String {
 fn missing_define(language: &Language, OnSite { site, .. }: &OnSite, define: &str) -> String {
     let cure = match language.defines.first() {
         Some(other) => format!("test for {other} instead"),
-        None => format!("put that code under {}, which --debug defines", Language::DEBUG_DEFINE),
+        None => format!("put local code under {}, which --debug defines", Language::DEBUG_DEFINE),
     };
-    format!("{site} does not define {define}, so it runs the code meant for your machine; {cure}")
+    format!("{site} does not define {define}, so it runs other code than your own build; {cure}")
 }

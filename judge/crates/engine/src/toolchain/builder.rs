@@ -78,6 +78,23 @@ impl<'a> Builder<'a> {
         }
     }
 
+    /// Calls `check` with the arguments that tell a compiler where the crates of `request` are.
+    /// Returns `None` if a library does not compile.
+    pub fn with_crate_arguments<T>(
+        &self,
+        request: &BuildRequest,
+        check: impl Fn(Vec<OsString>) -> Result<T>,
+    ) -> Result<Option<T>> {
+        let recipe = Recipe::new(request, self.cache)?;
+        let checked = self.with_libraries(&recipe, &|| false, |libraries| {
+            check(libraries.arguments()).map(Compilation::Succeeded)
+        })?;
+        Ok(match checked {
+            Compilation::Succeeded(checked) => Some(checked),
+            Compilation::Failed(_) => None,
+        })
+    }
+
     /// The dependencies that Cargo must build before `request` can be compiled.
     pub fn unbuilt_crates(&self, request: &BuildRequest) -> Result<BTreeSet<String>> {
         if request.source.language.crates.dependencies.is_empty() {

@@ -181,6 +181,21 @@ impl Cache {
 
     pub(super) fn publish(&self, key: &Key, entry: &mut CacheEntry, inputs: Inputs) -> Result<()> {
         let products = Products::record(entry.folder()).doing_to("store", entry.folder())?;
+        self.publish_as(key, entry, inputs, products)
+    }
+
+    /// Publishes a folder whose files will go on changing, and so are not checked.
+    pub(super) fn publish_changing(&self, key: &Key, entry: &mut CacheEntry) -> Result<()> {
+        self.publish_as(key, entry, Inputs::default(), Products::default())
+    }
+
+    fn publish_as(
+        &self,
+        key: &Key,
+        entry: &mut CacheEntry,
+        inputs: Inputs,
+        products: Products,
+    ) -> Result<()> {
         let finished = entry.folder().join(FINISHED);
         File::create(&finished)
             .and_then(|mut file| file.write_all(key.to_hex().as_bytes()))

@@ -9,7 +9,7 @@ use runner::files::{FileStamp, is_program};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Products(Vec<Product>);
 
 #[derive(Serialize, Deserialize)]

@@ -191,7 +191,7 @@ fn last_kind_word(file: &[u8]) -> Option<(&[u8], FileKind, &[u8])> {
 }
 
 /// Whether the extension, if any, suits a case's file. Sources, archives and backups do not.
-fn has_data_extension(path: &[u8]) -> bool {
+pub fn has_data_extension(path: &[u8]) -> bool {
     let is_numbered = |extension: &[u8]| {
         extension.first().is_some_and(u8::is_ascii_digit)
             && extension.iter().all(u8::is_ascii_alphanumeric)

@@ -207,7 +207,7 @@ mod tests {
             ("a/sum", "a/sum.INP", "a/sum.OUT"),
             ("1", "in/1.inp", "out/1.exp"),
             ("1.dat", "in/1.dat", "out/1.dat"),
-            ("1", "input1.dat", "output1.dat"),
+            ("1.dat", "input1.dat", "output1.dat"),
         ] {
             assert_eq!(cases(&format!("{answer} {input}")), format!("{name}={input}+{answer}"));
         }

@@ -10,7 +10,8 @@ use walkdir::WalkDir;
 
 use super::pairing::{Pairing, pair};
 use super::warnings::{
-    broken_link_warning, missing_input_warning, unknown_naming_warning, unread_answer_warning,
+    broken_link_warning, missing_input_warning, same_number_warning, unknown_naming_warning,
+    unread_answer_warning,
 };
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES, is_clutter};
 
@@ -48,12 +49,15 @@ pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
         warnings.push(broken_link_warning(link));
     }
     let inputs = || cases.iter().map(|case| &*case.input);
-    let unanswered = cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.input);
-    warnings.extend(unread_answer_warning(others.iter(), unanswered, "out"));
+    let unanswered = || cases.iter().filter(|case| case.answer.is_none()).map(|case| &*case.input);
+    warnings.extend(unread_answer_warning(others.iter(), unanswered(), "out"));
     warnings.extend(
         unknown_naming_warning(&others, inputs(), "out")
             .or_else(|| missing_input_warning(&others, inputs())),
     );
+    if warnings.is_empty() {
+        warnings.extend(same_number_warning(folder, &others, unanswered()));
+    }
     let cases = match faults.into_iter().next() {
         Some(error) => Err(error),
         None if cases.is_empty() => Err(no_cases(folder, "no cases")),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use base::paths::display_path;
 
-use super::naming::{Extensions, FileKind, by_extension};
+use super::naming::{Extensions, FileKind, by_extension, has_data_extension};
 
 /// Warns of two `ignored` files with one stem, unless they are backups of one of the `inputs`.
 /// `answer_extension` is the one that the layout prefers.
@@ -69,6 +69,30 @@ pub fn missing_input_warning<'a>(
     let input_stems: HashSet<PathBuf> = inputs.flat_map(stems).collect();
     let answer = answers.find(|answer| !input_stems.contains(&stem(answer)))?;
     Some(format!("{} looks like an answer, and has no input", display_path(answer)))
+}
+
+/// Warns of an `ignored` data file under `folder` that bears the same number as another, or as one
+/// of the inputs that have no answer: `q2.txt` and `a2.txt` are a case under names of their own.
+pub fn same_number_warning<'a>(
+    folder: &Path,
+    ignored: &'a [PathBuf],
+    unanswered: impl Iterator<Item = &'a Path>,
+) -> Option<String> {
+    let relative =
+        |file: &'a Path| file.strip_prefix(folder).unwrap_or(file).as_os_str().as_encoded_bytes();
+    let digits =
+        |file: &'a Path| Vec::from_iter(relative(file).iter().filter(|it| it.is_ascii_digit()));
+    let mut numbered: HashMap<_, &Path> = unanswered.map(|input| (digits(input), input)).collect();
+    let mut data = ignored.iter().filter(|file| has_data_extension(relative(file)));
+    data.find_map(|file| {
+        let number = Some(digits(file)).filter(|number| !number.is_empty())?;
+        let other = numbered.insert(number, file)?;
+        Some(format!(
+            "{} and {} are not read as a case; a case is named like 1.in and 1.out",
+            display_path(other),
+            display_path(file)
+        ))
+    })
 }
 
 /// `file` itself, and then `file` with one extension less each time.

@@ -1,6 +1,6 @@
 //! A `[sites.NAME]` table, which says what an online judge accepts and how it judges a solution.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -82,6 +82,10 @@ impl Site {
             language.defines.clone_from(defines);
         }
         let keys = self.languages.get(&own.name).cloned().unwrap_or_default();
+        // A site that sets its own flags gets none of the user's, wherever they stand.
+        if keys.flags().is_some() {
+            language.build_flags.clear();
+        }
         let mut language = keys.apply_to(language);
         if let Some(accepts) = self.accepts.get(&own.name) {
             accepts.choose_standard(&mut language.flags, &own.flags);
@@ -93,11 +97,11 @@ impl Site {
         if !headers.is_empty() && language.flags != own.flags {
             language.flags.extend(header_folder_flags(&own.flags));
         }
-        let is_missing = |define: &&String| !language.defines.contains(define);
+        let on_site = defined_names(&language);
         language.on_site = Some(OnSite {
             site: self.name.clone(),
             has_other_flags: language.flags != own.flags || language.build_flags != own.build_flags,
-            missing_defines: own.defines.iter().filter(is_missing).cloned().collect(),
+            missing_defines: defined_names(own).difference(&on_site).cloned().collect(),
             headers,
             compares_exactly: self.compare.mode == Some(Mode::Exact),
         });
@@ -228,4 +232,21 @@ fn header_folder_flags(flags: &[String]) -> Vec<String> {
         }
     }
     kept
+}
+
+/// All that a source can test for, as it would spell it: defines, `-D` and `--cfg` options, and
+/// features.
+fn defined_names(language: &Language) -> BTreeSet<String> {
+    let flags = [&language.flags[..], &language.build_flags].concat();
+    let mut names = BTreeSet::from_iter(language.defines.iter().cloned());
+    for (at, flag) in flags.iter().enumerate() {
+        let value = match flag.strip_prefix("-D").or(flag.strip_prefix("--cfg")) {
+            Some("") => flags.get(at + 1).map(String::as_str),
+            value => value,
+        };
+        let name = value.and_then(|value| value.trim_start_matches('=').split('=').next());
+        names.extend(name.filter(|name| is_identifier(name)).map(str::to_owned));
+    }
+    names.extend(language.crates.features.iter().map(|name| format!("feature = {name:?}")));
+    names
 }

@@ -14,6 +14,7 @@ use model::{Case, Group, Io, Mode, Rules};
 
 use crate::cases::search::{self, FoundCases};
 use crate::config::{CompareKeys, Settings, Site};
+use crate::listing::children;
 use crate::loaded_problem::{Detection, LoadedProblem, rules_from};
 use crate::misnamed;
 use crate::target::Target;
@@ -48,6 +49,8 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         found = search::find(folder, &rules);
         found.cases = found.cases.map(|cases| joined(samples, cases));
         found.warnings.extend(misnamed::other_case_folders(&folders, folder));
+        let neighbours = children(folder_of(source)).unwrap_or_default();
+        found.warnings.extend(misnamed::misplaced_case(folder_of(source), &neighbours, folder));
         if cph_file.as_deref().is_some_and(cph::has_other_sources) {
             let warning =
                 format!("the cases in {} count for every source beside it", display_path(folder));

@@ -20,7 +20,8 @@ use std::time::Duration;
 use base::error::{Error, Result};
 use base::paths;
 use model::{
-    Bytes, Checker, Expectation, Protocol, Seconds, Solution, Source, Task, TimeInference, Verdict,
+    Bytes, Checker, Comparison, Expectation, Protocol, Seconds, Solution, Source, Task,
+    TimeInference, Verdict,
 };
 
 use self::groups::SettingsReader;
@@ -79,6 +80,10 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     skipped.extend(data.skipped);
     let submissions = submissions::read(&programs, &mut skipped)?;
 
+    if let Some(site) = site.filter(|_| output_validator.is_none()) {
+        warnings.extend(unused_comparison_warning(site, data.default_rules.comparison));
+    }
+
     let only_limits = |limits| Settings { limits, ..Settings::default() };
     let settings = workspace.settings_stack(only_limits(metadata.limits), site);
     let mut loaded = LoadedProblem::new(
@@ -129,6 +134,15 @@ pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Sou
     }
     let checked = program.and_then(|source| restrictions::check(&programs, source));
     checked.map_err(|reason| Error::at(path, reason))
+}
+
+/// A package says how its outputs are compared, and that wins over a site's way.
+fn unused_comparison_warning(site: &Site, own: Comparison) -> Option<String> {
+    let settings = site.settings();
+    let of_site = settings.comparison();
+    let is_same = (of_site.mode, of_site.ignore_case) == (own.mode, own.ignore_case);
+    (settings.compare.is_set() && !is_same)
+        .then(|| format!("outputs are compared as the package says, and not as {} does", site.name))
 }
 
 fn time_inference(metadata: &Metadata, submissions: &[Solution]) -> Option<TimeInference> {

@@ -7,16 +7,15 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use base::error::{Context, Error, Result};
+use base::error::{Context, Result};
 use base::paths::folder_of;
 use runner::Cancel;
-use serde::Deserialize;
 use walkdir::{DirEntry, WalkDir};
 
 use super::command::{Cargo, manifest_for};
-use super::resolution::{Resolution, Target};
+use super::resolution::Resolution;
+use super::target_folder::{Artifact, TargetFolder, compiler_stamps};
 use crate::toolchain::cache::{self, Cache, CacheEntry, Key};
-use crate::toolchain::inputs::Inputs;
 use crate::toolchain::lookups::Lookups;
 use crate::toolchain::recipe::Recipe;
 
@@ -26,14 +25,6 @@ const INDEX: &str = "index.json";
 pub struct BuiltCrates {
     pub entry: CacheEntry,
     files: BTreeMap<String, String>,
-}
-
-/// One line of `cargo build --message-format=json`, if it tells of something that was built.
-#[derive(Deserialize)]
-struct Artifact {
-    package_id: String,
-    target: Target,
-    filenames: Vec<PathBuf>,
 }
 
 impl BuiltCrates {
@@ -70,19 +61,11 @@ pub fn build(
         return Ok(built);
     }
     let mut entry = cache.begin()?;
-    let shared = shared_target_folder(recipe, cache)?;
-    let target = &shared.folder().join("target");
     let cargo = Cargo::new(recipe, keys, cache, cancel)?;
-    let resolution = Resolution::new(&cargo, target)?;
-
-    // With `--target`, Cargo keeps what only build scripts and macros need in a folder apart.
-    let format = "--message-format=json-render-diagnostics";
-    let arguments = ["build", "--release", "--offline", format, "--target", &cargo.host];
-    let messages = cargo.run(&arguments, target)?.map_err(|errors| {
-        Error::new(format!("Cargo cannot build {}:\n{errors}", cargo.names))
-            .help("if the fault is in no code of yours, try another version, or `judge clean`")
-    })?;
-    let by_package = copy_artifacts(&messages, &target.join(&cargo.host), entry.folder())?;
+    let target = TargetFolder::open(recipe, cache)?;
+    let resolution = Resolution::new(&cargo, &target.path())?;
+    let (target, artifacts) = target.build(&cargo)?;
+    let by_package = copy_artifacts(&artifacts, &target.path().join(&cargo.host), entry.folder())?;
     let direct = resolution.direct();
     let files =
         direct.filter_map(|it| Some((it.name.clone(), by_package.get(&it.package)?.clone())));
@@ -106,41 +89,22 @@ fn key_of(recipe: &Recipe, keys: &BTreeSet<String>) -> Key {
     cache::key_of(&(manifest_for(crates, keys), lock_file, compiler_stamps(recipe)))
 }
 
-fn compiler_stamps(recipe: &Recipe) -> impl serde::Serialize {
-    Vec::from_iter(recipe.tools.values().map(|tool| tool.stamp))
-}
-
-/// Cargo works in one folder for all sets of crates, so that it builds each crate only once. This
-/// is the one entry that changes after it is published, and no program depends on it.
-fn shared_target_folder(recipe: &Recipe, cache: &Cache) -> Result<CacheEntry> {
-    let key = cache::key_of(&("cargo", compiler_stamps(recipe)));
-    if let Some(entry) = cache.find(&key) {
-        return Ok(entry);
-    }
-    let mut entry = cache.begin()?;
-    cache.publish(&key, &mut entry, Inputs::default())?;
-    Ok(entry)
-}
-
 /// Copies the libraries under `libraries` and every procedural macro to `destination`. Returns the
 /// name of each package's file.
 fn copy_artifacts(
-    messages: &[u8],
+    artifacts: &[Artifact],
     libraries: &Path,
     destination: &Path,
 ) -> Result<BTreeMap<String, String>> {
     let mut by_package = BTreeMap::new();
-    for line in messages.split(|&byte| byte == b'\n') {
-        let Ok(Artifact { package_id, target, filenames }) = serde_json::from_slice(line) else {
-            continue;
-        };
+    for Artifact { package_id, target, filenames, .. } in artifacts {
         let is_macro = target.is_macro();
         let is_library =
             |file: &Path| file.starts_with(libraries) && file.extension() == Some("rlib".as_ref());
         if let Some(file) = filenames.iter().find(|file| is_macro || is_library(file)) {
             let name = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
             fs::copy(file, destination.join(&name)).doing_to("copy", file)?;
-            by_package.insert(package_id, name);
+            by_package.insert(package_id.clone(), name);
         }
     }
     Ok(by_package)

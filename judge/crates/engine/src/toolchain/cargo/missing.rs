@@ -1,6 +1,6 @@
 //! Finds the crates that rustc says are missing, and tells the user how to add one.
 
-use base::paths::{display_path, folder_of};
+use base::paths::display_path;
 use model::Language;
 
 /// rustc puts the name of a crate that it lacks after one of these, depending on its version.
@@ -34,7 +34,7 @@ pub fn explain_missing(language: &Language, errors: &str) -> String {
     let add = format!("cargo add {}", Vec::from_iter(packages).join(" "));
     let cure = match language.crates.manifests.first() {
         _ if missing.is_empty() => return errors.to_owned(),
-        Some(manifest) => format!("run `{add}` in {}", display_path(folder_of(manifest))),
+        Some(manifest) => format!("run `{add}` beside {}", display_path(manifest)),
         None => format!("run `cargo init` and `{add}` in the source's folder"),
     };
     let by_site = if language.on_site.is_none() { ", or name a --site that has it" } else { "" };

@@ -5,6 +5,7 @@ mod command;
 mod missing;
 mod resolution;
 mod sources;
+mod target_folder;
 
 pub use built::{BuiltCrates, build, is_cached};
 pub use missing::{crates_missing_in, explain_missing};

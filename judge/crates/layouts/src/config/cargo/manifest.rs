@@ -84,6 +84,15 @@ impl Specification {
         Some(Path::new(self.0.get("path")?.as_str()?))
     }
 
+    /// Whether both ask for the same version from the same place, whatever their features.
+    pub fn is_same_crate(&self, other: &Self) -> bool {
+        if self.path().is_some() {
+            return self.path() == other.path();
+        }
+        let keys = ["version", "package", "registry", "path", "git", "branch", "tag", "rev"];
+        keys.into_iter().all(|key| self.0.get(key) == other.0.get(key))
+    }
+
     pub fn is_renamed(&self) -> bool {
         self.0.contains_key("package")
     }
@@ -192,6 +201,14 @@ impl Manifest {
         let name = self.lib.name.as_ref().unwrap_or(&self.package.as_ref()?.name);
         let root = self.folder().join(self.lib.path.as_deref().unwrap_or("src/lib.rs".as_ref()));
         root.is_file().then(|| (name.replace('-', "_"), paths::absolute(&root)))
+    }
+
+    /// The package itself, as another would depend on it.
+    pub fn as_dependency(&self) -> Specification {
+        let name = self.package.as_ref().map_or("", |package| &package.name);
+        let folder = self.folder().to_string_lossy();
+        let keys = [("path", &*folder), ("package", name)];
+        Specification(keys.into_iter().map(|(key, value)| (key.into(), value.into())).collect())
     }
 
     /// Whether the library is a procedural macro or has a build script.

@@ -47,7 +47,7 @@ fn read(path: &Path) -> Result<Option<Arc<Package>>> {
     let root = outer.as_ref().unwrap_or(&own);
     let mut gathered = Gathered::default();
     let features = gathered.add_package(&own, root, vec!["default".into()], None)?;
-    let Gathered { libraries, dependencies, manifests } = gathered;
+    let Gathered { libraries, dependencies, manifests, .. } = gathered;
     let dependencies = dependencies.into_iter().map(|(key, it)| (key, it.to_dependency(false)));
     let lock_files = [&own, root].map(|manifest| manifest.folder().join("Cargo.lock"));
     let crates = Crates {
@@ -70,11 +70,14 @@ fn workspace_above(own: &Manifest) -> Option<Manifest> {
     outer.find(|manifest| manifest.workspace.is_some())
 }
 
-/// The crates of all the packages share one set of names, in which the nearest to the source wins.
+/// The crates of all the packages share one set of names, so a package that needs a name for
+/// another crate is left to Cargo.
 #[derive(Default)]
 struct Gathered {
     libraries: BTreeMap<String, Library>,
     dependencies: BTreeMap<String, Specification>,
+    /// Where each name comes from, whether it is a library's or a dependency's.
+    origins: BTreeMap<String, Specification>,
     manifests: Vec<PathBuf>,
 }
 
@@ -98,7 +101,10 @@ impl Gathered {
         if known.is_some_and(|known| known.features == features) {
             return Ok(features);
         }
-        if let Some((name, path)) = library {
+        // Only the source's own package can get here with a library that needs Cargo.
+        if let Some((name, _)) = library.as_ref().filter(|_| manifest.needs_cargo()) {
+            self.add_dependency(name.clone(), manifest.as_dependency());
+        } else if let Some((name, path)) = library {
             let edition = Some(manifest.edition(root)?);
             let library = Library { path, edition, features: Vec::new(), third_party: None };
             self.libraries.entry(name).or_insert(library).features.clone_from(&features);
@@ -114,6 +120,7 @@ impl Gathered {
             let forwarded = enabled.iter().filter_map(|entry| entry.split_once('/'));
             let forwarded = forwarded.filter(|(name, _)| name.trim_end_matches('?') == key);
             specification.add_features(forwarded.map(|(_, feature)| feature));
+            self.origins.entry(key.clone()).or_insert_with(|| specification.clone());
             match plain_library(&specification) {
                 Some(other) => own_libraries.push((key, specification, other)),
                 None => self.add_dependency(key, specification),
@@ -123,9 +130,21 @@ impl Gathered {
             let new_name = specification.is_renamed().then(|| key.replace('-', "_"));
             let outer = workspace_above(&other);
             let root = outer.as_ref().unwrap_or(&other);
-            self.add_package(&other, root, specification.features(), new_name)?;
+            if self.conflicts_with(&other.dependencies(root)?) {
+                self.add_dependency(key, specification);
+            } else {
+                self.add_package(&other, root, specification.features(), new_name)?;
+            }
         }
         Ok(features)
+    }
+
+    /// Whether one of `dependencies` has a name that already means another crate, or another
+    /// version of it.
+    fn conflicts_with(&self, dependencies: &BTreeMap<String, Specification>) -> bool {
+        dependencies.iter().any(|(key, wanted)| {
+            self.origins.get(key).is_some_and(|known| !known.is_same_crate(wanted))
+        })
     }
 
     fn add_dependency(&mut self, key: String, specification: Specification) {

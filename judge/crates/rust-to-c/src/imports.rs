@@ -15,7 +15,7 @@ const ALLOWED: &str = "
     atoi atol atoll atof strtol strtoll strtoul strtoull strtod strtof qsort
     exit _exit abort pause __cxa_atexit __errno_location __xpg_strerror_r getenv getpid
     gettimeofday nanosleep sched_yield syscall pthread_self
-    __divti3 __modti3 __udivti3 __umodti3 __multi3 __powidf2 __powisf2
+    __divti3 __modti3 __udivti3 __umodti3 __multi3 __ashlti3 __ashrti3 __lshrti3 __powidf2 __powisf2
     __floattidf __floattisf __floatuntidf __floatuntisf __fixdfti __fixsfti __fixunsdfti __fixunssfti";
 
 /// These functions are allowed too, and so are their forms for `f32`, whose names end in `f`.

@@ -104,7 +104,8 @@ impl Layout {
     fn place(&mut self, index: usize, piece: &Piece, optimised: Optimised) {
         let Image { code, data, zeros_size, thread_locals_size, .. } = &mut self.image;
         // Functions run correctly at any address, so aligning them is only for speed.
-        let is_unaligned = optimised == Optimised::ForSize && piece.kind == PieceKind::Instructions;
+        let is_unaligned =
+            optimised != Optimised::ForSpeed && piece.kind == PieceKind::Instructions;
         let alignment = if is_unaligned { 1 } else { piece.alignment };
         let reserve = |size: &mut usize| {
             *size = size.next_multiple_of(alignment) + piece.size;

@@ -4,6 +4,8 @@
 pub enum Optimised {
     ForSpeed,
     ForSize,
+    /// This can be much slower, so it is the last resort.
+    ForLeastSize,
 }
 
 impl Optimised {
@@ -12,6 +14,7 @@ impl Optimised {
         match self {
             Self::ForSpeed => "opt-level=3",
             Self::ForSize => "opt-level=s",
+            Self::ForLeastSize => "opt-level=z",
         }
     }
 }

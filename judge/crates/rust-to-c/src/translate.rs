@@ -18,7 +18,8 @@ pub struct Program<'a> {
 /// Translates a program to C. `compile` must return the program's object file.
 ///
 /// The candidates are, in order: plain and fast, plain and small, packed and fast, packed and
-/// small. The result is the first that has at most `budget` bytes, or the smallest if none does.
+/// small, packed and smallest. The result is the first that has at most `budget` bytes, or the
+/// shortest if none does.
 pub fn translate(
     Program { rust, has_crates }: Program<'_>,
     budget: usize,
@@ -26,20 +27,25 @@ pub fn translate(
 ) -> Result<CFile> {
     let fits = |file: &CFile| file.text.len() <= budget;
     let may_use_debug = has_crates || boxed_errors::may_use_debug(rust);
-    let mut too_large = Vec::new();
-    let mut packed = Vec::new();
+    let image = |optimised| link_object(&compile(optimised)?, optimised, may_use_debug);
+    let mut candidates = Vec::new();
     for optimised in [Optimised::ForSpeed, Optimised::ForSize] {
-        let image = link_object(&compile(optimised)?, optimised, may_use_debug)?;
+        let image = image(optimised)?;
         let plain = CFile::new(&image, Form::Plain, optimised);
         if fits(&plain) {
             return Ok(plain.with_source(rust, budget));
         }
-        too_large.push(plain);
-        packed.push(CFile::new(&image, Form::Packed, optimised));
+        candidates.extend([plain, CFile::new(&image, Form::Packed, optimised)]);
     }
-    let smallest = || packed.iter().chain(&too_large).min_by_key(|file| file.text.len());
-    let best = packed.iter().find(|file| fits(file)).or_else(smallest);
-    Ok(best.expect("there are four candidates").clone().with_source(rust, budget))
+    // The smallest code may call a function that is not allowed, which is no fault of the program.
+    if !candidates.iter().any(fits)
+        && let Ok(image) = image(Optimised::ForLeastSize)
+    {
+        candidates.push(CFile::new(&image, Form::Packed, Optimised::ForLeastSize));
+    }
+    let smallest = || candidates.iter().min_by_key(|file| file.text.len());
+    let best = candidates.iter().find(|file| fits(file)).or_else(smallest);
+    Ok(best.expect("there are candidates").clone().with_source(rust, budget))
 }
 
 fn link_object(object: &[u8], optimised: Optimised, may_use_debug: bool) -> Result<Image> {

@@ -6,7 +6,7 @@
 use crate::piece::{Piece, PieceKind, Target};
 
 /// One of these is in any source that asks for `Debug` output, once its spaces are removed.
-const SIGNS_OF_DEBUG: [&str; 5] = ["?}", "dbg!", ".fmt(", "Debug::", "Debug>::"];
+const SIGNS_OF_DEBUG: [&str; 5] = ["?}", "dbg", ".fmt(", "Debug::", "Debug>::"];
 
 /// The offsets of the two `fmt` methods in a table of the methods of `Error`.
 const DEBUG_SLOT: usize = 24;

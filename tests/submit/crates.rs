@@ -43,6 +43,15 @@ fn a_crate_is_bundled_with_its_own_crates_its_features_and_its_licence() {
 }
 
 #[test]
+fn a_licence_notice_goes_only_with_the_last_of_its_crates_code() {
+    let workspace = using("outer = '1'", "outer::three()");
+    let library = "pub fn three() -> u32 { 3 }\npub fn four() -> u32 { inner::FOUR }";
+    workspace.publish("outer", "1.0.0", "[dependencies]\ninner = '1'", library);
+    workspace.publish("inner", "1.2.0", "", "pub const FOUR: u32 = 4;");
+    workspace.judge(&SUBMIT).exits(0).prints("crate outer 1.0.0").omits("inner");
+}
+
+#[test]
 fn the_features_of_a_path_dependency_hold_in_the_bundle() {
     let workspace = using("own.path = '../own'", "own::VALUE");
     let library = "pub const VALUE: u32 = if cfg!(feature = \"three\") { 3 } else { 0 };";

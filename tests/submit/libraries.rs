@@ -112,6 +112,144 @@ mod by_macro { macro_rules! relay { ($type:ty) => { noisy!($type); }; } relay!(c
 }
 
 #[test]
+fn each_kind_of_item_goes_if_nothing_names_it_and_the_summary_says_what_is_left() {
+    let main = "use algo::all::{Pair, Twice};\n// Mine.\nfn mine() {}\n\
+                fn main() { println!(\"{}\", Pair::new().text().len().twice()); }";
+    let root = r#"
+pub mod all {
+    use crate::other::{UNUSED_fn, deep::{UNUSED_Type, r#fn as one}};
+    use crate::other::UNUSED_Trait;
+    const WIDTH: usize = 3;
+    // About UNUSED.
+    const UNUSED: u8 = 0; // UNUSED
+    /// UNUSED
+    static mut UNUSED_STATIC: u8 = 0;
+    type UNUSED_Alias = Pair;
+    macro_rules! UNUSED_macro { () => {}; }
+    macro_rules! getter { ($name:ident) => { pub fn $name(&self) -> u8 { self.0 } }; }
+    macro_rules! other { ($type:ty) => { impl UNUSED_Trait for $type {} }; }
+    other!(u8);
+    macro_rules! wrap {
+        ($v:vis $name:ident($inner:ty)) => { $v struct $name($inner); impl Drop for $name { fn drop(&mut self) {} } };
+        ($name:ident = $inner:ty) => { wrap!(pub $name($inner)); };
+    }
+    wrap!(UNUSED_Wrapper = Pair);
+    impl UNUSED_Wrapper { pub fn new() {} }
+    thread_local!(static UNUSED_LOCAL: u8 = 0);
+    pub struct Pair(u8);
+    impl Pair {
+        // Kept.
+        pub fn new() -> Self { Self(one()) }
+        pub fn text(&self) -> String { format!("{:WIDTH$}", self.first()) }
+        pub fn UNUSED_method(&self) { UNUSED_fn() }
+        getter!(first);
+        getter!(UNUSED_getter);
+    }
+    impl UNUSED_Type { pub fn new() {} }
+    impl From<UNUSED_Type> for Pair { fn from(_: UNUSED_Type) -> Self { Self(0) } }
+    pub trait Twice { fn twice(self) -> usize; fn UNUSED_member(); }
+    impl Twice for usize { fn twice(self) -> usize { 2 * self } fn UNUSED_member() {} }
+}
+mod other {
+    pub fn UNUSED_fn() {}
+    pub trait UNUSED_Trait { fn never(&self) {} }
+    pub mod deep { pub struct UNUSED_Type; pub fn r#fn() -> u8 { 1 } }
+}
+"#;
+    let workspace = with_libraries("6\n", main, &[("algo/src/lib.rs", root)]);
+    let bundle = bundle_of(&workspace);
+    assert!(bundle.starts_with(main) && bundle.contains("// Kept."), "{bundle}");
+    assert!(!bundle.contains("UNUSED"), "{bundle}");
+    submit(&workspace, &[]).says("p.rs with 12 items of algo (all, other::deep)");
+}
+
+#[test]
+fn an_item_stays_if_the_rest_would_compile_without_it_and_mean_something_else() {
+    let main = r#"
+use algo::{a::*, Show};
+extern "C" { fn abs(n: i32) -> i32; }
+fn main() {
+    let wrapper = Wrapper(vec![1]);
+    print!("{} {} {} ", wrapper.len(), wrapper.name(), Show::kind(&wrapper));
+    print!("{} {} {} ", shadowed(), is_limit(1), Counter.count());
+    print!("{} {} ", by_autoref(), unsafe { std::hint::black_box(abs as unsafe extern "C" fn(_) -> _)(1) });
+    std::io::Write::write_all(&mut Sink, b"").unwrap();
+    let _guards = (A, B, C(0), D, E);
+}
+"#;
+    let root = r#"
+pub trait Show { fn name(&self) -> u8 { 0 } fn kind(&self) -> u8 { 0 } }
+mod namesakes { pub struct Drop; pub trait Iterator { fn count(); } pub trait Write { fn flush(); } }
+mod b { pub fn shadowed() -> u8 { 0 } pub const LIMIT: u8 = 2; }
+mod specific { pub trait Specific { fn which(&self) -> u8 { 1 } } impl Specific for u8 {} }
+pub mod a {
+    pub use crate::b::*;
+    use crate::specific::Specific as _;
+    use std::io::Write;
+    pub fn shadowed() -> u8 { 1 }
+    pub fn is_limit(n: u8) -> bool { match n { LIMIT => true, _ => false } }
+    pub struct Wrapper(pub Vec<u8>);
+    impl std::ops::Deref for Wrapper { type Target = Vec<u8>; fn deref(&self) -> &Vec<u8> { &self.0 } }
+    impl Wrapper { pub fn len(&self) -> u8 { 7 } pub fn name(&self) -> u8 { 8 } }
+    impl crate::Show for Wrapper { fn kind(&self) -> u8 { 9 } }
+    pub struct Counter;
+    impl Iterator for Counter {
+        type Item = u8;
+        fn next(&mut self) -> Option<u8> { None }
+        fn fold<B, F: FnMut(B, u8) -> B>(self, start: B, mut f: F) -> B { f(start, 0) }
+    }
+    trait General { fn which(&self) -> u8 { 0 } }
+    impl<T> General for &T {}
+    pub fn by_autoref() -> u8 { (&1_u8).which() }
+    #[no_mangle] extern "C" fn abs(_: i32) -> i32 { 5 }
+    pub struct Sink;
+    impl Write for Sink {
+        fn write(&mut self, _: &[u8]) -> std::io::Result<usize> { Ok(0) }
+        fn flush(&mut self) -> std::io::Result<()> { Ok(()) }
+    }
+    pub struct A; pub struct B; pub struct C<T>(pub T); pub struct D; pub struct E;
+    struct Parameter;
+    type Alias = B;
+    macro_rules! noisy { ($type:ty) => { impl Drop for $type { fn drop(&mut self) { print!("e"); } } }; }
+    impl Drop for A { fn drop(&mut self) { print!("a"); } }
+    impl Drop for Alias { fn drop(&mut self) { print!("b"); } }
+    impl<Parameter> Drop for C<Parameter> { fn drop(&mut self) { print!("c"); } }
+    fn never_called() { impl Drop for D { fn drop(&mut self) { print!("d"); } } }
+    impl Parameter { fn nor_this() { noisy!(E); } }
+    fn UNUSED() {}
+}
+"#;
+    let answer = "7 8 9 1 false 1 1 5 abcde\n";
+    let bundle = bundle_of(&with_libraries(answer, main, &[("algo/src/lib.rs", root)]));
+    assert!(!bundle.contains("UNUSED"), "{bundle}");
+}
+
+#[test]
+fn whole_modules_are_kept_if_the_named_items_do_not_compile() {
+    // Only inference chooses `Marker`.
+    let root = "pub mod a { pub trait Get<T> { fn get(self) -> u8; }\npub struct Marker;\n\
+                impl Get<Marker> for u8 { fn get(self) -> u8 { self } } }\nmod UNUSED {}";
+    let main = "use algo::a::Get;\nfn main() { println!(\"{}\", 1_u8.get()); }";
+    let bundle = bundle_of(&with_libraries("1\n", main, &[("algo/src/lib.rs", root)]));
+    assert!(!bundle.contains("UNUSED"), "{bundle}");
+}
+
+#[test]
+fn the_libraries_are_shortened_before_the_solution_is() {
+    let padding = "x".repeat(500);
+    let main = format!(
+        "use base::one;\nfn main() {{\n    // {padding}\n    println!(\"{{}}\", one());\n}}\n"
+    );
+    let base = format!("pub fn one() -> u8 {{\n    // {padding}\n    1\n}}\n");
+    let workspace = with_libraries("1\n", &main, &[("base.rs", &base)]);
+    let sites = "[sites.wide]\nsource_limit = '900 B'\n[sites.narrow]\nsource_limit = '400 B'\n";
+    workspace.write("judge.toml", format!("[libraries]\nbase = 'libs/base.rs'\n{sites}"));
+    let outcome = submit(&workspace, &["--site", "wide"]);
+    outcome.exits(0).says("dropping the libraries' comments").prints(&main);
+    submit(&workspace, &["--site", "narrow"]).exits(0).says("dropping comments").omits(&padding);
+}
+
+#[test]
 fn exported_macros_work_by_every_route() {
     let main = r#"
 #[macro_use]

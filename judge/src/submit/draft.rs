@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use base::error::{Context, Result};
 use base::paths::folder_of;
-use bundle::Keep;
+use bundle::{Keep, Libraries};
 use engine::programs;
 use engine::toolchain::{Compilation, does_not_compile};
 use model::{Crates, Language, Reporter, Source, SubmitEvent};
@@ -20,6 +20,8 @@ pub struct Draft {
     pub source: Source,
     /// The user's files that it was made from.
     pub files: Vec<PathBuf>,
+    /// The Rust libraries that the text ends with, if it is a bundle that has any.
+    pub libraries: Option<Libraries>,
 }
 
 impl Draft {
@@ -51,7 +53,7 @@ impl Draft {
         let rest = if submission.links_crates { &*language.crates } else { &Crates::default() };
         language.crates = Arc::new(Crates { dependencies, working_folder, ..rest.clone() });
         let source = Source { is_temporary: true, ..Source::file(path, Arc::new(language)) };
-        Ok(Self { text, source, files })
+        Ok(Self { text, source, files, libraries: None })
     }
 
     pub fn extension(&self) -> &str {
@@ -93,23 +95,28 @@ fn build(
     Ok(built.map(drop))
 }
 
-/// The solution in one file, with only the modules that it reaches if those are enough.
+/// The solution in one file, with as little of its libraries as compiles.
 pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Result<Draft> {
     let carried = CarriedCrates::of(submission)?;
     let keeping = |keep| {
         let options = bundle::Options { java_class: submission.site.java_class.as_deref(), keep };
         let bundle = bundle::bundle(&carried.source, options)?;
-        Draft::new(submission, bundle.text, extension_of(&submission.source.path), bundle.files)
+        let extension = extension_of(&submission.source.path);
+        let draft = Draft::new(submission, bundle.text, extension, bundle.files)?;
+        Result::Ok(Draft { libraries: bundle.libraries, ..draft })
     };
-    let mut draft = keeping(Keep::Reachable)?;
+    let mut draft = keeping(Keep::Items)?;
     let mut has_whole_libraries = false;
-    // A path that a macro puts together can name a module that was left out.
-    if let Ok(whole) = keeping(Keep::Everything)
-        && whole.text != draft.text
-        && !draft.compiles(submission, reporter)?
-    {
-        draft = whole;
-        has_whole_libraries = true;
+    // A name that a macro puts together can be that of something that was left out.
+    for keep in [Keep::Modules, Keep::Everything] {
+        if draft.libraries.is_none() || draft.compiles(submission, reporter)? {
+            break;
+        }
+        let larger = keeping(keep)?;
+        if larger.text != draft.text {
+            draft = larger;
+            has_whole_libraries = keep == Keep::Everything;
+        }
     }
     if !carried.names.is_empty()
         && let Compilation::Failed(failure) = build(submission, &draft.source, reporter)?
@@ -120,8 +127,10 @@ pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Resu
         });
     }
     let source = &submission.source.path;
-    let other_files = draft.files.iter().filter(|file| *file != source).count();
-    emit(reporter, SubmitEvent::Bundled { source, other_files, has_whole_libraries })?;
+    let library_files = draft.libraries.as_ref().map_or(0, |it| it.files);
+    let other_files = draft.files.iter().filter(|file| *file != source).count() - library_files;
+    let libraries = draft.libraries.as_ref().map_or(&[][..], |it| &it.kept);
+    emit(reporter, SubmitEvent::Bundled { source, other_files, libraries, has_whole_libraries })?;
     if !carried.names.is_empty() {
         emit(reporter, SubmitEvent::CratesBundled(&carried.names))?;
     }

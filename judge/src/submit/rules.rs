@@ -42,7 +42,8 @@ pub fn translation(submission: &Submission<'_>) -> Result<Translation> {
     Err(Error::at(&submission.source.path, fault).help(help))
 }
 
-/// Returns `draft` as it is if it fits, and otherwise without comments and indentation.
+/// Returns `draft` as it is if it fits, and otherwise without comments and indentation. The
+/// solution keeps its own if shortening its libraries is enough.
 pub fn minify_to_fit(
     submission: &Submission<'_>,
     draft: Draft,
@@ -53,15 +54,20 @@ pub fn minify_to_fit(
         return Ok(draft);
     };
     let help = format!("shorten it, or correct `source_limit` under [sites.{}]", site.name);
+    let libraries = draft.libraries.as_ref();
+    let partly = libraries.and_then(|it| bundle::minify_libraries(&draft.text, it.start).ok());
+    let partly = partly.filter(|text| limit.admits(text));
+    let is_libraries_only = partly.is_some();
     // A file that cannot be minified is still too large, and that is the fault to report.
-    let minified = bundle::minify(&draft.source.language, &draft.text).ok();
+    let minified = partly.or_else(|| bundle::minify(&draft.source.language, &draft.text).ok());
     let Some(minified) = minified.filter(|minified| minified.len() < draft.text.len()) else {
         enforce_limit(submission, &draft.text, SubmissionForm::AsWritten, &help, reporter)?;
         return Ok(draft);
     };
     enforce_limit(submission, &minified, SubmissionForm::Minified, &help, reporter)?;
     let before = limit.measure(&draft.text);
-    emit(reporter, SubmitEvent::Minified { before, after: limit.measure(&minified) })?;
+    let after = limit.measure(&minified);
+    emit(reporter, SubmitEvent::Minified { before, after, is_libraries_only })?;
     if site.bans_obfuscated_code == Some(true) {
         warn(reporter, SubmitWarning::MayCountAsObfuscated { site: &site.name })?;
     }

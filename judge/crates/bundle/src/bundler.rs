@@ -6,7 +6,7 @@ use base::error::Result;
 use model::Source;
 
 use crate::files::Files;
-use crate::rust::{self, Keep};
+use crate::rust::{self, Keep, Libraries};
 use crate::syntax::language::Syntax;
 use crate::{includes, java, python};
 
@@ -22,18 +22,24 @@ pub struct Bundle {
     pub text: String,
     /// Every file that was read, the source first.
     pub files: Vec<PathBuf>,
+    pub libraries: Option<Libraries>,
 }
 
 /// Makes one file of `source`. For a language with no bundler, that is the source's clean text.
 pub fn bundle(source: &Source, options: Options<'_>) -> Result<Bundle> {
     let syntax = Syntax::of(&source.language);
     let mut files = Files::new(syntax);
+    let mut libraries = None;
     let text = match syntax {
-        Syntax::Rust => rust::bundle(source, options.keep, &mut files)?,
+        Syntax::Rust => {
+            let text;
+            (text, libraries) = rust::bundle(source, options.keep, &mut files)?;
+            text
+        }
         Syntax::C => includes::inline(source, &mut files)?,
         Syntax::Java => java::bundle(source, options.java_class, &mut files)?,
         Syntax::Python => python::bundle(&source.path, &mut files)?,
         Syntax::Unknown => files.text(&source.path)?,
     };
-    Ok(Bundle { text, files: files.into_paths() })
+    Ok(Bundle { text, files: files.into_paths(), libraries })
 }

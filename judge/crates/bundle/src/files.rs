@@ -55,6 +55,11 @@ impl Files {
         Err(error_at(path, line, "this is not UTF-8 or UTF-16").help("save the file as UTF-8"))
     }
 
+    /// How many different files were read.
+    pub fn count(&self) -> usize {
+        BTreeSet::from_iter(&self.read).len()
+    }
+
     /// The files that were read, each once, in the order of their first reads.
     pub fn into_paths(mut self) -> Vec<PathBuf> {
         let mut seen = BTreeSet::new();

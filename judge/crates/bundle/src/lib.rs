@@ -5,7 +5,7 @@
 //!
 //! | Language | What [`bundle()`] does |
 //! |---|---|
-//! | Rust | Inlines modules and `include!`s, and appends the libraries that are used |
+//! | Rust | Inlines modules and `include!`s, and appends what is used of the libraries |
 //! | C and C++ | Inlines the user's own headers |
 //! | Java | Joins the files that are used, without their packages, and provides the class that the site runs |
 //! | Python | Refuses a source that imports another of the user's files |
@@ -25,6 +25,6 @@ pub mod syntax;
 
 pub use bundler::{Bundle, Options, bundle};
 pub use java::{JavaFile, JavaSources, java_sources};
-pub use minify::minify;
+pub use minify::{minify, minify_libraries};
 pub use python::namesakes_of_standard_modules;
-pub use rust::{Crate, Keep, crates};
+pub use rust::{Crate, Keep, Libraries, crates};

@@ -57,8 +57,8 @@ pub use crate::stress::{
     StressOutcome, StressProgress, StressResult,
 };
 pub use crate::submission::{
-    NewerCall, Oversize, RustCheck, RustTooNew, SiteCheck, SubmissionForm, SubmitEvent,
-    SubmitWarning,
+    KeptLibrary, NewerCall, Oversize, RustCheck, RustTooNew, SiteCheck, SubmissionForm,
+    SubmitEvent, SubmitWarning,
 };
 pub use crate::transcript::{Line, Speaker, Transcript, TranscriptEnds};
 pub use crate::verdict::{Expectation, Verdict};

@@ -15,7 +15,9 @@ use crate::verdict::Verdict;
 pub enum SubmitEvent<'a> {
     Bundled {
         source: &'a Path,
+        /// The solution's own other files, without those of its libraries.
         other_files: usize,
+        libraries: &'a [KeptLibrary],
         /// The modules that the source names did not compile without the rest.
         has_whole_libraries: bool,
     },
@@ -25,6 +27,8 @@ pub enum SubmitEvent<'a> {
     Minified {
         before: SourceSize,
         after: SourceSize,
+        /// The solution's own text is as it was written.
+        is_libraries_only: bool,
     },
     /// Rust was compiled into a C file, in the way that `method` describes.
     TranslatedToC {
@@ -161,6 +165,16 @@ pub struct Oversize<'a> {
     pub form: SubmissionForm,
     pub size: SourceSize,
     pub limit: SourceSize,
+}
+
+/// What a bundle holds of one library.
+#[derive(Clone, Debug, Serialize)]
+pub struct KeptLibrary {
+    pub name: String,
+    /// The number of its functions, methods, types, traits, `impl`s, constants and macros.
+    pub items: usize,
+    /// The paths of the modules below its root that hold those, the one with the most first.
+    pub modules: Vec<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

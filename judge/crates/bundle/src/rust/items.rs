@@ -35,15 +35,7 @@ impl Item {
         if !may_begin || tokens.follows_attribute(start) {
             return None;
         }
-        let mut at = start;
-        let mut attributes = Vec::new();
-        while is_outer_doc(tokens, at) || tokens.matches_at(at, &["#", "["]) {
-            if tokens.at(at) == "#" {
-                attributes.push(at + 2);
-                at += 1;
-            }
-            at = tokens.after(at);
-        }
+        let (attributes, mut at) = outer_attributes(tokens, start);
         let is_public = tokens.at(at) == "pub";
         let is_restricted = tokens.matches_at(at, &["pub", "("]);
         if is_public {
@@ -103,6 +95,20 @@ pub fn all(tokens: &Tokens<'_>) -> Vec<Item> {
 pub fn whole_attribute(tokens: &Tokens<'_>, word: usize) -> Range<usize> {
     let hash = word - if tokens.before(word, 2) == "!" { 3 } else { 2 };
     hash..tokens.after(word - 1)
+}
+
+/// The first word of each outer attribute from `at` on, and the token after them and any doc
+/// comments.
+pub fn outer_attributes(tokens: &Tokens<'_>, mut at: usize) -> (Vec<usize>, usize) {
+    let mut words = Vec::new();
+    while is_outer_doc(tokens, at) || tokens.matches_at(at, &["#", "["]) {
+        if tokens.at(at) == "#" {
+            words.push(at + 2);
+            at += 1;
+        }
+        at = tokens.after(at);
+    }
+    (words, at)
 }
 
 /// The first word of each inner attribute of the module whose contents begin at `start`.

@@ -21,6 +21,8 @@ pub struct Crate {
     pub name: String,
     pub root: PathBuf,
     pub text: String,
+    /// How many files were first read for this crate.
+    pub files: usize,
     /// The libraries that this crate refers to directly.
     pub uses: BTreeSet<String>,
     /// The keys of the dependencies that it refers to directly, which Cargo builds.
@@ -30,6 +32,7 @@ pub struct Crate {
 /// Loads the solution, and then each library that it uses, directly or through another.
 pub fn load(source: &Source, files: &mut Files, on_error: OnError) -> Result<Vec<Crate>> {
     let mut read = |name: &str, root: PathBuf, configuration: Configuration<'_>| -> Result<Crate> {
+        let files_before = files.count();
         let mut text = match flatten(&root, configuration, files, on_error) {
             Err(_) if on_error == OnError::Ignore => String::new(),
             result => result?,
@@ -43,6 +46,7 @@ pub fn load(source: &Source, files: &mut Files, on_error: OnError) -> Result<Vec
             name: name.to_owned(),
             root,
             text,
+            files: files.count() - files_before,
             uses: BTreeSet::new(),
             dependencies: BTreeSet::new(),
         })

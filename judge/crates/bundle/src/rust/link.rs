@@ -5,7 +5,16 @@ use super::reachability::{Keep, Reachability};
 use super::rewriter::Rewriter;
 use super::{macros, relocate};
 
-pub fn link<'a>(outline: &'a Outline<'a>, keep: Keep) -> String {
+/// A bundle, and where its libraries are.
+pub struct Linked {
+    pub text: String,
+    /// The byte at which the solution ends and the libraries begin.
+    pub libraries_start: usize,
+    /// Whether the libraries' modules are inside another.
+    pub is_wrapped: bool,
+}
+
+pub fn link<'a>(outline: &'a Outline<'a>, keep: Keep) -> Linked {
     let reachability = Reachability::of(outline, keep);
     let mut rewriter = Rewriter::new(outline);
     for &(module, reexport) in &reachability.unused_reexports {
@@ -22,7 +31,7 @@ pub fn link<'a>(outline: &'a Outline<'a>, keep: Keep) -> String {
 }
 
 /// Applies the edits, and appends the libraries to the solution.
-fn concatenate(rewriter: Rewriter<'_>) -> String {
+fn concatenate(rewriter: Rewriter<'_>) -> Linked {
     let Rewriter { outline, wrapper, mut edits, root_attributes, root_extern_crates } = rewriter;
     let solution = &outline.crates[SOLUTION].tokens;
     let mut solution_edits = edits.remove(SOLUTION);
@@ -43,8 +52,10 @@ fn concatenate(rewriter: Rewriter<'_>) -> String {
         let text = edits.apply(library.tokens.text);
         modules += &format!("\n#[allow(warnings)]\npub mod {} {{\n{text}}}\n", library.name);
     }
-    match wrapper {
+    let libraries_start = bundle.len();
+    let text = match &wrapper {
         Some(wrapper) => format!("{bundle}\nmod {wrapper} {{{modules}}}\n"),
         None => bundle + &modules,
-    }
+    };
+    Linked { text, libraries_start, is_wrapped: wrapper.is_some() }
 }

@@ -5,38 +5,64 @@
 //! 2. `outline` lists their modules and `items`, and `resolve` follows their `paths`.
 //! 3. `reachability` decides which modules are needed, with the help of `effects`.
 //! 4. `link` joins the crates, once `relocate` and `macros` have adapted them with a `rewriter`.
+//! 5. `prune` removes the `parts` of those modules that the `usage` of names does not call for.
+//!    `expansion` tells it what a macro writes for its `arguments`.
 
+mod arguments;
 mod configure;
 mod effects;
+mod expansion;
 mod flatten;
 mod items;
 mod libraries;
 mod link;
 mod macros;
 mod outline;
+mod parts;
 mod paths;
+mod prune;
 mod reachability;
 mod relocate;
 mod resolve;
 mod rewriter;
 #[cfg(test)]
 mod tests;
+mod usage;
 
-use base::error::Result;
+use base::error::{Error, Result};
 use flatten::OnError;
 pub use libraries::Crate;
-use model::Source;
+use model::{KeptLibrary, Source};
 pub use reachability::Keep;
 
 use crate::files::Files;
 use crate::syntax::language::Syntax;
+use crate::syntax::rust::LexError;
 
-pub fn bundle(source: &Source, keep: Keep, files: &mut Files) -> Result<String> {
+/// The part of a bundle that follows the solution.
+#[derive(Clone, Debug)]
+pub struct Libraries {
+    /// The byte at which they begin.
+    pub start: usize,
+    /// How many of the bundle's files are theirs.
+    pub files: usize,
+    pub kept: Vec<KeptLibrary>,
+}
+
+pub fn bundle(
+    source: &Source,
+    keep: Keep,
+    files: &mut Files,
+) -> Result<(String, Option<Libraries>)> {
     let mut crates = libraries::load(source, files, OnError::Fail)?;
     if crates.len() == 1 {
-        return Ok(crates.remove(0).text);
+        return Ok((crates.remove(0).text, None));
     }
-    Ok(link::link(&libraries::outline(&crates)?, keep))
+    let linked = link::link(&libraries::outline(&crates)?, keep);
+    let (text, kept) =
+        prune::prune(&linked, keep).map_err(|_| Error::at(&source.path, LexError::REASON))?;
+    let files = crates[1..].iter().map(|library| library.files).sum();
+    Ok((text, Some(Libraries { start: linked.libraries_start, files, kept })))
 }
 
 /// Returns a Rust source's own crate, and then the libraries that it uses. The list is empty if the

@@ -14,6 +14,8 @@ pub struct Import<'a> {
     pub path: Path<'a>,
     /// The name that the import gets, or `None` for a glob.
     pub name: Option<&'a str>,
+    /// The token that only this import has: its last segment, or its `*`.
+    pub last: usize,
 }
 
 impl<'a> Import<'a> {
@@ -90,7 +92,7 @@ pub fn imports<'a>(tokens: &Tokens<'a>, keyword: usize, end: usize) -> Vec<Impor
         };
         if let Some(&head) = segments.first() {
             let segments = segments.iter().map(|&at| tokens.name(at)).collect();
-            imports.push(Import { path: Path { head, segments }, name });
+            imports.push(Import { path: Path { head, segments }, name, last: at });
         }
     }
     imports

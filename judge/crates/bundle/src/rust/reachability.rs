@@ -11,12 +11,15 @@ use super::paths::{Import, Path};
 use super::resolve::{PathModules, Resolver};
 use crate::syntax::rust::Kind;
 
-/// Which modules of a Rust library go into the bundle.
+/// How much of a Rust library goes into the bundle. A path that a macro assembles is found only by
+/// `Everything`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Keep {
-    /// Only the modules that the solution visibly needs. A path that a macro assembles is missed.
+    /// Only the items that the solution visibly needs.
     #[default]
-    Reachable,
+    Items,
+    /// The whole of each module that the solution visibly needs.
+    Modules,
     Everything,
 }
 
@@ -62,7 +65,7 @@ impl<'a> Reachability<'a> {
             kept_types: Words::new(),
             glob_imported: BTreeSet::new(),
             worklist: match keep {
-                Keep::Reachable => outline.modules_of(SOLUTION).collect(),
+                Keep::Items | Keep::Modules => outline.modules_of(SOLUTION).collect(),
                 Keep::Everything => (0..module_count).collect(),
             },
             outline,

@@ -8,9 +8,27 @@ use super::paths::{self, Path};
 /// The longest chain of imports that is followed.
 const MAX_DEPTH: usize = 64;
 
-/// What a name can mean at the start of a longer path. A meaning of `None` stands for a type, or
-/// for a module of a crate that is not bundled.
-type Meanings = BTreeSet<Option<ModuleId>>;
+/// What a name can mean at the start of a longer path.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Meaning<'a> {
+    Module(ModuleId),
+    /// A type, an alias or a trait, by the module that declares it and its name there.
+    Type(ModuleId, &'a str),
+    /// Something inside a type, or in a crate that is not bundled.
+    Unknown,
+}
+
+impl Meaning<'_> {
+    fn of(module: Option<ModuleId>) -> Self {
+        module.map_or(Self::Unknown, Self::Module)
+    }
+
+    fn module(&self) -> Option<ModuleId> {
+        if let Self::Module(id) = *self { Some(id) } else { None }
+    }
+}
+
+type Meanings<'a> = BTreeSet<Meaning<'a>>;
 
 /// A name to look up.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -54,13 +72,15 @@ pub fn library_references<'a>(
 pub struct Resolver<'a> {
     outline: &'a Outline<'a>,
     /// A query has no meanings here while it is being answered, which ends any cycle of imports.
-    cache: HashMap<Query<'a>, Meanings>,
+    cache: HashMap<Query<'a>, Meanings<'a>>,
     depth: usize,
+    /// The types and traits that macros write in each module, as far as the caller knows them.
+    pub written_types: BTreeSet<(ModuleId, &'a str)>,
 }
 
 impl<'a> Resolver<'a> {
     pub fn new(outline: &'a Outline<'a>) -> Self {
-        Self { outline, cache: HashMap::new(), depth: 0 }
+        Self { outline, cache: HashMap::new(), depth: 0, written_types: BTreeSet::new() }
     }
 
     /// The crate that `path` would begin with, if no local name hides it.
@@ -88,11 +108,18 @@ impl<'a> Resolver<'a> {
     pub fn modules_on(&mut self, module: ModuleId, path: &Path<'a>) -> PathModules {
         self.cache.clear();
         let mut visited = Vec::new();
-        let targets = self.follow(module, path, &mut visited).into_iter().flatten().collect();
+        let targets =
+            self.follow(module, path, &mut visited).iter().filter_map(Meaning::module).collect();
         PathModules { visited, targets }
     }
 
-    fn local_meanings(&mut self, module: ModuleId, path: &Path<'a>) -> Meanings {
+    /// What `path` may mean, other than a value or a macro.
+    pub fn meanings(&mut self, module: ModuleId, path: &Path<'a>) -> Meanings<'a> {
+        self.cache.clear();
+        self.follow(module, path, &mut Vec::new())
+    }
+
+    fn local_meanings(&mut self, module: ModuleId, path: &Path<'a>) -> Meanings<'a> {
         if paths::is_global(self.outline.tokens(module), path.head) {
             return Meanings::new();
         }
@@ -106,46 +133,49 @@ impl<'a> Resolver<'a> {
         viewer: ModuleId,
         path: &Path<'a>,
         visited: &mut Vec<ModuleId>,
-    ) -> Meanings {
+    ) -> Meanings<'a> {
         let outline = self.outline;
         let mut meanings = match path.segments[0] {
-            "crate" => [Some(outline.crate_of(viewer).root)].into(),
-            "self" => [Some(viewer)].into(),
-            "super" => [outline.ancestors(viewer).nth(1)].into(),
+            "crate" => [Meaning::Module(outline.crate_of(viewer).root)].into(),
+            "self" => [Meaning::Module(viewer)].into(),
+            "super" => [Meaning::of(outline.ancestors(viewer).nth(1))].into(),
             _ => self.local_meanings(viewer, path),
         };
         if meanings.is_empty() {
-            meanings
-                .insert(outline.library(self.crate_named(viewer, path)).map(|found| found.root));
+            let library = outline.library(self.crate_named(viewer, path));
+            meanings.insert(Meaning::of(library.map(|found| found.root)));
         }
         for &name in &path.segments[1..] {
-            visited.extend(meanings.iter().flatten());
+            visited.extend(meanings.iter().filter_map(Meaning::module));
             for meaning in std::mem::take(&mut meanings) {
-                meanings.extend(match meaning {
-                    Some(module) if name == "super" => [outline.ancestors(module).nth(1)].into(),
+                meanings.extend(match meaning.module() {
+                    Some(module) if name == "super" => {
+                        [Meaning::of(outline.ancestors(module).nth(1))].into()
+                    }
                     Some(module) => self.member(name, module, viewer),
-                    None => [None].into(),
+                    None => [Meaning::Unknown].into(),
                 });
             }
         }
-        visited.extend(meanings.iter().flatten());
+        visited.extend(meanings.iter().filter_map(Meaning::module));
         meanings
     }
 
     /// Looks up a later segment of a path. At a crate's root, that may name an `extern crate`.
-    fn member(&mut self, name: &'a str, module: ModuleId, viewer: ModuleId) -> Meanings {
+    fn member(&mut self, name: &'a str, module: ModuleId, viewer: ModuleId) -> Meanings<'a> {
         let mut meanings = self.look_up(Query { name, module, viewer, token: None });
         let krate = self.outline.crate_of(module);
         if meanings.is_empty() && krate.root == module {
             let name = krate.aliases.get(name).unwrap_or(&name);
             let declared =
                 self.outline.modules[module].extern_crates().filter(|it| it.name == *name);
-            meanings.extend(declared.map(|_| self.outline.library(name).map(|found| found.root)));
+            let root = self.outline.library(name).map(|found| found.root);
+            meanings.extend(declared.map(|_| Meaning::of(root)));
         }
         meanings
     }
 
-    fn look_up(&mut self, query: Query<'a>) -> Meanings {
+    fn look_up(&mut self, query: Query<'a>) -> Meanings<'a> {
         if let Some(meanings) = self.cache.get(&query) {
             return meanings.clone();
         }
@@ -158,7 +188,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// Answers a query from the module's own types and named imports, or else from its globs.
-    fn search(&mut self, Query { name, module, viewer, token }: Query<'a>) -> Meanings {
+    fn search(&mut self, Query { name, module, viewer, token }: Query<'a>) -> Meanings<'a> {
         let outline = self.outline;
         let is_inside = outline.ancestors(viewer).any(|ancestor| ancestor == module);
         let is_same_crate = outline.modules[viewer].krate == outline.modules[module].krate;
@@ -174,14 +204,19 @@ impl<'a> Resolver<'a> {
         };
 
         let types = visible().filter(|declared| declared.name == name && declared.is_type());
-        let mut meanings: Meanings = types.map(|declared| declared.module).collect();
+        let mut meanings: Meanings<'a> = types
+            .map(|it| it.module.map_or(Meaning::Type(module, name), Meaning::Module))
+            .collect();
+        if self.written_types.contains(&(module, name)) {
+            meanings.insert(Meaning::Type(module, name));
+        }
         for import in imports().filter(|import| import.name == Some(name)) {
             meanings.extend(self.follow(module, &import.path, &mut Vec::new()));
         }
         if meanings.is_empty() {
             for glob in imports().filter(|import| import.name.is_none()) {
-                for source in self.follow(module, &glob.path, &mut Vec::new()).into_iter().flatten()
-                {
+                let sources = self.follow(module, &glob.path, &mut Vec::new());
+                for source in sources.iter().filter_map(Meaning::module) {
                     let query = Query { name, module: source, viewer: module, token: None };
                     meanings.extend(self.look_up(query));
                 }

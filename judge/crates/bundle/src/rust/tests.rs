@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::libraries::{self, Crate};
-use super::link;
 use super::reachability::Keep;
+use super::{link, prune};
 use crate::minify::rust::minify;
 use crate::syntax::rust::{Kind, Tokens};
 
@@ -36,10 +36,11 @@ fn seeded() -> ProptestConfig {
 fn any_tokens_are_linked_into_text_whose_brackets_still_match() {
     proptest!(seeded(), |(solution in random_source(), library in random_source())| {
         let crates = [("", solution), ("algo", library)].map(|(name, text)| {
-            Crate { name: name.to_owned(), root: "lib.rs".into(), text, uses: [].into(), dependencies: Default::default() }
+            Crate { name: name.to_owned(), root: "lib.rs".into(), text, files: 1, uses: [].into(), dependencies: Default::default() }
         });
-        for keep in [Keep::Reachable, Keep::Everything] {
-            let bundle = link::link(&libraries::outline(&crates).unwrap(), keep);
+        for keep in [Keep::Items, Keep::Modules, Keep::Everything] {
+            let linked = link::link(&libraries::outline(&crates).unwrap(), keep);
+            let Ok((bundle, _)) = prune::prune(&linked, keep) else { panic!("{}", linked.text) };
             prop_assert!(Tokens::of(&bundle).is_ok(), "{bundle}");
         }
     });
@@ -53,6 +54,6 @@ fn minifying_keeps_every_token_but_doc_comments() {
         code.map(|at| tokens.at(at).to_owned()).collect()
     };
     proptest!(seeded(), |(text in random_source())| {
-        prop_assert_eq!(minify(&text).ok().map(|short| code(&short)), Some(code(&text)));
+        prop_assert_eq!(minify(&text, 0).ok().map(|short| code(&short)), Some(code(&text)));
     });
 }

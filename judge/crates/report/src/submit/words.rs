@@ -5,8 +5,8 @@ use std::path::Path;
 use base::paths::display_path;
 use base::text::counted;
 use model::{
-    Limits, NewerCall, ProblemResult, RustCheck, RustTooNew, Seconds, SiteCheck, SubmissionForm,
-    SubmitEvent, SubmitWarning, Usage,
+    KeptLibrary, Limits, NewerCall, ProblemResult, RustCheck, RustTooNew, Seconds, SiteCheck,
+    SubmissionForm, SubmitEvent, SubmitWarning, Usage,
 };
 
 use crate::command::{CommandPrefix, flag_words};
@@ -31,14 +31,15 @@ pub fn line_of<'a>(event: &SubmitEvent<'a>, prefix: &CommandPrefix) -> Line<'a> 
         RustTooNew { site, version, reason } => {
             return Line::Failure(format!("{site} has Rust {version}, and {}", too_new(reason)));
         }
-        Bundled { source, other_files, has_whole_libraries } => {
-            ("Bundled", bundled(source, *other_files, *has_whole_libraries))
+        Bundled { source, other_files, libraries, has_whole_libraries } => {
+            ("Bundled", bundled(source, *other_files, libraries, *has_whole_libraries))
         }
         CratesBundled(names) => {
             ("Included", format!("{}, from source and with licence notices", names.join(", ")))
         }
-        Minified { before, after } => {
-            ("Shrank", format!("{before} to {after}, by dropping comments and indentation"))
+        Minified { before, after, is_libraries_only } => {
+            let whose = if *is_libraries_only { "the libraries' " } else { "" };
+            ("Shrank", format!("{before} to {after}, by dropping {whose}comments and indentation"))
         }
         TranslatedToC { method } => {
             ("Compiled", format!("Rust to C, which is experimental: {method}"))
@@ -63,13 +64,37 @@ pub fn line_of<'a>(event: &SubmitEvent<'a>, prefix: &CommandPrefix) -> Line<'a> 
     Line::Step(label, text)
 }
 
-fn bundled(source: &Path, other_files: usize, has_whole_libraries: bool) -> String {
-    let mut text = match other_files {
-        0 => format!("{}, which needs no other file", display_path(source)),
-        count => format!("{} with {}", display_path(source), counted(count, "other file")),
+fn bundled(
+    source: &Path,
+    other_files: usize,
+    libraries: &[KeptLibrary],
+    has_whole_libraries: bool,
+) -> String {
+    let mut contents = Vec::from_iter(libraries.iter().map(kept));
+    if other_files > 0 {
+        contents.insert(0, counted(other_files, "other file"));
+    }
+    let mut text = if contents.is_empty() {
+        format!("{}, which needs no other file", display_path(source))
+    } else {
+        format!("{} with {}", display_path(source), contents.join(", and "))
     };
     if has_whole_libraries {
         text += ", libraries whole: the modules that it names were not enough";
+    }
+    text
+}
+
+fn kept(KeptLibrary { name, items, modules }: &KeptLibrary) -> String {
+    const MOST_NAMED: usize = 4;
+    let mut text = format!("{} of {name}", counted(*items, "item"));
+    if !modules.is_empty() {
+        let (named, rest) = modules.split_at(modules.len().min(MOST_NAMED));
+        text += &format!(" ({}", named.join(", "));
+        if !rest.is_empty() {
+            text += &format!(" and {}", counted(rest.len(), "more module"));
+        }
+        text.push(')');
     }
     text
 }

@@ -97,13 +97,14 @@ fn an_answer_under_a_rarer_name_is_read_and_any_other_file_of_its_stem_gets_a_wa
     let workspace = loose();
     workspace.write("cases/1.in", "1").write("cases/1.out", "1").write("cases/1.res", "mine");
     workspace.write("cases/2.in", "2").write("cases/2.sol", "3");
-    workspace.json(&RUN).gives("AC WA").omits("warning:");
-    workspace.write("cases/3.in", "3").json(&RUN).gives("AC WA UNCHECKED").omits("warning:");
+    workspace.json(&RUN).gives("AC WA").omits("note:");
+    workspace.write("cases/3.in", "3").json(&RUN).gives("AC WA UNCHECKED").omits("note:");
     for other in ["3.txt", "3.answer.gz", "3.in.right"] {
         workspace.write(format!("cases/{other}"), "3");
         workspace.judge(&RUN).says(&format!("cases/3.in has no answer, and cases/{other} is not"));
         std::fs::remove_file(workspace.path(format!("cases/{other}"))).unwrap();
     }
+    workspace.write("cases/1.exp", "").judge(&RUN).says("1.exp is not read, since cases/1.out");
     workspace.write("cases/4.exp", "4").judge(&RUN).says("4.exp looks like an answer");
 }
 

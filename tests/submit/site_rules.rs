@@ -189,3 +189,29 @@ fn a_submission_says_how_many_cases_went_unchecked() {
     workspace.write("problems/sum/cases/2.in", "2 2").write("problems/sum/cases/3.in", "2 3");
     workspace.judge(&["submit", "sum"]).exits(0).prints("AC on 1 case, and 2 unchecked");
 }
+
+#[test]
+fn a_header_that_only_the_users_own_flags_find_is_bundled() {
+    if !has("gcc") {
+        return;
+    }
+    let source = "#include <stdio.h>\n#include <mine.h>\nint main(void) { puts(THREE); }";
+    let workspace = Workspace::sum("c", source);
+    let flags = format!("languages.c.flags = ['-I{}']", workspace.path("own").display());
+    workspace.write("own/mine.h", "#define THREE \"3\"").write("judge.toml", flags);
+    for site in ["atcoder", "kattis"] {
+        workspace.json(&["run", "--site", site]).gives("AC");
+        let outcome = workspace.judge(&["submit", "sum", "--site", site, "-o", "-"]);
+        outcome.exits(0).prints("#define THREE");
+    }
+}
+
+#[test]
+fn a_new_name_for_a_menu_entry_keeps_its_standard() {
+    if !has("g++") {
+        return;
+    }
+    let source = "#include <cstdio>\nint main() { printf(\"%d\", __cplusplus == 202002 ? 3 : 0); }";
+    let workspace = Workspace::sum("cpp", source);
+    submit_to(&workspace, "codeforces", "accepts.cpp = 'Mine'").exits(0).says("Choose Mine");
+}

@@ -34,7 +34,7 @@ publish = false
 build = false
 
 [lints.rust]
-unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE, LOCAL)"] }
+unexpected_cfgs = { level = "warn", check-cfg = ["cfg(ONLINE_JUDGE, LOCAL, atcoder)"] }
 "#;
 
 #[derive(Default, Deserialize)]

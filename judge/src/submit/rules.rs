@@ -112,7 +112,7 @@ pub fn check(
         edition: None,
         rust: None,
     };
-    if language.name == "rust" {
+    if language.is_rust() {
         check.edition = site.rust_edition;
         // The check needs any crates built, and this builds them with a display of progress.
         if bundle::crates(&draft.source)?.iter().any(|krate| !krate.dependencies.is_empty()) {

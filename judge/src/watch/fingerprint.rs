@@ -91,7 +91,7 @@ impl Fingerprint {
             sources.extend_from_slice(validators);
         }
         self.add_files(sources.iter().flat_map(Source::files).cloned());
-        for source in sources.iter().filter(|source| source.language.name == "rust") {
+        for source in sources.iter().filter(|source| source.language.is_rust()) {
             let known = &source.language.crates.manifests;
             let above = source.path.ancestors().skip(1).map(|folder| folder.join("Cargo.toml"));
             self.manifests.extend(above.take_while(|path| !known.contains(path)));

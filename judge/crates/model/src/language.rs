@@ -54,6 +54,11 @@ impl Language {
     /// A debug build has this define in place of all others.
     pub const DEBUG_DEFINE: &str = "LOCAL";
 
+    /// Only Rust has editions, crates and Cargo packages.
+    pub fn is_rust(&self) -> bool {
+        self.name == "rust"
+    }
+
     /// The macros, `cfg`s and environment variables by which a solution tells where it runs.
     pub fn defines_in(&self, profile: Profile) -> Vec<String> {
         match profile {

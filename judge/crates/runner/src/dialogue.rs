@@ -33,8 +33,8 @@ pub struct Dialogue<'a> {
     pub solution: DialogueProgram<'a>,
     /// The interactor counts as idle only once the solution has ended.
     pub interactor: DialogueProgram<'a>,
-    /// If the interactor exits with this status, the solution may run on. Otherwise it is killed.
-    pub accept_status: i32,
+    /// If the interactor exits with one of these, the solution may run on. Otherwise it is killed.
+    pub accepting_statuses: &'static [i32],
     /// To record the exchange, the judge must relay it, which more than doubles its cost.
     pub transcript: Option<&'a mut Transcript>,
     pub cancel: Cancel<'a>,
@@ -56,7 +56,7 @@ impl Dialogue<'_> {
         interactor_launcher: &Launcher,
         core: Option<usize>,
     ) -> Result<DialogueResult> {
-        let Self { mut solution, mut interactor, accept_status, transcript, cancel } = self;
+        let Self { mut solution, mut interactor, accepting_statuses, transcript, cancel } = self;
         solution.command.bounds.core = core;
         interactor.command.bounds.core = core;
 
@@ -79,7 +79,7 @@ impl Dialogue<'_> {
             queries,
             replies,
             transcript,
-            accepting_status: accept_status,
+            accepting_statuses,
             solution_output_bound: solution.command.bounds.output,
             poller: Poller::default(),
             interactor_ended_first: false,
@@ -120,7 +120,7 @@ struct RunningDialogue<'a, 't> {
     replies: Channel,
     transcript: Option<&'t mut Transcript>,
 
-    accepting_status: i32,
+    accepting_statuses: &'static [i32],
     /// The dialogue enforces this bound itself, since it applies only after the interactor's end.
     solution_output_bound: Option<u64>,
 
@@ -176,7 +176,7 @@ impl RunningDialogue<'_, '_> {
     fn after_interactor_ended(&mut self, ending: Ending) {
         self.interactor_ended_first |= self.queries.is_open() || self.solution.ending().is_none();
         self.queries.mark_receiver_ended();
-        if ending == Ending::Exited(self.accepting_status) {
+        if self.accepting_statuses.iter().any(|&status| ending == Ending::Exited(status)) {
             self.replies.close_if_delivered();
         } else {
             self.solution.kill();

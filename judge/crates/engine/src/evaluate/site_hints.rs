@@ -33,7 +33,9 @@ pub fn explain_errors(language: &Language, mut errors: String) -> String {
     let site = &on_site.site;
     let mut differences = Vec::new();
     if on_site.has_other_flags {
-        let flags = [&language.flags[..], &language.build_flags].concat().join(" ");
+        let takes_build_flags = language.build.iter().any(|argument| argument == "{build_flags}");
+        let build_flags = if takes_build_flags { &language.build_flags[..] } else { &[] };
+        let flags = [&language.flags, build_flags].concat().join(" ");
         differences.push(format!("with {flags}"));
     }
     if !on_site.missing_defines.is_empty() {

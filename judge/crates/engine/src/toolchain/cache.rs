@@ -1,9 +1,9 @@
 //! The cache folder: builds, kept outputs and scratch space, safe to share and to be killed in.
 //!
-//! A build is made in a new folder, and never changed once a *record* names it. Records are
-//! replaced by renaming, so a reader sees a whole build or none. Every user of a folder holds a
-//! [`FolderLock`] on it, and only a folder that nobody holds is removed. A damaged
-//! record or build counts as missing.
+//! A build is made in a new folder, and never changed once a *record* names it. Only Cargo's target
+//! folder is, under Cargo's own lock. Records are replaced by renaming, so a reader sees a whole
+//! build or none. Every user of a folder holds a [`FolderLock`] on it, and only a folder that
+//! nobody holds is removed. A damaged record or build counts as missing.
 
 use std::ffi::OsString;
 use std::fs::{self, File};

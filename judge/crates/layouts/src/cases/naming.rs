@@ -45,6 +45,9 @@ impl Extensions {
 
     /// With these, a file belongs to a case even if no other pairs with it.
     pub const UNAMBIGUOUS: Self = Self { inputs: &["in", "inp"], ..Self::USUAL };
+
+    /// These take their place in a folder in which a `.dat` file is the input of a pair.
+    pub const BESIDE_DAT: Self = Self { inputs: Self::ALL.inputs, ..Self::USUAL };
 }
 
 /// The schemes are tried in this order, so `in/all_in.txt` pairs with `out/all_in.txt` in

@@ -31,8 +31,15 @@ pub fn pair(root: &Path, mut files: Vec<PathBuf>) -> Pairing {
         }
     }
     files.sort();
+    let is_dat = |case: &CaseFiles| {
+        let input = relative_bytes(root, &case.input);
+        let is_read_by = |extensions| by_extension(input, extensions).is_some();
+        is_read_by(Extensions::ALL) && !is_read_by(Extensions::UNAMBIGUOUS)
+    };
+    let has_dat = !files.is_empty() && pairing.cases.iter().any(is_dat);
+    let extensions = if has_dat { Extensions::BESIDE_DAT } else { Extensions::UNAMBIGUOUS };
     for file in files {
-        pairing.add_unpaired(root, file);
+        pairing.add_unpaired(root, file, extensions);
     }
     pairing.make_names_unique(root);
     pairing.cases.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
@@ -83,10 +90,9 @@ impl Pairing {
         rest
     }
 
-    fn add_unpaired(&mut self, root: &Path, file: PathBuf) {
+    fn add_unpaired(&mut self, root: &Path, file: PathBuf, extensions: Extensions) {
         let path = relative_bytes(root, &file);
-        let mut parses =
-            NAMING_SCHEMES.iter().filter_map(|scheme| scheme(path, Extensions::UNAMBIGUOUS));
+        let mut parses = NAMING_SCHEMES.iter().filter_map(|scheme| scheme(path, extensions));
         let Some(parsed) = parses.find(|parsed| parsed.confidence == Confidence::Certain) else {
             self.others.push(file);
             return;
@@ -231,6 +237,7 @@ mod tests {
             cases("1.in 1.out 1.res 1.dat.bak 2.in 2.ans 2.dat"),
             "1=1.in+1.out 2=2.in+2.ans"
         );
+        assert_eq!(cases("1.dat 1.ans 2.dat"), "1=1.dat+1.ans 2=2.dat+");
         assert_eq!(cases("1.inp words.dat notes.sol"), "1=1.inp+");
     }
 

@@ -10,8 +10,8 @@ use walkdir::WalkDir;
 
 use super::pairing::{Pairing, pair};
 use super::warnings::{
-    broken_link_warning, missing_input_warning, same_number_warning, unknown_naming_warning,
-    unread_answer_warning,
+    broken_link_warning, missing_input_warning, rival_answer_warning, same_number_warning,
+    unknown_naming_warning, unread_answer_warning,
 };
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES, is_clutter};
 
@@ -55,6 +55,7 @@ pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
         unknown_naming_warning(&others, inputs(), "out")
             .or_else(|| missing_input_warning(&others, inputs())),
     );
+    warnings.extend(rival_answer_warning(&others));
     if warnings.is_empty() {
         warnings.extend(same_number_warning(folder, &others, unanswered()));
     }

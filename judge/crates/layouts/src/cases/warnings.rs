@@ -71,6 +71,21 @@ pub fn missing_input_warning<'a>(
     Some(format!("{} looks like an answer, and has no input", display_path(answer)))
 }
 
+/// Warns of an `ignored` file that looks more like the answer than the `.out` file that is taken
+/// for it, which may be a program's own output.
+pub fn rival_answer_warning(ignored: &[PathBuf]) -> Option<String> {
+    let is_answer = |file: &&PathBuf| {
+        ["exp", "ok", "sol"].iter().any(|it| file.extension() == Some(it.as_ref()))
+    };
+    let rival =
+        ignored.iter().filter(is_answer).find(|file| file.with_extension("out").exists())?;
+    Some(format!(
+        "{} is not read, since {} is the answer; if that is a program's output, remove it",
+        display_path(rival),
+        display_path(&rival.with_extension("out"))
+    ))
+}
+
 /// Warns of an `ignored` data file under `folder` that bears the same number as another, or as one
 /// of the inputs that have no answer: `q2.txt` and `a2.txt` are a case under names of their own.
 pub fn same_number_warning<'a>(

@@ -34,6 +34,20 @@ impl Accepts {
         }
     }
 
+    /// A plain name or `true` in place of a list of entries keeps the standards that the list
+    /// offers.
+    #[must_use]
+    pub fn over(self, below: Option<Self>) -> Self {
+        match (self, below) {
+            (Self::Labelled(label), Some(Self::Entries(mut entries))) => {
+                entries.iter_mut().for_each(|it| it.entry.clone_from(&label));
+                Self::Entries(entries)
+            }
+            (Self::Unlabelled(true), Some(entries @ Self::Entries(_))) => entries,
+            (own, _) => own,
+        }
+    }
+
     /// The entry to choose for a build with these `flags`, if the menu's words are known.
     pub fn label(&self, flags: &[String]) -> Option<&str> {
         match self {

@@ -90,17 +90,19 @@ impl Site {
         if let Some(accepts) = self.accepts.get(&own.name) {
             accepts.choose_standard(&mut language.flags, &own.flags);
         }
-        if own.name == "rust" {
+        if own.is_rust() {
             self.configure_rust(&mut language, own);
         }
         let headers = self.headers.clone().unwrap_or_default();
-        if !headers.is_empty() && language.flags != own.flags {
-            language.flags.extend(header_folder_flags(&own.flags));
+        let has_other_flags =
+            language.flags != own.flags || language.build_flags != own.build_flags;
+        if language.flags != own.flags {
+            keep_header_folders(&mut language, &own.flags, &headers);
         }
         let on_site = defined_names(&language);
         language.on_site = Some(OnSite {
             site: self.name.clone(),
-            has_other_flags: language.flags != own.flags || language.build_flags != own.build_flags,
+            has_other_flags,
             missing_defines: defined_names(own).difference(&on_site).cloned().collect(),
             headers,
             compares_exactly: self.compare.mode == Some(Mode::Exact),
@@ -182,7 +184,10 @@ impl Site {
             let keys = keys.or(below.languages.remove(&name).unwrap_or_default());
             below.languages.insert(name, keys);
         }
-        below.accepts.extend(self.accepts);
+        for (name, accepts) in self.accepts {
+            let accepts = accepts.over(below.accepts.remove(&name));
+            below.accepts.insert(name, accepts);
+        }
         below.crates.extend(self.crates);
         Self {
             name: below.name,
@@ -218,20 +223,23 @@ impl Site {
     }
 }
 
-/// The options among `flags` that say where headers lie, each with its folder.
-fn header_folder_flags(flags: &[String]) -> Vec<String> {
-    const OPTIONS: [&str; 2] = ["-I", "-isystem"];
-    let mut kept = Vec::new();
-    let mut flags = flags.iter();
-    while let Some(flag) = flags.next() {
-        if OPTIONS.iter().any(|option| flag.starts_with(option)) {
-            kept.push(flag.clone());
-        }
-        if OPTIONS.contains(&flag.as_str()) {
-            kept.extend(flags.next().cloned());
+/// Keeps the folders of headers that the user's `own` flags name. One with headers that the site
+/// has too stays a flag. Any other joins `include`, so that a submission gets copies of its
+/// headers.
+fn keep_header_folders(language: &mut Language, own: &[String], provided: &[String]) {
+    for (at, flag) in own.iter().enumerate() {
+        let folder = match flag.strip_prefix("-I").or(flag.strip_prefix("-isystem")) {
+            Some("") => own.get(at + 1).map(String::as_str),
+            folder => folder,
+        };
+        let Some(folder) = folder else { continue };
+        let precompiled = language.precompile.as_ref().map(|precompile| &precompile.header);
+        if provided.iter().chain(precompiled).any(|it| Path::new(folder).join(it).exists()) {
+            language.flags.push(format!("-I{folder}"));
+        } else {
+            language.include.push(folder.into());
         }
     }
-    kept
 }
 
 /// All that a source can test for, as it would spell it: defines, `-D` and `--cfg` options, and

@@ -206,7 +206,7 @@ impl Workspace {
             ))
         })?;
         let mut language = Arc::clone(language);
-        if language.name == "rust"
+        if language.is_rust()
             && let Some(package) = self.packages.of(path)?
         {
             self.apply_package(&package, Arc::make_mut(&mut language));

@@ -18,6 +18,7 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     pipes_output_to_checker: true,
     interactor_writes_output: false,
     accept_status: ACCEPTED,
+    possibly_accepting: &[ACCEPTED],
     intended_status: |status, _| status,
     rejection,
     describe_invalid: |status| format!("status {status}, and not {ACCEPTED}"),

@@ -15,6 +15,8 @@ pub struct ProtocolSpec {
 
     /// The exit status with which any helper says yes.
     pub accept_status: i32,
+    /// An interactor that exits with one of these may have said yes, so the solution runs on.
+    pub possibly_accepting: &'static [i32],
     /// Gives the exit status that a checker or an interactor meant, from its real one and its
     /// standard error.
     pub intended_status: fn(i32, &[u8]) -> i32,

@@ -15,6 +15,7 @@ const FAIL: i32 = 3;
 const DIRT: i32 = 4;
 const POINTS: i32 = 7;
 const UNEXPECTED_EOF: i32 = 8;
+const CONTESTER_OK: i32 = 0xAC;
 
 /// testlib opens the message of `_pc(n)` with these words, which n and a bracket follow.
 const PARTIALLY_CORRECT: &str = "partially correct (";
@@ -22,7 +23,7 @@ const PARTIALLY_CORRECT: &str = "partially correct (";
 /// Each row has the words that open another of testlib's messages, the usual status, and the
 /// statuses that builds for EJUDGE and CONTESTER give in its place.
 const OPENINGS: [(&str, i32, &[i32]); 6] = [
-    ("ok ", OK, &[0xAC]),
+    ("ok ", OK, &[CONTESTER_OK]),
     ("wrong answer ", WRONG_ANSWER, &[5, 0xAB]),
     ("wrong output format ", PRESENTATION_ERROR, &[0xAA]),
     ("FAIL ", FAIL, &[6, 0xA3]),
@@ -37,6 +38,7 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     pipes_output_to_checker: false,
     interactor_writes_output: true,
     accept_status: OK,
+    possibly_accepting: &[OK, CONTESTER_OK],
     intended_status,
     rejection,
     describe_invalid: |status| format!("status {status}"),

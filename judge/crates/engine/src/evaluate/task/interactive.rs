@@ -147,7 +147,7 @@ impl<'a> Interaction<'a> {
                 scratch: interactor_scratch,
                 sandbox: self.interactor.sandbox.as_ref(),
             },
-            accept_status: spec.accept_status,
+            accepting_statuses: spec.possibly_accepting,
             transcript,
             cancel: self.cancel,
         })?;

@@ -110,7 +110,7 @@ fn copy_artifacts(
     Ok(by_package)
 }
 
-/// The sources and manifests of the crates that lie on the user's own disk, and so can change.
+/// The files of the crates that lie on the user's own disk. A build script may read any of them.
 fn local_files(resolution: &Resolution) -> Vec<PathBuf> {
     let packages = resolution.packages.iter();
     let local = packages.filter(|it| it.source.is_none() && !resolution.is_root(&it.id));
@@ -120,5 +120,5 @@ fn local_files(resolution: &Resolution) -> Vec<PathBuf> {
     };
     let walk = |folder| WalkDir::new(folder).into_iter().filter_entry(is_wanted).flatten();
     let files = local.flat_map(|it| walk(folder_of(&it.manifest_path))).map(DirEntry::into_path);
-    files.filter(|it| it.ends_with("Cargo.toml") || it.extension() == Some("rs".as_ref())).collect()
+    files.filter(|file| file.is_file()).collect()
 }

@@ -119,6 +119,15 @@ impl Specification {
         self.0.insert("features".into(), features);
     }
 
+    /// Also turns on the features that `other` asks for, as Cargo does for two users of one crate.
+    pub fn unify_features(&mut self, other: &Self) {
+        let mut features = other.features();
+        if features.pop_if(|feature| feature == "default").is_some() {
+            self.0.retain(|key, _| key != "default-features" && key != "default_features");
+        }
+        self.add_features(features.iter().map(String::as_str));
+    }
+
     /// Resolves a relative path against `folder`.
     #[must_use]
     pub fn resolved(mut self, folder: &Path) -> Self {

@@ -148,10 +148,10 @@ impl Gathered {
     }
 
     fn add_dependency(&mut self, key: String, specification: Specification) {
-        let mut features = specification.features();
-        features.retain(|feature| feature != "default");
-        let known = self.dependencies.entry(key).or_insert(specification);
-        known.add_features(features.iter().map(String::as_str));
+        self.dependencies
+            .entry(key)
+            .or_insert(specification.clone())
+            .unify_features(&specification);
     }
 }
 

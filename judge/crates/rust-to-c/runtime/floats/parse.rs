@@ -92,7 +92,7 @@ fn nearest(mut number: Decimal, format: Format) -> f64 {
     }
 
     // A decimal place is worth 3.3219 bits, so this leaves from 59 to 63 bits before the point.
-    let mut exponent = (number.end() * 217_706 >> 16) - 62;
+    let mut exponent = ((number.end() * 217_706) >> 16) - 62;
     number.shift(-exponent);
     let mut integer = number.down_to(0) | u64::from(!number.ends_by(0));
     // Two more bits than `format` has are kept. The last of them says whether any later one is set.

@@ -12,7 +12,12 @@ pub enum Style {
 }
 
 #[inline(never)]
-pub(super) fn print(f: &mut Formatter<'_>, number: f64, format: Format, style: Style) -> fmt::Result {
+pub(super) fn print(
+    f: &mut Formatter<'_>,
+    number: f64,
+    format: Format,
+    style: Style,
+) -> fmt::Result {
     let mut text = Text(Vec::with_capacity(32));
     let sign = if number.is_sign_negative() { b'-' } else { b'+' };
     let has_sign = !number.is_nan() && (sign == b'-' || f.sign_plus());
@@ -69,7 +74,9 @@ impl Text {
         let units = units(&number);
         let low = match (precision, style) {
             (Some(precision), _) => units - precision as isize,
-            (None, Style::Positional { min_decimals }) => number.low.min(-isize::from(min_decimals)),
+            (None, Style::Positional { min_decimals }) => {
+                number.low.min(-isize::from(min_decimals))
+            }
             (None, Style::Scientific { .. }) => number.low,
         };
         self.push_digits(&number, units, low);
@@ -113,7 +120,7 @@ fn shortest(exact: &Decimal, integer: u64, exponent: isize, format: Format) -> D
     let gap_below = if integer == 1 << format.fraction_bits { 1 } else { 2 };
     let below = Decimal::new(4 * integer - gap_below, exponent - 2);
     let above = Decimal::new(4 * integer + 2, exponent - 2);
-    let has_bounds = integer % 2 == 0;
+    let has_bounds = integer & 1 == 0;
     let mut place = above.end();
     let [mut low, mut cut, mut high] = [0; 3];
     loop {

@@ -52,6 +52,22 @@ fn a_licence_notice_goes_only_with_the_last_of_its_crates_code() {
 }
 
 #[test]
+fn what_edition_2024_forbids_is_rewritten_in_a_crate_of_an_older_edition() {
+    let workspace = using("", "old::r#gen(&Some((1, -2)))");
+    workspace.cargo_package("solutions", "edition = '2024'\n[dependencies]\nold.path = '../old'");
+    let library = r#"extern "C" { fn abs(n: i32) -> i32; }
+        macro_rules! first { ($pair:expr) => { { let gen = $pair; gen.0 } } }
+        pub fn gen(pair: &Option<(i32, i32)>) -> i32 {
+            let Some((ref a, mut b)) = pair else { return 0 };
+            b = unsafe { abs(b) };
+            first!((*a, b)) + first!((b, a))
+        }
+        pub fn unused() {}"#;
+    workspace.cargo_package("old", "edition = '2021'").write("old/src/lib.rs", library);
+    workspace.judge(&SUBMIT).exits(0).omits("unused");
+}
+
+#[test]
 fn the_features_of_a_path_dependency_hold_in_the_bundle() {
     let workspace = using("own.path = '../own'", "own::VALUE");
     let library = "pub const VALUE: u32 = if cfg!(feature = \"three\") { 3 } else { 0 };";
@@ -99,7 +115,12 @@ fn the_real_crates_that_solvers_use_most_are_bundled() {
         pairs.map(|(a, b)| sets.merge(a, b)).count() + sets.size(0)
     }";
     let workspace = using(dependencies, sum);
-    workspace.judge(&SUBMIT).exits(0);
+    for edition in ["2021", "2024"] {
+        let manifest = format!("edition = '{edition}'\n[dependencies]\n{dependencies}");
+        workspace.cargo_package("solutions", &manifest);
+        let outcome = workspace.judge(&["submit", "sum", "--site", "codeforces", "-o", "-"]);
+        outcome.exits(0).says(&format!("({edition})"));
+    }
 }
 
 #[test]

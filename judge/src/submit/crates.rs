@@ -23,7 +23,14 @@ impl CarriedCrates {
     ) -> Result<Self> {
         let crates = &source.language.crates;
         let is_provided = |key: &String| crates.dependencies[key].is_from_site;
-        let named = bundle::crates(source)?.into_iter().flat_map(|krate| krate.dependencies);
+        // Reading a large library takes time, and is needless if there is no crate that it could
+        // name.
+        let read = if crates.dependencies.keys().all(is_provided) {
+            Vec::new()
+        } else {
+            bundle::crates(source)?
+        };
+        let named = read.into_iter().flat_map(|krate| krate.dependencies);
         let keys: BTreeSet<String> = named.filter(|key| !is_provided(key)).collect();
         let mut source = Source::clone(source);
         if keys.is_empty() || *links_crates {

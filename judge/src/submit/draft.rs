@@ -6,13 +6,12 @@ use std::sync::Arc;
 
 use base::error::{Context, Result};
 use base::paths::folder_of;
-use bundle::{Keep, Libraries};
+use bundle::Libraries;
 use engine::programs;
-use engine::toolchain::{Compilation, does_not_compile};
-use model::{Crates, Language, Reporter, Source, SubmitEvent};
+use engine::toolchain::Compilation;
+use model::{Crates, Language, Reporter, Source};
 
-use super::crates::CarriedCrates;
-use super::submission::{Submission, emit};
+use super::submission::Submission;
 
 pub struct Draft {
     pub text: String,
@@ -86,7 +85,7 @@ impl Draft {
     }
 }
 
-fn build(
+pub fn build(
     Submission { engine, request, .. }: &Submission<'_>,
     source: &Source,
     reporter: &mut dyn Reporter,
@@ -95,48 +94,6 @@ fn build(
     Ok(built.map(drop))
 }
 
-/// The solution in one file, with as little of its libraries as compiles.
-pub fn bundled(submission: &Submission<'_>, reporter: &mut dyn Reporter) -> Result<Draft> {
-    let carried = CarriedCrates::of(submission)?;
-    let keeping = |keep| {
-        let options = bundle::Options { java_class: submission.site.java_class.as_deref(), keep };
-        let bundle = bundle::bundle(&carried.source, options)?;
-        let extension = extension_of(&submission.source.path);
-        let draft = Draft::new(submission, bundle.text, extension, bundle.files)?;
-        Result::Ok(Draft { libraries: bundle.libraries, ..draft })
-    };
-    let mut draft = keeping(Keep::Items)?;
-    let mut has_whole_libraries = false;
-    // A name that a macro puts together can be that of something that was left out.
-    for keep in [Keep::Modules, Keep::Everything] {
-        if draft.libraries.is_none() || draft.compiles(submission, reporter)? {
-            break;
-        }
-        let larger = keeping(keep)?;
-        if larger.text != draft.text {
-            draft = larger;
-            has_whole_libraries = keep == Keep::Everything;
-        }
-    }
-    if !carried.names.is_empty()
-        && let Compilation::Failed(failure) = build(submission, &draft.source, reporter)?
-    {
-        return Err(match build(submission, submission.source, reporter)? {
-            Compilation::Succeeded(()) => carried.refusal(&failure),
-            Compilation::Failed(own) => does_not_compile(submission.source, &own),
-        });
-    }
-    let source = &submission.source.path;
-    let library_files = draft.libraries.as_ref().map_or(0, |it| it.files);
-    let other_files = draft.files.iter().filter(|file| *file != source).count() - library_files;
-    let libraries = draft.libraries.as_ref().map_or(&[][..], |it| &it.kept);
-    emit(reporter, SubmitEvent::Bundled { source, other_files, libraries, has_whole_libraries })?;
-    if !carried.names.is_empty() {
-        emit(reporter, SubmitEvent::CratesBundled(&carried.names))?;
-    }
-    Ok(draft)
-}
-
-fn extension_of(source: &Path) -> &str {
+pub fn extension_of(source: &Path) -> &str {
     source.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
 }

@@ -1,11 +1,13 @@
 //! Makes the file to paste into a site: bundles it, checks the site's rules, judges the file
 //! itself, and hands it over.
 
+mod bundling;
 mod clipboard;
 mod clippy;
 mod crates;
 mod destination;
 mod draft;
+mod edition;
 mod judging;
 mod object_file;
 mod rules;

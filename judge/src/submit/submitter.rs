@@ -10,10 +10,10 @@ use model::{Reporter, Status, SubmitEvent, SubmitWarning};
 
 use super::clipboard::Clipboard;
 use super::destination::{self, Destination};
-use super::draft::{self, Draft};
+use super::draft::Draft;
 use super::rules::{self, Translation};
 use super::submission::{Submission, emit, warn};
-use super::{judging, saving, through_c};
+use super::{bundling, judging, saving, through_c};
 
 /// Makes one command's submissions.
 pub struct Submitter<'a> {
@@ -50,7 +50,7 @@ impl Submitter<'_> {
         // Cargo builds crates for this machine alone.
         let links_crates = matches!(translation, Translation::RustToC) && through_c::RUNS_HERE;
         let submission = &Submission { links_crates, ..submission };
-        let bundled = draft::bundled(submission, reporter)?;
+        let bundled = bundling::bundled(submission, reporter)?;
         let mut draft = match translation {
             Translation::None => rules::minify_to_fit(submission, bundled, reporter)?,
             Translation::RustToC => match through_c::translate(submission, &bundled, reporter)? {

@@ -174,7 +174,7 @@ fn main() {
     print!("{} {} {} ", shadowed(), is_limit(1), Counter.count());
     print!("{} {} ", by_autoref(), unsafe { std::hint::black_box(abs as unsafe extern "C" fn(_) -> _)(1) });
     std::io::Write::write_all(&mut Sink, b"").unwrap();
-    let _guards = (A, B, C(0), D, E);
+    let _guards = (A, B, C(0), D, E, F, G, H);
 }
 "#;
     let root = r#"
@@ -216,10 +216,19 @@ pub mod a {
     impl<Parameter> Drop for C<Parameter> { fn drop(&mut self) { print!("c"); } }
     fn never_called() { impl Drop for D { fn drop(&mut self) { print!("d"); } } }
     impl Parameter { fn nor_this() { noisy!(E); } }
+    pub struct F; pub struct G; pub struct H;
+    type Hidden = H;
+    struct Idle;
+    struct Spare;
+    macro_rules! any_trait { ($trait:ident) => { impl $trait for F { fn drop(&mut self) { print!("f"); } } }; }
+    macro_rules! each { ($($type:ty),*) => { $(impl Drop for $type { fn drop(&mut self) { print!("g"); } })* }; }
+    any_trait!(Drop);
+    each!(Idle, G);
+    each!(Spare, Hidden);
     fn UNUSED() {}
 }
 "#;
-    let answer = "7 8 9 1 false 1 1 5 abcde\n";
+    let answer = "7 8 9 1 false 1 1 5 abcdefgg\n";
     let bundle = bundle_of(&with_libraries(answer, main, &[("algo/src/lib.rs", root)]));
     assert!(!bundle.contains("UNUSED"), "{bundle}");
 }

@@ -20,6 +20,8 @@ pub struct Expansion<'a> {
     pub types: Vec<&'a str>,
     /// Each trait's name if that is certain, and the names of its members if they are.
     pub traits: Vec<(Option<&'a str>, Option<Vec<&'a str>>)>,
+    /// The words in the arguments of the call, and of the calls that it leads to.
+    pub arguments: Vec<usize>,
     /// Whether an item is named by an argument that could not be told from the others.
     has_unknown_name: bool,
     /// The keyword of each `impl`, unless it is for a type or a trait that its own rule declares.
@@ -54,7 +56,6 @@ impl<'a> Macros<'a> {
         let mut expansion = Expansion::default();
         // Each call comes with the bindings of the rule that it is in.
         let mut calls = vec![(call, Bindings::new())];
-        let mut words = Vec::new();
         let mut visited = 0;
         while let Some((call, outer)) = calls.get(visited).cloned() {
             visited += 1;
@@ -64,7 +65,7 @@ impl<'a> Macros<'a> {
                 expansion.is_opaque = true;
                 break;
             }
-            words.extend(all.filter(|&at| tokens.is_name(at)).map(|at| tokens.name(at)));
+            expansion.arguments.extend(all.filter(|&at| tokens.is_name(at)));
             let Some(definitions) = self.definitions.get(tokens.name(call)) else {
                 expansion.is_opaque |= tokens.at(call) != "thread_local";
                 for at in tokens.siblings(call + 3).filter(|&at| tokens.at(at) == "static") {
@@ -86,8 +87,8 @@ impl<'a> Macros<'a> {
                 }
             }
         }
-        if expansion.has_unknown_name {
-            expansion.names.extend(words);
+        if expansion.has_unknown_name || expansion.is_opaque {
+            expansion.names.extend(expansion.arguments.iter().map(|&at| tokens.name(at)));
         }
         expansion
     }
@@ -226,7 +227,9 @@ pub fn is_for_local_type(tokens: &Tokens<'_>, keyword: usize, scope: Range<usize
         _ => (false, tokens.name(at)),
     };
     let header = impl_header(tokens, keyword);
-    let mut declarations = scope.filter(|&at| matches!(tokens.at(at), "struct" | "enum" | "trait"));
+    let mut declarations = scope.filter(|&at| {
+        matches!(tokens.at(at), "struct" | "enum" | "trait") && tokens.before(at, 1) != "$"
+    });
     declarations.any(|declaration| {
         let mut heads = header.clone().filter(|&at| !matches!(tokens.before(at, 1), "::" | "$"));
         heads.any(|at| name_at(at) == name_at(declaration + 1))

@@ -20,6 +20,8 @@ pub struct Part<'a> {
     /// The index of the module, trait or `impl` that this part is in. It is kept if this part is.
     pub parent: Option<usize>,
     pub role: Role<'a>,
+    /// The token of the part's own name, if nothing else has to stay for the sake of that name.
+    pub own_name: Option<usize>,
     /// The types and traits that the part declares.
     pub types: Vec<&'a str>,
     /// The part is not needed until all of these are kept.
@@ -76,6 +78,7 @@ pub fn of<'a>(outline: &'a Outline<'a>, start: usize) -> Vec<Part<'a>> {
         resolver: Resolver::new(outline),
         macros: Macros::of(outline),
         declarations: declarations.map(|it| (it.item.whole.start, it)).collect(),
+        written_names: HashSet::new(),
         written_traits: HashMap::new(),
         parts: Vec::new(),
     };
@@ -102,6 +105,8 @@ struct Divider<'a> {
     macros: Macros<'a>,
     /// Each item, by its first token.
     declarations: HashMap<usize, &'a Declaration<'a>>,
+    /// Every name that a macro may give to an item.
+    written_names: HashSet<&'a str>,
     /// The members of each trait that a macro writes, if they are known.
     written_traits: HashMap<TypeId<'a>, Option<Vec<&'a str>>>,
     parts: Vec<Part<'a>>,
@@ -138,7 +143,8 @@ impl<'a> Divider<'a> {
         for (id, module) in self.outline.modules.iter().enumerate() {
             for entry in self.entries(module.contents.start) {
                 let Entry::Call { name, .. } = entry else { continue };
-                let Expansion { types, traits, .. } = self.macros.expansion(name);
+                let Expansion { names, types, traits, .. } = self.macros.expansion(name);
+                self.written_names.extend(names);
                 self.resolver.written_types.extend(types.into_iter().map(|name| (id, name)));
                 for (name, members) in traits {
                     if let Some(name) = name {
@@ -168,6 +174,7 @@ impl<'a> Divider<'a> {
             "use" => return self.add_imports(declared, module, parent),
             "impl" => return self.add_impl(declared, part),
             "trait" => return self.add_trait(declared, part),
+            "fn" | "const" => part.own_name = Some(item.keyword + 1),
             "mod" => part.role = Role::Module(name),
             "struct" | "enum" | "union" => part.types.push(name),
             _ => {}
@@ -290,6 +297,7 @@ impl<'a> Divider<'a> {
                     vec![Reason::Always]
                 }
                 Entry::Item(it) if it.keyword != "type" && needs_mention(it.name) => {
+                    member.own_name = Some(it.item.keyword + 1);
                     let mut reasons = vec![Reason::MemberNamed(it.name)];
                     if !is_inherent {
                         reasons.push(Reason::MemberDeclared(it.name));
@@ -319,7 +327,16 @@ impl<'a> Divider<'a> {
         reasons
             .extend(expansion.traits.into_iter().map(|(_, members)| Reason::TraitInScope(members)));
         for keyword in expansion.impls {
-            reasons.push(Reason::TypesAreKept(self.types_in_header(keyword, module)));
+            let types = self.types_in_header(keyword, module);
+            // Every `impl` names a type or a trait of its own crate, if only through an argument.
+            let words =
+                impl_header(self.tokens, keyword).chain(expansion.arguments.iter().copied());
+            match self.all_types_among(words, module) {
+                Some(candidates) if types.is_empty() && !candidates.is_empty() => {
+                    reasons.extend(candidates.into_iter().map(|it| Reason::TypesAreKept(vec![it])));
+                }
+                _ => reasons.push(Reason::TypesAreKept(types)),
+            }
         }
         reasons
     }
@@ -357,28 +374,47 @@ impl<'a> Divider<'a> {
         let tokens = self.tokens;
         let header = impl_header(tokens, keyword);
         // A projection or a macro can stand for a type that has nothing to do with those it names.
-        if header.clone().any(|at| matches!(tokens.at(at), "as" | "!" | "{")) {
-            return Vec::new();
-        }
+        let is_plain =
+            |side: &Range<usize>| !side.clone().any(|at| matches!(tokens.at(at), "as" | "!" | "{"));
+        let is_divide = |&at: &usize| tokens.at(at) == "for" && tokens.at(at + 1) != "<";
+        let divide = header.clone().find(is_divide).unwrap_or(header.start);
+        let sides = [header.start..divide, divide..header.end].into_iter().filter(is_plain);
         let is_parameter = |at: usize| {
             (keyword + 1..header.start).any(|it| {
                 tokens.at(it) == tokens.at(at)
                     && matches!(tokens.before(it, 1), "<" | "," | "const")
             })
         };
-        let is_head = |&at: &usize| match tokens.before(at, 1) {
-            "::" => false,
-            "$" => tokens.at(at) == "crate",
-            _ => !is_parameter(at),
-        };
-        header.clone().filter(is_head).filter_map(|at| self.type_at(at, module)).collect()
+        let is_head = |&at: &usize| is_path_head(tokens, at) && !is_parameter(at);
+        sides.flatten().filter(is_head).filter_map(|at| self.type_at(at, module)).collect()
+    }
+
+    /// The bundle's own types and traits among `words`, unless one may be there in disguise.
+    fn all_types_among(
+        &mut self,
+        words: impl Iterator<Item = usize>,
+        module: ModuleId,
+    ) -> Option<Vec<TypeId<'a>>> {
+        let tokens = self.tokens;
+        let mut types = Vec::new();
+        for head in words.filter(|&at| tokens.is_name(at) && is_path_head(tokens, at)) {
+            let path = path_at(tokens, head);
+            let meanings = self.resolver.meanings(module, &path);
+            if let Some(id) = self.type_at(head, module) {
+                types.push(id);
+            } else if meanings.iter().any(|it| *it != Meaning::Unknown)
+                || path.segments.iter().any(|name| self.written_names.contains(name))
+                || is_call(tokens, head)
+            {
+                return None;
+            }
+        }
+        Some(types)
     }
 
     /// The type or the trait that the path at `head` is certain to mean. An alias is not one.
     fn type_at(&mut self, head: usize, module: ModuleId) -> Option<TypeId<'a>> {
-        let tokens = self.tokens;
-        let alone = || Path { head, segments: vec![tokens.name(head)] };
-        let path = Path::at(tokens, head).or_else(|| tokens.is_name(head).then(alone))?;
+        let path = self.tokens.is_name(head).then(|| path_at(self.tokens, head))?;
         let [Meaning::Type(home, name)] = Vec::from_iter(self.resolver.meanings(module, &path))[..]
         else {
             return None;
@@ -411,6 +447,19 @@ impl<'a> Divider<'a> {
     }
 }
 
+/// Whether a word is neither a later segment of a path nor a macro's variable.
+fn is_path_head(tokens: &Tokens<'_>, at: usize) -> bool {
+    match tokens.before(at, 1) {
+        "::" => false,
+        "$" => tokens.at(at) == "crate",
+        _ => true,
+    }
+}
+
+fn path_at<'a>(tokens: &Tokens<'a>, head: usize) -> Path<'a> {
+    Path::at(tokens, head).unwrap_or_else(|| Path { head, segments: vec![tokens.name(head)] })
+}
+
 fn new_part<'a>(entry: &Entry<'a>, module: ModuleId, parent: Option<usize>) -> Part<'a> {
     let tokens = match entry {
         Entry::Item(declared) => declared.item.whole.clone(),
@@ -421,6 +470,7 @@ fn new_part<'a>(entry: &Entry<'a>, module: ModuleId, parent: Option<usize>) -> P
         module,
         parent,
         role: Role::Other,
+        own_name: None,
         types: Vec::new(),
         requires: Vec::new(),
         reasons: Vec::new(),

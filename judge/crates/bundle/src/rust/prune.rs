@@ -37,7 +37,8 @@ impl<'a> Pruner<'a> {
     fn keep_needed(&mut self) {
         let Self { outline, parts, is_kept } = self;
         let mut children = BTreeMap::<Option<usize>, Vec<Range<usize>>>::new();
-        for part in parts.iter() {
+        for (index, part) in parts.iter().enumerate() {
+            children.entry(Some(index)).or_default().extend(part.own_name.map(|at| at..at + 1));
             children.entry(part.parent).or_default().push(part.tokens.clone());
         }
         let mut usage = Usage::new(outline);

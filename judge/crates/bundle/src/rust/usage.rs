@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::expansion::is_call;
 use super::outline::{Module, ModuleId, Outline, SOLUTION_ROOT};
+use super::paths::Import;
 use super::resolve::Resolver;
 use crate::syntax::rust::Kind;
 
@@ -38,8 +39,12 @@ pub struct Usage<'a> {
     viewers: Vec<BTreeSet<ModuleId>>,
     /// The names that may be looked up in the scope where they stand.
     plain: Mentions<'a>,
-    /// The names that may follow a `::`.
+    /// The names that may follow a `::`, after something that may be any module.
     qualified: Mentions<'a>,
+    /// For each name that follows a `::`, the words before that, which mean what they say.
+    qualifiers: HashMap<&'a str, HashSet<&'a str>>,
+    /// The words that may stand for a module of another name.
+    aliases: HashSet<&'a str>,
     /// The names that may follow a `.` or a `::`.
     members: Mentions<'a>,
     macros: HashSet<&'a str>,
@@ -52,12 +57,15 @@ pub struct Usage<'a> {
 impl<'a> Usage<'a> {
     /// `outline` is that of a linked bundle, which is one crate.
     pub fn new(outline: &'a Outline<'a>) -> Self {
+        let aliases = outline.modules.iter().flat_map(Module::imports).filter_map(Import::alias);
         Self {
             outline,
             places: places(outline),
             viewers: viewers(outline),
             plain: Mentions::new(),
             qualified: Mentions::new(),
+            qualifiers: HashMap::new(),
+            aliases: aliases.chain(["crate", "self", "super"]).collect(),
             members: Mentions::new(),
             macros: HashSet::new(),
             declared: HashSet::new(),
@@ -82,10 +90,9 @@ impl<'a> Usage<'a> {
                 }
             } else if tokens.is(at, Kind::Word) && tokens.before(at, 1) != "$" {
                 if is_ambiguous {
-                    self.add_anywhere(tokens.name(at), module);
-                } else {
-                    self.add_word(at, module);
+                    self.add_ambiguous(at, module);
                 }
+                self.add_word(at, module);
             }
         }
     }
@@ -98,7 +105,12 @@ impl<'a> Usage<'a> {
         }
         match tokens.before(at, 1) {
             "::" => {
-                mention(&mut self.qualified, name, module);
+                let is_word = tokens.is_name(at.wrapping_sub(2)) && tokens.before(at, 3) != "$";
+                if is_word {
+                    self.add_qualified(tokens.name(at - 2), name, module);
+                } else if tokens.before(at, 2) != ">" {
+                    mention(&mut self.qualified, name, module);
+                }
                 mention(&mut self.members, name, module);
             }
             "." if tokens.before(at, 2) != "." => mention(&mut self.members, name, module),
@@ -111,16 +123,28 @@ impl<'a> Usage<'a> {
     /// Records the path of an import that is kept.
     pub fn add_import(&mut self, segments: &[&'a str], module: ModuleId) {
         mention(&mut self.plain, segments[0], module);
-        for name in &segments[1..] {
-            mention(&mut self.qualified, name, module);
+        for pair in segments.windows(2) {
+            self.add_qualified(pair[0], pair[1], module);
         }
         self.macros.extend(segments.last());
     }
 
+    fn add_qualified(&mut self, qualifier: &'a str, name: &'a str, module: ModuleId) {
+        if self.aliases.contains(qualifier) {
+            mention(&mut self.qualified, name, module);
+        } else {
+            self.qualifiers.entry(name).or_default().insert(qualifier);
+        }
+    }
+
     /// Records a name whose role cannot be told from the tokens around it.
-    fn add_anywhere(&mut self, name: &'a str, module: ModuleId) {
-        for mentions in [&mut self.plain, &mut self.qualified, &mut self.members] {
-            mention(mentions, name, module);
+    fn add_ambiguous(&mut self, at: usize, module: ModuleId) {
+        let tokens = self.outline.tokens(SOLUTION_ROOT);
+        let name = tokens.name(at);
+        mention(&mut self.plain, name, module);
+        mention(&mut self.members, name, module);
+        if tokens.before(at, 1) != "::" {
+            mention(&mut self.qualified, name, module);
         }
         self.macros.insert(name);
     }
@@ -139,7 +163,15 @@ impl<'a> Usage<'a> {
     /// Whether the kept code may name what `module` declares or imports as `name`.
     pub fn has_item(&self, name: &str, module: ModuleId, is_public: bool) -> bool {
         let can_see = |user| is_public || self.outline.ancestors(user).any(|it| it == module);
-        self.is_in_view(&self.plain, name, module)
+        let follows_viewer = |qualifiers: &HashSet<&str>| {
+            let tokens = self.outline.tokens(SOLUTION_ROOT);
+            let mut viewers = self.viewers[module]
+                .iter()
+                .filter_map(|&it| self.outline.modules[it].parent.as_ref());
+            viewers.any(|(_, item)| qualifiers.contains(tokens.name(item.keyword + 1)))
+        };
+        self.qualifiers.get(name).is_some_and(follows_viewer)
+            || self.is_in_view(&self.plain, name, module)
             || self.is_mentioned(&self.qualified, name, can_see)
     }
 

@@ -67,3 +67,17 @@ fn a_packages_solution_gets_the_arguments_of_the_named_case_or_else_of_the_secre
     }
     assert_eq!(workspace.judge(&["exec", "echo", "--solution", "a.sh"]).stdout, "usual\n");
 }
+
+#[test]
+fn exec_takes_the_input_of_one_case_and_builds_as_a_site_does() {
+    let source = r#"fn main() {
+        print!("{} {}", cfg!(atcoder), std::io::read_to_string(std::io::stdin()).unwrap())
+    }"#;
+    let workspace = Workspace::sum("rs", source);
+    workspace.case("sum", "big", "7 8\r\n", "15\n");
+    assert_eq!(workspace.judge(&["exec", "sum", "--only", "big"]).exits(0).stdout, "false 7 8\n");
+    let on_site = workspace.judge(&["exec", "sum", "--only", "1", "--site", "atcoder"]);
+    assert_eq!(on_site.exits(0).stdout, "true 1 2\n");
+    workspace.judge(&["exec", "sum", "--only", "*"]).exits(2).says("picks 2");
+    workspace.judge(&["exec", "sum", "--only", "bug"]).exits(2).says("did you mean `big`");
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use base::error::{Context, Error, Result};
 use base::paths::{self, display_path};
-use engine::evaluate::{self, Execution, Worker};
+use engine::evaluate::{self, CaseOnDisk, Execution, Worker};
 use engine::toolchain::{Compilation, does_not_compile};
 use engine::{Engine, programs};
 use layouts::Overrides;
@@ -30,6 +30,14 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE")]
     input: Option<PathBuf>,
 
+    /// Give it the input of this case
+    #[arg(long, value_name = "CASE", conflicts_with = "input")]
+    only: Option<String>,
+
+    /// Build it as this site does [default: the problem's own]
+    #[arg(long)]
+    site: Option<String>,
+
     #[command(flatten)]
     build: BuildFlags,
 }
@@ -37,11 +45,19 @@ pub struct Arguments {
 /// Returns the program's own status; for a signal, 128 more than its number, as a shell does.
 pub fn exec(arguments: &Arguments) -> Result<u8> {
     let (finder, cache) = open_workspace()?;
-    let solution = arguments.solution.as_deref().map(paths::absolute);
+    let overrides = Overrides {
+        solution: arguments.solution.as_deref().map(paths::absolute),
+        site: arguments.site.clone(),
+        only: Vec::from_iter(arguments.only.clone()),
+        ..Overrides::default()
+    };
     let target = finder.find_one(&arguments.target)?;
-    let request = layouts::load(&target, &Overrides { solution, ..Overrides::default() })?;
+    let request = layouts::load(&target, &overrides)?;
     let source = request.own_solution()?;
-    let input = arguments.input.as_deref().map(paths::absolute);
+    let input = match arguments.only {
+        Some(_) => Some(CaseOnDisk::new(request.single_case()?, &cache)?.input),
+        None => arguments.input.as_deref().map(paths::absolute),
+    };
     if let Some(input) = input.as_ref().filter(|input| !input.exists() || input.is_dir()) {
         return Err(Error::at(input, "no such file to use as the input"));
     }

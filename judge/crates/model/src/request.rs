@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 
+use crate::case::Case;
 use crate::group::Group;
 use crate::limits::Limits;
 use crate::problem::Problem;
@@ -60,6 +61,16 @@ impl Request {
             TimeLimitSource::Inferred | TimeLimitSource::Remeasured => TimeLimitSource::Remeasured,
         };
         Self { solutions: SolutionScope::All, validates_inputs: true, time_limit, ..self }
+    }
+
+    /// The case that `--only` has picked, for a command that takes just one.
+    pub fn single_case(&self) -> Result<&Case> {
+        let cases = self.cases.as_ref().map_err(Error::clone)?.cases();
+        match cases[..] {
+            [case] => Ok(case),
+            _ => Err(Error::new(format!("--only must pick one case, and picks {}", cases.len()))
+                .help(format!("name one of them, such as `{}`", cases[0].name))),
+        }
     }
 
     /// The user's solution, for a command in which no other may stand in for it.

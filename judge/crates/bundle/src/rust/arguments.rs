@@ -42,6 +42,8 @@ pub fn bind<'a>(
     {
         let is_variable = tokens.at(at) == "$" && tokens.at(at + 2) == ":";
         let length = match tokens.at(at + 3) {
+            // A macro sees a doc comment as an attribute.
+            _ if tokens.is(next, Kind::Doc) => break,
             _ if tokens.at(at) != "$" && tokens.at(at) != tokens.at(next) => return None,
             _ if tokens.at(at) != "$" => 1,
             "ident" if is_variable && tokens.is(next, Kind::Word) => 1,

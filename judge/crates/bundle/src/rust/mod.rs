@@ -6,7 +6,8 @@
 //! 3. `reachability` decides which modules are needed, with the help of `effects`.
 //! 4. `link` joins the crates, once `relocate` and `macros` have adapted them with a `rewriter`.
 //! 5. `prune` removes the `parts` of those modules that the `usage` of names does not call for.
-//!    `expansion` tells it what a macro writes for its `arguments`.
+//!    `own_types` tells what an `impl` is for, and `expansion` what a macro writes for its
+//!    `arguments`.
 
 mod arguments;
 mod configure;
@@ -18,6 +19,7 @@ mod libraries;
 mod link;
 mod macros;
 mod outline;
+mod own_types;
 mod parts;
 mod paths;
 mod prune;

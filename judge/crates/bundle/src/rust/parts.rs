@@ -6,12 +6,10 @@ use std::ops::Range;
 use super::expansion::{Expansion, Macros, impl_header, is_call, is_for_local_type, is_inert};
 use super::items::outer_attributes;
 use super::outline::{Declaration, ModuleId, Outline, SOLUTION_ROOT};
-use super::paths::{Import, Path};
-use super::resolve::{Meaning, Resolver};
+use super::own_types::{OwnTypes, TypeId};
+use super::paths::Import;
+use super::resolve::Meaning;
 use crate::syntax::rust::{Kind, Tokens};
-
-/// A type or a trait, by the module that declares it and its name there.
-pub type TypeId<'a> = (ModuleId, &'a str);
 
 /// A piece of a library that is kept or removed as a whole, apart from the parts inside it.
 pub struct Part<'a> {
@@ -68,22 +66,19 @@ enum Entry<'a> {
 pub fn of<'a>(outline: &'a Outline<'a>, start: usize) -> Vec<Part<'a>> {
     let tokens = outline.tokens(SOLUTION_ROOT);
     let declarations = outline.modules.iter().flat_map(|module| &module.items);
+    let first =
+        tokens.siblings(0).find(|&at| tokens.range(at).start >= start).unwrap_or(tokens.len());
     let mut divider = Divider {
         outline,
         tokens,
-        first: tokens
-            .siblings(0)
-            .find(|&at| tokens.range(at).start >= start)
-            .unwrap_or(tokens.len()),
-        resolver: Resolver::new(outline),
+        types: OwnTypes::new(outline, first),
         macros: Macros::of(outline),
         declarations: declarations.map(|it| (it.item.whole.start, it)).collect(),
-        written_names: HashSet::new(),
         written_traits: HashMap::new(),
         parts: Vec::new(),
     };
     divider.find_written_types();
-    let mut unvisited = vec![(SOLUTION_ROOT, divider.first, None)];
+    let mut unvisited = vec![(SOLUTION_ROOT, first, None)];
     while let Some((module, first, parent)) = unvisited.pop() {
         for entry in divider.entries(first) {
             divider.add_entry(&entry, module, parent);
@@ -99,14 +94,10 @@ pub fn of<'a>(outline: &'a Outline<'a>, start: usize) -> Vec<Part<'a>> {
 struct Divider<'a> {
     outline: &'a Outline<'a>,
     tokens: &'a Tokens<'a>,
-    /// The first token of the libraries.
-    first: usize,
-    resolver: Resolver<'a>,
+    types: OwnTypes<'a>,
     macros: Macros<'a>,
     /// Each item, by its first token.
     declarations: HashMap<usize, &'a Declaration<'a>>,
-    /// Every name that a macro may give to an item.
-    written_names: HashSet<&'a str>,
     /// The members of each trait that a macro writes, if they are known.
     written_traits: HashMap<TypeId<'a>, Option<Vec<&'a str>>>,
     parts: Vec<Part<'a>>,
@@ -144,8 +135,8 @@ impl<'a> Divider<'a> {
             for entry in self.entries(module.contents.start) {
                 let Entry::Call { name, .. } = entry else { continue };
                 let Expansion { names, types, traits, .. } = self.macros.expansion(name);
-                self.written_names.extend(names);
-                self.resolver.written_types.extend(types.into_iter().map(|name| (id, name)));
+                self.types.written_names.extend(names);
+                self.types.resolver.written_types.extend(types.into_iter().map(|name| (id, name)));
                 for (name, members) in traits {
                     if let Some(name) = name {
                         let known = self.written_traits.entry((id, name));
@@ -211,7 +202,7 @@ impl<'a> Divider<'a> {
                 Some("_") => Vec::new(),
                 Some(name) => vec![Reason::Named { name, is_public: declared.item.is_public }],
             };
-            let meanings = self.resolver.meanings(module, &import.path);
+            let meanings = self.types.resolver.meanings(module, &import.path);
             // The resolver does not see values and macros, nor all the items that a macro writes.
             if meanings.is_empty() && !self.imports_value(module, import) {
                 part.reasons.push(Reason::TraitInScope(None));
@@ -241,7 +232,8 @@ impl<'a> Divider<'a> {
             segments.last() == Some(&it.name)
                 && matches!(it.keyword, "fn" | "const" | "static" | "macro_rules")
         };
-        (segments.len() == 1 || !self.resolver.modules_on(module, &import.path).visited.is_empty())
+        (segments.len() == 1
+            || !self.types.resolver.modules_on(module, &import.path).visited.is_empty())
             && self.outline.modules.iter().any(|it| it.top_level_items().any(|it| is_value(&it)))
     }
 
@@ -256,13 +248,13 @@ impl<'a> Divider<'a> {
 
     fn add_impl(&mut self, declared: &'a Declaration<'a>, mut part: Part<'a>) {
         let tokens = self.tokens;
-        let types = self.types_in_header(declared.item.keyword, part.module);
+        let types = self.types.types_in_header(declared.item.keyword, part.module);
         let header = impl_header(tokens, declared.item.keyword);
         if !header.clone().any(|at| tokens.at(at) == "for") {
             return self.add_with_members(declared, part, &types, |_| true);
         }
         // Code outside the bundle may call any member of a trait that is not the bundle's own.
-        let own_trait = self.type_at(header.start, part.module);
+        let own_trait = self.types.type_at(header.start, part.module);
         let members = own_trait.into_iter().flat_map(|id| self.traits(id));
         let members: Vec<_> = members.filter_map(|it| self.members(it)).flatten().collect();
         part.reasons.push(Reason::TypesAreKept(types.clone()));
@@ -327,11 +319,11 @@ impl<'a> Divider<'a> {
         reasons
             .extend(expansion.traits.into_iter().map(|(_, members)| Reason::TraitInScope(members)));
         for keyword in expansion.impls {
-            let types = self.types_in_header(keyword, module);
+            let types = self.types.types_in_header(keyword, module);
             // Every `impl` names a type or a trait of its own crate, if only through an argument.
             let words =
                 impl_header(self.tokens, keyword).chain(expansion.arguments.iter().copied());
-            match self.all_types_among(words, module) {
+            match self.types.all_types_among(words, module) {
                 Some(candidates) if types.is_empty() && !candidates.is_empty() => {
                     reasons.extend(candidates.into_iter().map(|it| Reason::TypesAreKept(vec![it])));
                 }
@@ -369,65 +361,6 @@ impl<'a> Divider<'a> {
         false
     }
 
-    /// The bundle's own types and traits without which an `impl` cannot apply.
-    fn types_in_header(&mut self, keyword: usize, module: ModuleId) -> Vec<TypeId<'a>> {
-        let tokens = self.tokens;
-        let header = impl_header(tokens, keyword);
-        // A projection or a macro can stand for a type that has nothing to do with those it names.
-        let is_plain =
-            |side: &Range<usize>| !side.clone().any(|at| matches!(tokens.at(at), "as" | "!" | "{"));
-        let is_divide = |&at: &usize| tokens.at(at) == "for" && tokens.at(at + 1) != "<";
-        let divide = header.clone().find(is_divide).unwrap_or(header.start);
-        let sides = [header.start..divide, divide..header.end].into_iter().filter(is_plain);
-        let is_parameter = |at: usize| {
-            (keyword + 1..header.start).any(|it| {
-                tokens.at(it) == tokens.at(at)
-                    && matches!(tokens.before(it, 1), "<" | "," | "const")
-            })
-        };
-        let is_head = |&at: &usize| is_path_head(tokens, at) && !is_parameter(at);
-        sides.flatten().filter(is_head).filter_map(|at| self.type_at(at, module)).collect()
-    }
-
-    /// The bundle's own types and traits among `words`, unless one may be there in disguise.
-    fn all_types_among(
-        &mut self,
-        words: impl Iterator<Item = usize>,
-        module: ModuleId,
-    ) -> Option<Vec<TypeId<'a>>> {
-        let tokens = self.tokens;
-        let mut types = Vec::new();
-        for head in words.filter(|&at| tokens.is_name(at) && is_path_head(tokens, at)) {
-            let path = path_at(tokens, head);
-            let meanings = self.resolver.meanings(module, &path);
-            if let Some(id) = self.type_at(head, module) {
-                types.push(id);
-            } else if meanings.iter().any(|it| *it != Meaning::Unknown)
-                || path.segments.iter().any(|name| self.written_names.contains(name))
-                || is_call(tokens, head)
-            {
-                return None;
-            }
-        }
-        Some(types)
-    }
-
-    /// The type or the trait that the path at `head` is certain to mean. An alias is not one.
-    fn type_at(&mut self, head: usize, module: ModuleId) -> Option<TypeId<'a>> {
-        let path = self.tokens.is_name(head).then(|| path_at(self.tokens, head))?;
-        let [Meaning::Type(home, name)] = Vec::from_iter(self.resolver.meanings(module, &path))[..]
-        else {
-            return None;
-        };
-        let items = self.outline.modules[home].top_level_items();
-        let declared = Vec::from_iter(items.filter(|it| it.name == name && it.is_type()));
-        let is_part = |it: &&Declaration<'_>| it.keyword != "type" && it.item.keyword >= self.first;
-        let is_written = self.resolver.written_types.contains(&(home, name))
-            && self.outline.modules[home].contents.start >= self.first;
-        ((is_written || !declared.is_empty()) && declared.iter().all(is_part))
-            .then_some((home, name))
-    }
-
     /// The declarations of a trait. There may be several, under different conditions.
     fn traits(
         &self,
@@ -445,19 +378,6 @@ impl<'a> Divider<'a> {
         };
         self.entries(declared.item.body(self.tokens)? + 1).into_iter().map(name).collect()
     }
-}
-
-/// Whether a word is neither a later segment of a path nor a macro's variable.
-fn is_path_head(tokens: &Tokens<'_>, at: usize) -> bool {
-    match tokens.before(at, 1) {
-        "::" => false,
-        "$" => tokens.at(at) == "crate",
-        _ => true,
-    }
-}
-
-fn path_at<'a>(tokens: &Tokens<'a>, head: usize) -> Path<'a> {
-    Path::at(tokens, head).unwrap_or_else(|| Path { head, segments: vec![tokens.name(head)] })
 }
 
 fn new_part<'a>(entry: &Entry<'a>, module: ModuleId, parent: Option<usize>) -> Part<'a> {

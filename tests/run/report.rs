@@ -1,7 +1,5 @@
 //! Tests the text report, its rerun command, and the JSON document.
 
-use std::path::Path;
-
 use serde_json::json;
 
 use crate::support::{ECHO, Outcome, Workspace, assert_reports};
@@ -24,8 +22,6 @@ fn a_failure_shows_all_that_it_takes_to_understand_it() {
     let outcome = workspace.judge(&[]);
     let saved = labelled(&outcome, "saved");
     assert_eq!(workspace.read(saved), "first\n日本 31 40\nlast\n");
-    workspace.judge(&["--only", "1"]).exits(0);
-    assert!(!Path::new(saved).exists());
 }
 
 #[test]
@@ -109,4 +105,25 @@ fn the_json_document_has_every_field_of_the_contract() {
     let case = &document["problems"][0]["solutions"][0]["cases"][0];
     assert!(case["cpu_ms"].is_f64() && case["wall_ms"].is_f64() && case["memory_kib"].is_u64());
     assert!(document["problems"][1]["error"].as_str().unwrap().contains("no solution"));
+}
+
+#[test]
+fn a_run_with_only_replaces_no_kept_output_but_its_own() {
+    let workspace = Workspace::echo(&[("one", "-"), ("two", "-"), ("three", "-")]);
+    let first = workspace.json(&["run"]);
+    let paths = ["1", "2", "3"].map(|name| first.case(name)["output_file"].take());
+    let kept = || {
+        let read = |path: &serde_json::Value| std::fs::read_to_string(path.as_str().unwrap());
+        paths.each_ref().map(|path| read(path).unwrap_or("gone".into()).trim_end().to_owned())
+    };
+    workspace.case("echo", "1", "new", "-").case("echo", "2", "right", "right");
+    workspace.judge(&["run", "--only", "1"]).exits(1);
+    assert_eq!(kept(), ["new", "two", "three"]);
+    workspace.judge(&["run", "--only", "2"]).exits(0);
+    assert_eq!(kept(), ["new", "gone", "three"]);
+    for file in ["3.in", "3.out"] {
+        std::fs::remove_file(workspace.path("problems/echo/cases").join(file)).unwrap();
+    }
+    workspace.judge(&["run"]).exits(1);
+    assert_eq!(kept(), ["new", "gone", "gone"]);
 }

@@ -49,6 +49,7 @@ impl Fingerprint {
             solution: _,
             solutions: _,
             validates_inputs: _,
+            is_partial: _,
             first_case: _,
         } = request;
         let Problem {

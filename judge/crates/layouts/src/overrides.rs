@@ -73,6 +73,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         solutions: SolutionScope::One,
         validates_inputs: false,
         cases,
+        is_partial: !overrides.only.is_empty(),
         first_case: None,
         hidden_paths,
         limits: settings.with_overrides(overrides.settings).merged().limits(),

@@ -22,6 +22,8 @@ pub struct Request {
     pub validates_inputs: bool,
     /// The cases to judge, with the rules to judge them by.
     pub cases: Result<Group>,
+    /// Whether those cases were picked by name from among more.
+    pub is_partial: bool,
     /// The case of this name is judged before the others.
     pub first_case: Option<String>,
     /// The problem's hidden paths, and those of any cases that replace its own.

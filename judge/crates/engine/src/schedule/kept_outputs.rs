@@ -1,12 +1,14 @@
-//! Keeps the whole output of each failing case, until its problem's next run.
+//! Keeps the whole output of each failing case, until that case or its whole problem runs again.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::JoinHandle;
 
 use model::{Bytes, Problem};
-use runner::remove_tree;
+use runner::{ScratchRoot, remove_tree};
 
+use super::prepare::Plan;
 use crate::evaluate::Worker;
 use crate::toolchain::{Cache, size_of_tree};
 
@@ -22,14 +24,18 @@ pub struct KeptOutputs<'a> {
 }
 
 impl<'a> KeptOutputs<'a> {
-    /// Starts to remove what the last run of these problems left.
-    pub fn new<'p>(cache: &'a Cache, problems: impl Iterator<Item = &'p Problem>) -> Self {
-        let move_to_scratch = |problem: &Problem| {
-            let moved = cache.scratch().ok()?.new_path();
-            std::fs::rename(cache.outputs_of(&problem.path), &moved).ok()?;
-            Some(moved)
-        };
-        let old_folders = problems.filter_map(move_to_scratch).collect();
+    /// Starts to remove the outputs that these plans replace.
+    pub fn new<'p>(cache: &'a Cache, plans: impl Iterator<Item = &'p Plan>) -> Self {
+        let mut old_folders = Vec::new();
+        for plan in plans {
+            if plan.is_partial {
+                remove_own_outputs(cache, plan);
+            } else if let Ok(moved) = cache.scratch().map(ScratchRoot::new_path)
+                && fs::rename(cache.outputs_of(&plan.problem.path), &moved).is_ok()
+            {
+                old_folders.push(moved);
+            }
+        }
         Self { cache, used: AtomicU64::new(0), cleaner: remove_in_background(old_folders) }
     }
 
@@ -45,14 +51,28 @@ impl<'a> KeptOutputs<'a> {
         if self.used.fetch_add(size.0, Ordering::Relaxed) > BUDGET.0 {
             return None;
         }
-        // Alternatives in different folders may share a name, so their folders are part of the
-        // path.
-        let solution = match solution.strip_prefix(&problem.path) {
-            Ok(within) if !within.as_os_str().is_empty() => within,
-            _ => Path::new(solution.file_name()?),
-        };
-        let path = self.cache.outputs_of(&problem.path).join(solution).join(format!("{case}.out"));
+        let path = path_of(self.cache, problem, solution, case)?;
         worker.keep_output(&path).ok().map(|()| path)
+    }
+}
+
+fn path_of(cache: &Cache, problem: &Problem, solution: &Path, case: &str) -> Option<PathBuf> {
+    // Alternatives in different folders may share a name, so their folders are part of the path.
+    let solution = match solution.strip_prefix(&problem.path) {
+        Ok(within) if !within.as_os_str().is_empty() => within,
+        _ => Path::new(solution.file_name()?),
+    };
+    Some(cache.outputs_of(&problem.path).join(solution).join(format!("{case}.out")))
+}
+
+/// A case that passes this time keeps no output, so its old one would otherwise stay.
+fn remove_own_outputs(cache: &Cache, plan: &Plan) {
+    for solution in &plan.solutions {
+        for case in plan.cases.cases() {
+            if let Some(path) = path_of(cache, &plan.problem, &solution.source.path, &case.name) {
+                _ = fs::remove_file(path);
+            }
+        }
     }
 }
 

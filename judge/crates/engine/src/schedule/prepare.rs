@@ -18,6 +18,8 @@ use crate::toolchain::Compilation;
 pub struct Plan {
     pub problem: Arc<Problem>,
     pub cases: Group,
+    /// A partial run leaves alone the kept outputs of whatever it does not judge.
+    pub is_partial: bool,
     pub first_case: Option<String>,
     pub hidden_paths: Vec<PathBuf>,
     pub limits: Limits,

@@ -95,10 +95,11 @@ fn plan_request(
     let cases = request.cases.clone()?;
     let limits = timing::limits_of(engine, &request, reporter)?;
     result.limits = engine.solution_limits(limits);
-    let Request { problem, first_case, hidden_paths, .. } = request;
+    let Request { problem, is_partial, first_case, hidden_paths, .. } = request;
     Ok(Plan {
         problem,
         cases,
+        is_partial,
         first_case,
         hidden_paths,
         limits,

@@ -66,7 +66,7 @@ pub fn judge_all(
     };
     let problem_of_step = steps.iter().map(Step::problem).collect();
     let collector = Mutex::new(Collector::new(problems, problem_of_step, policy, reporter)?);
-    let judged = problems.iter().filter_map(|it| Some(&*it.ready.as_ref()?.plan.problem));
+    let judged = problems.iter().filter_map(|it| Some(&it.ready.as_ref()?.plan));
     let scheduler = Scheduler {
         engine,
         policy,

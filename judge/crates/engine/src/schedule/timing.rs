@@ -123,6 +123,7 @@ fn run_all(
     let plan = Plan {
         problem: Arc::clone(problem),
         cases: problem.cases.clone().unwrap_or_default(),
+        is_partial: true,
         first_case: None,
         hidden_paths: problem.hidden_paths.clone(),
         limits: Limits { time, ..problem.limits },

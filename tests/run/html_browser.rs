@@ -85,7 +85,7 @@ fn failures_come_first_and_the_first_is_open(browser: &mut Browser) {
     let names = browser.visible(NAMES);
     assert_eq!(names[..6], ["differs", "exits", "markup <b>&", "svg", "1", "2"]);
     assert_eq!(names.len(), 50);
-    assert_eq!(browser.visible(".diff samp"), ["one", "one", "10 20 30", "10 25 30"]);
+    assert_eq!(browser.visible(".diff samp"), ["one", "10 20 30", "one", "10 25 30"]);
     assert_eq!(browser.visible("mark"), ["20", "25"]);
     assert_eq!(browser.visible("pre samp"), ["log a remark\none\n10 25 30", "a remark"]);
 
@@ -119,8 +119,8 @@ fn the_keyboard_reaches_a_transcript(browser: &mut Browser) {
 fn a_solution_is_one_row_that_opens_to_its_cases(browser: &mut Browser) {
     let tallies = browser.visible(".tally small").join("; ").replace('\u{a0}', " ");
     assert_eq!(tallies, "60 AC, 3 WA, 1 RE; 1 AC; 1 AC");
-    let titles = "[...document.querySelectorAll('.strip .bad')].map(it => it.title)";
-    assert_eq!(browser.evaluate(titles), json!(["WA differs", "WA markup <b>&"]));
+    let titles = "[...document.querySelectorAll('.strip i')].map(it => it.title)";
+    assert_eq!(browser.evaluate(titles), json!(["60 AC", "3 WA", "1 RE", "AC only", "AC found"]));
     // Tab moves from the filter past the verdicts. The keys then close `echo`'s solution and open
     // `able`'s.
     browser.press("/\t\t\r\t\r");

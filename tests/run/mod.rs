@@ -9,6 +9,7 @@ mod crates;
 mod false_passes;
 mod html;
 mod html_browser;
+mod html_failures;
 mod interactive;
 mod languages;
 mod layouts;

@@ -107,20 +107,33 @@ impl Browser {
         }
     }
 
-    /// Types `text`, in which `\t` is Tab and `\r` is Enter.
+    /// Types `text`, in which `\t` is Tab, `\r` is Enter, and an arrow is that key.
     pub fn press(&mut self, text: &str) {
         for typed in text.chars() {
             let (key, code) = match typed {
                 '\t' => ("Tab".into(), 9),
                 '\r' => ("Enter".into(), 13),
+                '←' => ("ArrowLeft".into(), 37),
+                '↑' => ("ArrowUp".into(), 38),
+                '→' => ("ArrowRight".into(), 39),
+                '↓' => ("ArrowDown".into(), 40),
                 _ => (typed.to_string(), 0),
             };
+            let text = if key.starts_with("Arrow") { String::new() } else { typed.to_string() };
             for kind in ["keyDown", "keyUp"] {
                 let event =
-                    json!({"type": kind, "key": key, "text": typed, "windowsVirtualKeyCode": code});
+                    json!({"type": kind, "key": key, "text": text, "windowsVirtualKeyCode": code});
                 self.call("Input.dispatchKeyEvent", event);
             }
         }
+    }
+
+    /// Returns the clipboard's text, as a field gets it when the reader pastes.
+    pub fn paste(&mut self) -> String {
+        self.evaluate("document.body.appendChild(document.createElement('textarea')).focus()");
+        self.call("Input.dispatchKeyEvent", json!({"type": "keyDown", "commands": ["paste"]}));
+        let take = "{ const field = document.activeElement; field.remove(); field.value }";
+        self.evaluate(take).as_str().unwrap().to_owned()
     }
 
     /// Returns the page's console messages, its errors, and its requests for anything but itself.

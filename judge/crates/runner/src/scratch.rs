@@ -36,6 +36,11 @@ impl ScratchRoot {
         self.folder_lock.path.join(self.next_number.fetch_add(1, Ordering::Relaxed).to_string())
     }
 
+    /// Whether `path` is among these files, and so will not outlive the judge.
+    pub fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.folder_lock.path)
+    }
+
     pub fn new_scratch(&self) -> Result<Scratch> {
         Scratch::create(self.new_path())
     }

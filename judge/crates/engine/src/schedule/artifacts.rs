@@ -1,15 +1,17 @@
-//! What only an HTML report shows: answers, more transcripts, and pictures.
+//! What only an HTML report shows: answers, whole inputs, more transcripts, and pictures.
 //!
 //! Whatever takes a run comes after the last verdict, so that it can change none, and so that the
 //! limited room can go to the failures.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use base::error::Result;
+use base::text::open_case_file;
 use base::threads::{self, lock};
 use model::{
     Bytes, CaseId, CaseResult, Event, Expectation, Notice, ProblemResult, Reporter, Role, Stage,
@@ -24,6 +26,8 @@ use crate::programs::{self, ProgramList};
 
 /// An accepted case has evidence if it is among this many of its solution's first.
 pub const ACCEPTED_WITH_EVIDENCE: usize = 200;
+const LARGEST_WHOLE_INPUT: Bytes = Bytes::mib(1);
+const ALL_WHOLE_INPUTS_LIMIT: Bytes = Bytes::mib(2);
 const MAX_TRANSCRIPTS: usize = 24;
 const MAX_PICTURES: usize = 120;
 const ALL_PICTURES_LIMIT: Bytes = Bytes::mib(4);
@@ -67,6 +71,10 @@ impl<'a> ReportArtifacts<'a> {
         let Some(evidence) = &mut result.evidence else { return };
         let is_unexpected = expectation.is_broken_by(result.verdict);
         let problem = &ready.plan.problem;
+        let input = &ready.cases[id.case].input;
+        if !self.engine.cache.scratch().is_ok_and(|scratch| scratch.holds(input)) {
+            evidence.input_file = Some(input.clone());
+        }
         let answer = ready.cases[id.case].answer.as_deref();
         evidence.answer =
             answer.and_then(|answer| preview_of_case_file(answer, problem.io.raw).ok());
@@ -84,7 +92,7 @@ impl<'a> ReportArtifacts<'a> {
         }
     }
 
-    /// Adds transcripts and pictures to the cases of most interest.
+    /// Adds whole inputs, transcripts and pictures to the cases of most interest.
     pub fn complete(
         self,
         pool: &Pool,
@@ -95,6 +103,7 @@ impl<'a> ReportArtifacts<'a> {
         let mut cases = cases_by_priority(results);
         cases.retain(|id| id.result_in(results).evidence.is_some());
         let mut run = FinishedRun { engine: self.engine, pool, problems, results, reporter };
+        run.read_whole_inputs(&cases);
         run.record_transcripts(&cases)?;
         run.draw_pictures(cases, &lock(&self.outputs))
     }
@@ -110,6 +119,29 @@ struct FinishedRun<'a> {
 }
 
 impl FinishedRun<'_> {
+    fn read_whole_inputs(&mut self, cases: &[CaseId]) {
+        let mut room = ALL_WHOLE_INPUTS_LIMIT.0;
+        for id in cases {
+            let ready = ready(self.problems, id.problem);
+            let result = id.result_in_mut(self.results);
+            let Some(evidence) = &mut result.evidence else { continue };
+            let limit = room.min(LARGEST_WHOLE_INPUT.0);
+            if result.verdict == Verdict::Accepted
+                || evidence.input.is_whole()
+                || evidence.input.size.0 > limit
+            {
+                continue;
+            }
+            let mut text = Vec::new();
+            let file = open_case_file(&ready.cases[id.case].input, ready.plan.problem.io.raw);
+            let read = file.and_then(|file| file.take(limit + 1).read_to_end(&mut text));
+            if read.is_ok_and(|length| length as u64 <= limit) {
+                room -= text.len() as u64;
+                evidence.whole_input = Some(text);
+            }
+        }
+    }
+
     fn record_transcripts(&mut self, cases: &[CaseId]) -> Result<()> {
         let Self { engine, problems, .. } = *self;
         let is_interactive =

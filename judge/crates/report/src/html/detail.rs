@@ -5,9 +5,12 @@ use base::escape;
 use base::paths::display_path;
 use base::text::counted;
 use base64::prelude::{BASE64_STANDARD, Engine};
-use model::{CaseResult, Line, Preview, ProblemResult, Seconds, Speaker, Transcript, Verdict};
+use model::{
+    CaseResult, Evidence, Line, Preview, ProblemResult, Seconds, Speaker, Transcript, Verdict,
+};
 
 use super::diff::Diff;
+use super::stderr::Stderr;
 
 /// This many lines are shown from each end of a transcript.
 const TRANSCRIPT_LINES: usize = 60;
@@ -25,6 +28,8 @@ pub struct Detail<'a> {
     texts: Vec<Text>,
     transcript: Option<&'a Transcript>,
     lacks_transcript: bool,
+    stderr: Option<Stderr<'a>>,
+    input_file: Option<String>,
     kept: Option<String>,
 }
 
@@ -48,6 +53,8 @@ struct Text {
     title: &'static str,
     extent: String,
     text: String,
+    /// What the Copy button copies. It is in Base64, since HTML would alter some characters.
+    whole: Option<String>,
 }
 
 impl<'a> Detail<'a> {
@@ -58,7 +65,7 @@ impl<'a> Detail<'a> {
         let picture = evidence.and_then(|evidence| evidence.picture.as_ref());
         let mut texts = Vec::new();
         if let Some(evidence) = evidence {
-            texts.push(Text::of("Input", &evidence.input));
+            texts.push(Text { whole: whole_input(evidence), ..Text::of("Input", &evidence.input) });
             if mismatch.is_none() && transcript.is_none() {
                 texts.push(Text::of("Output", &evidence.output));
                 if let Some(answer) = &evidence.answer
@@ -81,6 +88,8 @@ impl<'a> Detail<'a> {
             texts,
             transcript,
             lacks_transcript: artifacts.transcripts && evidence.is_some() && transcript.is_none(),
+            stderr: Stderr::new(&case.stderr),
+            input_file: evidence.and_then(|it| it.input_file.as_deref()).map(display_path),
             kept: evidence.and_then(|evidence| evidence.output_file.as_deref()).map(display_path),
         }
     }
@@ -103,15 +112,23 @@ impl Artifacts {
 }
 
 impl Text {
-    fn of(title: &'static str, Preview { start, size }: &Preview) -> Self {
-        let is_whole = size.0 <= start.len() as u64;
+    fn of(title: &'static str, preview: &Preview) -> Self {
+        let Preview { start, size } = preview;
         let text = escape::block(start.strip_suffix(b"\n").unwrap_or(start));
-        if is_whole {
-            Self { title, extent: size.to_string(), text }
+        if preview.is_whole() {
+            Self { title, extent: size.to_string(), text, whole: None }
         } else {
-            Self { title, extent: format!("the start of {size}"), text: text + "…" }
+            Self { title, extent: format!("the start of {size}"), text: text + "…", whole: None }
         }
     }
+}
+
+/// A part of an input is never offered, since it would pass for the whole. Nor are bytes that a
+/// clipboard cannot hold.
+fn whole_input(Evidence { input, whole_input, .. }: &Evidence) -> Option<String> {
+    let bytes = if input.is_whole() { &input.start } else { whole_input.as_ref()? };
+    let is_text = str::from_utf8(bytes).is_ok_and(|text| !text.is_empty() && !text.contains('\0'));
+    is_text.then(|| BASE64_STANDARD.encode(bytes))
 }
 
 fn transcript_text(line: &Line) -> String {

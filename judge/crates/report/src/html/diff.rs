@@ -1,11 +1,15 @@
 //! The lines around a mismatch, with the answer on the left and the output on the right.
 
 use base::escape;
+use base::text::counted;
 use model::{Excerpt, Mismatch};
 use similar::{Algorithm, DiffOp, DiffTag};
 
-/// This many characters are shown on each side of the mismatch.
-const CONTEXT_WIDTH: usize = 80;
+/// This many characters of a line are shown, and as many on each side of the mismatch. So the rows
+/// of a grid of this width keep their columns.
+const LINE_WIDTH: usize = 200;
+/// A longer token has only its first differing character marked.
+const LONGEST_MARKED_TOKEN: usize = 4;
 
 pub struct Diff {
     pub rows: Vec<[Cell; 2]>,
@@ -35,10 +39,14 @@ impl Diff {
                 None => Cell::default(),
             }));
         }
-        rows.push(sides.map(|side| mismatch_cell(side, white_space)));
+        rows.push(mismatch_row(sides, white_space));
         let mut diff = Self { rows, more_lines: sides.map(|side| side.hidden_lines as usize) };
         diff.add_lines_below(sides, white_space);
         diff
+    }
+
+    pub fn lines_left_out(&self) -> [String; 2] {
+        self.more_lines.map(|count| counted(count, "more line"))
     }
 
     fn add_lines_below(&mut self, sides: [&Excerpt; 2], white_space: WhiteSpace) {
@@ -69,30 +77,44 @@ impl Diff {
 }
 
 fn whole_line(number: u64, line: &[u8], white_space: WhiteSpace) -> Cell {
-    Cell {
-        number: Some(number),
-        before: white_space.start(line, 2 * CONTEXT_WIDTH),
-        ..Cell::default()
-    }
+    Cell { number: Some(number), before: white_space.start(line, LINE_WIDTH), ..Cell::default() }
 }
 
 /// The line of the mismatch, with its token marked, or else its white space.
-fn mismatch_cell(side: &Excerpt, white_space: WhiteSpace) -> Cell {
-    let rest = side.rest.first().map_or(&[][..], Vec::as_slice);
-    let is_marked = |byte: &&u8| byte.is_ascii_whitespace() == (white_space == WhiteSpace::Visible);
-    let ahead = rest.iter().take_while(is_marked).count();
-    let behind = side.line_prefix.iter().rev().take_while(is_marked).count();
-    let (before, start) = side.line_prefix.split_at(side.line_prefix.len() - behind);
-    let marked =
-        white_space.end(start, CONTEXT_WIDTH) + &white_space.start(&rest[..ahead], CONTEXT_WIDTH);
-    let has_mark = !marked.is_empty() || rest.is_empty();
-    Cell {
-        number: Some(side.line),
-        differs: true,
-        before: white_space.end(before, CONTEXT_WIDTH),
-        marked: if has_mark { Some(marked) } else { None },
-        after: white_space.start(&rest[ahead..], CONTEXT_WIDTH),
-    }
+fn mismatch_row(sides: [&Excerpt; 2], white_space: WhiteSpace) -> [Cell; 2] {
+    let is_long = |side: &&Excerpt| {
+        let (behind, ahead) = white_space.run_at_mismatch(side);
+        behind + ahead > LONGEST_MARKED_TOKEN
+    };
+    let marks_one_character = white_space == WhiteSpace::Plain && sides.iter().any(is_long);
+    sides.map(|side| {
+        let rest = rest_of_line(side);
+        let (mut behind, mut ahead) = white_space.run_at_mismatch(side);
+        let is_in_token = behind + ahead > 0;
+        if marks_one_character {
+            (behind, ahead) = (0, first_character_length(&rest[..ahead]));
+        }
+        let (before, start) = side.line_prefix.split_at(side.line_prefix.len() - behind);
+        let marked =
+            white_space.end(start, LINE_WIDTH) + &white_space.start(&rest[..ahead], LINE_WIDTH);
+        Cell {
+            number: Some(side.line),
+            differs: true,
+            before: white_space.end(before, LINE_WIDTH),
+            marked: if is_in_token || rest.is_empty() { Some(marked) } else { None },
+            after: white_space.start(&rest[ahead..], LINE_WIDTH),
+        }
+    })
+}
+
+fn rest_of_line(side: &Excerpt) -> &[u8] {
+    side.rest.first().map_or(&[], Vec::as_slice)
+}
+
+/// A byte that is not UTF-8 counts as a character.
+fn first_character_length(text: &[u8]) -> usize {
+    let Some(chunk) = text.utf8_chunks().next() else { return 0 };
+    chunk.valid().chars().next().map_or(1, char::len_utf8)
 }
 
 /// How spaces and line feeds are shown.
@@ -104,6 +126,13 @@ enum WhiteSpace {
 }
 
 impl WhiteSpace {
+    /// How many bytes of the token, or of the visible white space, precede and follow the mismatch.
+    fn run_at_mismatch(self, side: &Excerpt) -> (usize, usize) {
+        let belongs = |byte: &&u8| byte.is_ascii_whitespace() == (self == Self::Visible);
+        let behind = side.line_prefix.iter().rev().take_while(belongs).count();
+        (behind, rest_of_line(side).iter().take_while(belongs).count())
+    }
+
     fn start(self, line: &[u8], width: usize) -> String {
         let text = line.strip_suffix(b"\n");
         let ending = if text.is_some() && self == Self::Visible { "↵" } else { "" };
@@ -129,15 +158,21 @@ mod tests {
     fn marked_line(line_prefix: &str, rest: Option<&str>, white_space: WhiteSpace) -> String {
         let rest = Vec::from_iter(rest.map(Vec::from));
         let side = Excerpt { line_prefix: line_prefix.into(), rest, ..Excerpt::default() };
-        let Cell { before, marked, after, .. } = mismatch_cell(&side, white_space);
+        let [Cell { before, marked, after, .. }, _] = mismatch_row([&side; 2], white_space);
         format!("{before}{}{after}", marked.map(|it| format!("[{it}]")).unwrap_or_default())
     }
 
     #[test]
-    fn the_whole_of_the_differing_token_is_marked() {
+    fn the_whole_of_a_short_token_is_marked() {
         assert_eq!(marked_line("10 2", Some("5 30\n"), WhiteSpace::Plain), "10 [25] 30");
         assert_eq!(marked_line("10 2", Some("\n"), WhiteSpace::Plain), "10 [2]");
         assert_eq!(marked_line("10 ", None, WhiteSpace::Plain), "10 []");
+    }
+
+    #[test]
+    fn only_the_differing_character_of_a_long_token_is_marked() {
+        assert_eq!(marked_line("1 ..#", Some("é#.. 2\n"), WhiteSpace::Plain), "1 ..#[é]#.. 2");
+        assert_eq!(marked_line("100000", Some("\n"), WhiteSpace::Plain), "100000[]");
     }
 
     #[test]

@@ -5,5 +5,6 @@ mod diff;
 mod page;
 mod reporter;
 mod rows;
+mod stderr;
 
 pub use reporter::Html;

@@ -94,6 +94,10 @@ impl<'a> Page<'a> {
         }
     }
 
+    fn failures(&self) -> usize {
+        self.tally.iter().filter(|(verdict, _)| verdict.is_failure()).map(|(_, count)| count).sum()
+    }
+
     /// How many of the solution's cases ran, and cannot be opened.
     fn left_out(&self, solution: &Solution<'_>) -> usize {
         let ran = solution.cases.iter().filter(|(_, case)| case.verdict != Verdict::Skipped);

@@ -25,6 +25,13 @@ pub struct Solution<'a> {
     pub cases: Vec<(CaseId, &'a CaseResult)>,
 }
 
+pub struct StripCell {
+    pub verdict: Verdict,
+    pub title: String,
+    /// How many cases the cell stands for, if it is a verdict's share.
+    pub cases: Option<usize>,
+}
+
 /// An amount, drawn against its limit.
 pub struct Gauge {
     pub text: String,
@@ -78,12 +85,24 @@ impl<'a> Solution<'a> {
         codes.collect::<Vec<_>>().join(" or ")
     }
 
-    /// The cases in their own order. A cell that stands for several shows the worst of them.
-    pub fn strip(&self) -> Vec<&'a CaseResult> {
+    /// A cell for each case, in their own order. If there are too many, there is a cell for each
+    /// verdict, as wide as its share.
+    pub fn strip(&self) -> Vec<StripCell> {
         let cases = &self.result.cases;
-        let cells = cases.chunks(cases.len().div_ceil(MAX_CELLS).max(1));
-        let worst = cells.map(|cell| cell.iter().min_by_key(|it| rank(self.result, it.verdict)));
-        worst.flatten().collect()
+        if cases.len() <= MAX_CELLS {
+            let cell = |CaseResult { verdict, name, .. }: &CaseResult| StripCell {
+                verdict: *verdict,
+                title: format!("{verdict} {name}"),
+                cases: None,
+            };
+            return cases.iter().map(cell).collect();
+        }
+        let cell = |(verdict, count)| StripCell {
+            verdict,
+            title: format!("{count} {verdict}"),
+            cases: Some(count),
+        };
+        tally(cases.iter()).into_iter().map(cell).collect()
     }
 
     pub fn tally(&self) -> String {

@@ -13,6 +13,7 @@ mod exec;
 mod listen;
 mod new;
 mod run;
+mod shrink;
 mod stress;
 mod submit;
 mod verify;

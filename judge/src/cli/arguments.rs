@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, CommandFactory, Parser, Subcommand};
 
-use super::{add, exec, listen, new, run, stress, submit};
+use super::{add, exec, listen, new, run, shrink, stress, submit};
 
 /// A workbench for online-judge problems. With no command, it is `judge run`.
 #[derive(Parser)]
@@ -44,6 +44,11 @@ pub enum Command {
         after_help = "Examples:\n  judge stress uva-10477 --time 10s\n  judge stress a.cpp --generator gen.py --against slow.py"
     )]
     Stress(stress::Arguments),
+    /// Find the one test of a long case that fails, or shrink that case
+    #[command(
+        after_help = "Examples:\n  judge shrink 10189.cpp --only 10189\n  judge shrink a.cpp --input big.in --against slow.py --shrink-unvalidated"
+    )]
+    Shrink(shrink::Arguments),
     /// Start a problem from templates, or add helpers to one
     #[command(
         after_help = "Examples:\n  judge new two-sum\n  judge new round-9/a --language cpp --site codeforces\n  judge new two-sum --with generator,brute"

@@ -8,11 +8,13 @@ mod doctor;
 mod exec;
 mod flags;
 mod interrupt;
+mod judging_flags;
 mod listen;
 mod new;
 mod paste;
 mod precompile;
 mod run;
+mod shrink;
 mod stress;
 mod submit;
 mod workspace;
@@ -57,6 +59,7 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         Command::Exec(arguments) => return exec::exec(&arguments),
         Command::Submit(arguments) => submit::submit(&arguments, prefix)?,
         Command::Stress(arguments) => return stress::stress(&arguments, prefix),
+        Command::Shrink(arguments) => return shrink::shrink(&arguments, prefix),
         Command::New(arguments) => new::new(&arguments, prefix)?,
         Command::Add(arguments) => add::add(&arguments)?,
         Command::Listen(arguments) => listen::listen(&arguments, prefix)?,

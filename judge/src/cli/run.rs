@@ -3,18 +3,15 @@
 use std::path::PathBuf;
 
 use base::error::{Error, Result};
-use base::paths;
 use clap::ValueEnum;
 use engine::{Engine, Options, schedule};
-use layouts::config::{CompareKeys, LimitKeys, Settings};
 use layouts::{Finder, Overrides, TargetResult};
-use model::{
-    Bytes, Loaded, Mode, Notice, ProblemResult, Reporter, Request, Seconds, Status, Tolerance,
-};
-use report::{CommandPrefix, Console, Html, Json, ReportKind, Rerun, Text, Verbosity, flag_words};
+use model::{Loaded, Notice, ProblemResult, Reporter, Request, Status};
+use report::{CommandPrefix, Console, Html, Json, ReportKind, Text, Verbosity};
 use unicode_width::UnicodeWidthStr;
 
-use super::flags::{BuildFlags, CompareFlag, JobsFlag};
+use super::flags::{BuildFlags, JobsFlag};
+use super::judging_flags::JudgingFlags;
 use super::precompile::PrecompileAtEnd;
 use super::workspace::open_workspace;
 use crate::watch::{Origin, Watch};
@@ -24,14 +21,6 @@ pub struct Arguments {
     /// A problem's name, a folder or a source file [default: the problem you are in, else all]
     #[arg(value_name = "TARGET")]
     targets: Vec<PathBuf>,
-
-    /// Judge this file in place of the problem's solution
-    #[arg(long, value_name = "FILE")]
-    solution: Option<PathBuf>,
-
-    /// Use the cases in this folder in place of the problem's
-    #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
 
     /// Run only the cases whose names match; may be repeated
     #[arg(long, value_name = "GLOB")]
@@ -52,25 +41,8 @@ pub struct Arguments {
     #[arg(long)]
     watch: bool,
 
-    /// Build, feed and compare as this site does [default: the problem's own]
-    #[arg(long)]
-    site: Option<String>,
-
-    /// CPU time for each case, such as 2s or 1500ms
-    #[arg(long, value_name = "TIME")]
-    time_limit: Option<Seconds>,
-
-    /// Peak memory for each case, such as 256MiB
-    #[arg(long, value_name = "SIZE")]
-    memory_limit: Option<Bytes>,
-
-    /// How the output is held against the answer
-    #[arg(long, value_name = "MODE")]
-    compare: Option<CompareFlag>,
-
-    /// Accept numbers within this absolute or relative error; implies tokens
-    #[arg(long, value_name = "ERROR")]
-    tolerance: Option<Tolerance>,
+    #[command(flatten)]
+    judging: JudgingFlags,
 
     #[command(flatten)]
     build: BuildFlags,
@@ -92,7 +64,7 @@ enum Format {
 }
 
 pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Result<Status> {
-    let overrides = arguments.overrides()?;
+    let overrides = arguments.judging.overrides(arguments.only.clone())?;
     let (finder, cache) = open_workspace()?;
     let options = Options {
         fail_fast: arguments.fail_fast,
@@ -161,27 +133,6 @@ fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec
 }
 
 impl Arguments {
-    fn overrides(&self) -> Result<Overrides> {
-        let compare = CompareKeys {
-            mode: self.compare.map(Mode::from),
-            tolerance: self.tolerance,
-            ..CompareKeys::default()
-        };
-        if compare.is_contradictory() {
-            let error = Error::new("--tolerance works only when tokens are compared");
-            return Err(error.help("leave out --compare"));
-        }
-        let limits =
-            LimitKeys { time: self.time_limit, memory: self.memory_limit, ..LimitKeys::default() };
-        Ok(Overrides {
-            settings: Settings { limits, compare },
-            site: self.site.clone(),
-            solution: self.solution.as_deref().map(paths::absolute),
-            cases: self.cases.as_deref().map(paths::absolute),
-            only: self.only.clone(),
-        })
-    }
-
     fn console(
         &self,
         requests: &[Loaded],
@@ -194,7 +145,8 @@ impl Arguments {
             Err(failure) => &failure.name,
         });
         let name_width = names.map(|name| name.width()).max().unwrap_or(0);
-        let rerun = self.rerun(kind, prefix);
+        let mut rerun = self.judging.rerun(self.build, prefix);
+        rerun.names_solution |= kind == ReportKind::Verify;
         let verbosity = if self.verbose { Verbosity::EveryCase } else { Verbosity::Normal };
         let mut results: Vec<Box<dyn Reporter>> = vec![match self.format {
             Format::Json => Box::new(Json),
@@ -204,27 +156,5 @@ impl Arguments {
             results.push(Box::new(Html::new(path, kind, rerun, earlier)));
         }
         Console::new(results, verbosity)
-    }
-
-    /// The flags that a rerun needs in order to get the same verdict.
-    fn rerun(&self, kind: ReportKind, prefix: CommandPrefix) -> Rerun {
-        let names_solution = kind == ReportKind::Verify || self.solution.is_some();
-        let exactly = |Bytes(size)| match size % (1 << 20) {
-            0 => format!("{}MiB", size >> 20),
-            _ => format!("{size}B"),
-        };
-        let mut flags = flag_words([
-            ("--site", self.site.clone()),
-            ("--cases", self.cases.as_ref().map(|cases| cases.display().to_string())),
-            ("--time-limit", self.time_limit.map(|time| format!("{}s", time.0.as_secs_f64()))),
-            ("--memory-limit", self.memory_limit.map(exactly)),
-            (
-                "--compare",
-                self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into())),
-            ),
-            ("--tolerance", self.tolerance.map(|tolerance| format!("{:e}", tolerance.absolute))),
-        ]);
-        flags.extend(self.build.words());
-        Rerun { prefix, flags, names_solution }
     }
 }

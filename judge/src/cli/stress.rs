@@ -1,14 +1,14 @@
 //! `judge stress`.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::Result;
 use base::paths;
 use engine::Engine;
-use layouts::{Overrides, sources};
-use model::{Seconds, Status, StressOutcome};
+use layouts::{Overrides, Target, sources};
+use model::{Counterexample, Problem, Seconds, Source, Status, StressOutcome};
 use report::{CommandPrefix, Console, Rerun, StressConsole, flag_words, print};
 
 use super::flags::{BuildFlags, JobsFlag};
@@ -72,13 +72,9 @@ pub fn stress(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let solution = arguments.solution.as_deref().map(paths::absolute);
     let request = layouts::load(&target, &Overrides { solution, ..Overrides::default() })?;
     let problem = &request.problem;
-    let helper = |path: &Option<PathBuf>| {
-        let source = |path| sources::load_source(&target.workspace, &paths::absolute(path), None);
-        path.as_deref().map(source).transpose()
-    };
     let plan = StressOptions {
-        generator: helper(&arguments.generator)?,
-        against: helper(&arguments.against)?,
+        generator: load_helper(&target, arguments.generator.as_deref())?,
+        against: load_helper(&target, arguments.against.as_deref())?,
         seed: arguments.seed.unwrap_or_else(|| RandomState::new().hash_one(()) % RANDOM_SEED_LIMIT),
         runs: arguments.runs,
         time: arguments.time.map(|time| time.0),
@@ -101,16 +97,24 @@ pub fn stress(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
         StressOutcome::NothingFound => Status::AsExpected as u8,
         StressOutcome::Interrupted => interrupt::STATUS,
         StressOutcome::DoesNotCompile(_) => Status::Unexpected as u8,
-        StressOutcome::Found(found) => {
-            match found.saved {
-                Err(why) if problem.case_folder.is_err() => {
-                    report::print_notice(&format!("the input is not saved: {}", why.message));
-                }
-                saved => _ = saved?,
-            }
-            Status::Unexpected as u8
-        }
+        StressOutcome::Found(found) => status_of_saving(problem, *found)?,
     })
+}
+
+pub fn load_helper(target: &Target, path: Option<&Path>) -> Result<Option<Source>> {
+    path.map(|path| sources::load_source(&target.workspace, &paths::absolute(path), None))
+        .transpose()
+}
+
+/// A problem that has no place for cases gets a notice, and any other failure to save is an error.
+pub fn status_of_saving(problem: &Problem, found: Counterexample) -> Result<u8> {
+    match found.saved {
+        Err(why) if problem.case_folder.is_err() => {
+            report::print_notice(&format!("the input is not saved: {}", why.message));
+        }
+        saved => _ = saved?,
+    }
+    Ok(Status::Unexpected as u8)
 }
 
 impl Arguments {

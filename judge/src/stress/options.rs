@@ -1,10 +1,10 @@
-//! What the user asked of a stress test.
+//! What the user asked of a stress test. `judge shrink` leaves the fields of the search unset.
 
 use std::time::Duration;
 
 use model::Source;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct StressOptions {
     /// This replaces the problem's own generator.
     pub generator: Option<Source>,

@@ -1,26 +1,29 @@
 //! Chooses the programs of a stress test, and has them built.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use base::error::{Error, Result};
 use engine::evaluate::{BuiltHelpers, JudgingSetup, Runnable};
 use engine::toolchain::Compilation;
 use engine::{Engine, programs};
-use model::{Problem, Reporter, Request, Role, Source, Task};
+use model::{Problem, Reporter, Request, Role, Rules, Source, Task};
 
 use super::options::StressOptions;
 
 pub struct Sources {
     pub solution: Source,
     /// The program that decides what is right: the brute, or else the checker or the interactor.
-    pub reference: PathBuf,
+    reference: Option<PathBuf>,
     helpers: Vec<(Role, Source)>,
     needs_answers: bool,
 }
 
 pub struct Programs<'a> {
     pub problem: &'a Problem,
+    /// Every input is run and judged by these.
+    pub rules: Arc<Rules>,
     pub solution: Runnable,
     pub helpers: BuiltHelpers,
     /// If this is false, the checker judges alone, and the brute runs only where the checker fails.
@@ -28,11 +31,19 @@ pub struct Programs<'a> {
 }
 
 impl Sources {
-    pub fn choose(request: &Request, options: &StressOptions) -> Result<Self> {
+    pub fn for_search(request: &Request, options: &StressOptions) -> Result<Self> {
         let problem = &*request.problem;
-        let solution = request.own_solution()?;
+        let mut sources = Self::for_given_case(request, options)?;
         let generator = given_or(&options.generator, &problem.helpers.generator)?
             .ok_or_else(|| missing_helper(problem, Role::Generator, "--generator FILE"))?;
+        sources.helpers.insert(0, (Role::Generator, generator));
+        Ok(sources)
+    }
+
+    /// A case that exists needs no generator, and its answer can stand in for a brute.
+    pub fn for_given_case(request: &Request, options: &StressOptions) -> Result<Self> {
+        let problem = &*request.problem;
+        let solution = request.own_solution()?;
         let brute = given_or(&options.against, &problem.helpers.brute)?;
 
         // A helper that needs no answer can judge the solution by itself.
@@ -43,16 +54,16 @@ impl Sources {
             (None, Task::Interactive { interactor }) if brute.is_none() => Some(interactor),
             _ => None,
         };
-        let reference = standalone_judge.or(brute.as_ref());
-        let reference =
-            reference.ok_or_else(|| missing_helper(problem, Role::Brute, "--against FILE"))?;
-        let reference = reference.path.clone();
+        let reference = standalone_judge.or(brute.as_ref()).map(|source| source.path.clone());
 
-        let mut helpers = vec![(Role::Generator, generator)];
-        helpers.extend(problem.judging_helpers());
+        let mut helpers = problem.judging_helpers();
         helpers.extend(brute.map(|brute| (Role::Brute, brute)));
         helpers.extend(problem.helpers.validators.iter().map(|it| (Role::Validator, it.clone())));
         Ok(Self { solution, reference, helpers, needs_answers: standalone_judge.is_none() })
+    }
+
+    pub fn reference(&self, problem: &Problem) -> Result<PathBuf> {
+        self.reference.clone().ok_or_else(|| missing_helper(problem, Role::Brute, "--against FILE"))
     }
 
     /// Builds every program. Only the solution may fail to compile; in a helper, that is an error.
@@ -75,6 +86,7 @@ impl Sources {
         let problem = &request.problem;
         Ok(solution.map(|solution| Programs {
             problem,
+            rules: Arc::clone(&request.default_rules),
             solution,
             helpers,
             needs_answers: self.needs_answers,
@@ -102,7 +114,7 @@ impl Programs<'_> {
     }
 
     pub fn generator(&self) -> &Runnable {
-        self.helpers.get(Role::Generator).expect("every stress test has a generator")
+        self.helpers.get(Role::Generator).expect("every search has a generator")
     }
 
     pub fn has_validator(&self) -> bool {

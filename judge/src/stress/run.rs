@@ -6,21 +6,18 @@ use std::time::SystemTime;
 use base::error::Result;
 use engine::toolchain::Compilation;
 use engine::{Engine, schedule};
-use layouts::cases::{CaseStore, Contents};
 use model::{
-    Counterexample, Event, InputCount, InputSize, Notice, Reporter, Request, SaveOutcome,
-    SearchProgress, Seeding, ShrinkOutcome, StressOutcome, StressResult,
+    Event, InputCount, InputSize, Notice, Reporter, Request, SearchProgress, Seeding,
+    StressOutcome, StressResult,
 };
 
 use super::inputs_seen::Example;
 use super::options::StressOptions;
 use super::programs::Sources;
-use super::search::{self, GeneratedFailure, SearchResult};
-use super::seeding;
+use super::search::{self, SearchResult};
 use super::session::StressTest;
-use super::shrinking::{self, Shrunk};
-use super::worker::Failure;
 use super::workers::StressWorkers;
+use super::{saving, seeding, shrinking};
 
 /// A fault of the solution is a result, and a fault of any other program is an error.
 pub fn run(
@@ -30,14 +27,15 @@ pub fn run(
     reporter: &mut dyn Reporter,
 ) -> Result<StressResult> {
     let problem = &*request.problem;
-    let sources = Sources::choose(request, options)?;
+    let sources = Sources::for_search(request, options)?;
+    let reference = sources.reference(problem)?;
     let request =
         &Request { limits: schedule::limits_of(engine, request, reporter)?, ..request.clone() };
     let result = |outcome| StressResult {
         name: problem.name.clone(),
         target: problem.target.clone(),
         solution: sources.solution.path.clone(),
-        reference: sources.reference.clone(),
+        reference: reference.clone(),
         search: SearchProgress::default(),
         inputs: InputCount::default(),
         seeding: Seeding::default(),
@@ -46,7 +44,7 @@ pub fn run(
     for warning in &request.warnings {
         reporter.emit(Event::ProblemWarning { problem: &problem.name, warning })?;
     }
-    if sources.reference == sources.solution.path {
+    if reference == sources.solution.path {
         reporter.notice(Notice::TestedAgainstItself)?;
     }
 
@@ -73,8 +71,10 @@ pub fn run(
             let origin = Example::new(found.args, &found.failure.input);
             let verdict = found.failure.result.verdict;
             test.notice(Notice::ShrinkingStarted { run: progress.runs, verdict })?;
-            let outcome = StressOutcome::Found(Box::new(shrink_and_save(&test, found)?));
-            (outcome, seeding::of_failure(&test, origin, found_at))
+            let before = InputSize::of(&found.failure.input);
+            let shrunk = shrinking::shrink(&test, Some(found.args), found.failure)?;
+            let saved = saving::save(&test, shrunk, Some(found.args), before);
+            (StressOutcome::Found(Box::new(saved)), seeding::of_failure(&test, origin, found_at))
         }
         None if engine.is_stopped() => {
             (StressOutcome::Interrupted, seeding::of_search(&test, &seen))
@@ -93,43 +93,4 @@ pub fn run(
         Seeding::Unrepeatable => test.notice(Notice::GeneratorIsUnrepeatable)?,
     }
     Ok(StressResult { search: progress, inputs, seeding, ..result(outcome) })
-}
-
-fn shrink_and_save(
-    test: &StressTest<'_, '_>,
-    GeneratedFailure { args: origin, failure: first }: GeneratedFailure,
-) -> Result<Counterexample> {
-    let before = InputSize::of(&first.input);
-    let Shrunk { mut failure, ending, is_edited } = shrinking::shrink(test, origin, first)?;
-    if ending != ShrinkOutcome::Interrupted {
-        test.workers.run_alone(|worker, cancel| worker.add_answer(&mut failure, cancel));
-        test.workers.run_alone(|worker, cancel| worker.add_transcript(&mut failure, cancel));
-    }
-    let is_unvalidated = is_edited && !test.programs.has_validator();
-    let saved = save(test, &failure, if is_unvalidated { "unvalidated" } else { "stress" });
-    if let Ok(outcome) = &saved {
-        failure.result.name.clone_from(&outcome.case().name);
-    }
-    Ok(Counterexample {
-        after: InputSize::of(&failure.input),
-        result: failure.result,
-        origin,
-        before,
-        shrinking: ending,
-        is_unvalidated,
-        saved,
-    })
-}
-
-fn save(test: &StressTest<'_, '_>, failure: &Failure, name: &str) -> Result<SaveOutcome> {
-    let input = Contents::Bytes(&failure.input);
-    let answer = failure.answer.as_deref().map(Contents::Bytes);
-    Ok(match CaseStore::for_problem(test.programs.problem)?.add(name, input, answer)? {
-        SaveOutcome::Conflict(case)
-            if test.workers.run_alone(|worker, _| worker.has_equivalent_answer(failure, &case)) =>
-        {
-            SaveOutcome::Duplicate(case)
-        }
-        outcome => outcome,
-    })
 }

@@ -34,19 +34,29 @@ struct Shrinker<'t, 'a, 'r> {
     rejected: Mutex<HashSet<blake3::Hash>>,
 }
 
-pub fn shrink(test: &StressTest<'_, '_>, origin: GeneratorArgs, first: Failure) -> Result<Shrunk> {
-    let validation = if test.programs.has_validator() {
+/// How edited inputs are checked, or `None` if the input must not be edited.
+pub fn validation(test: &StressTest<'_, '_>) -> Option<Validation> {
+    if test.programs.has_validator() {
         Some(Validation::Validator)
-    } else if test.options.shrink_unvalidated {
-        Some(Validation::None)
     } else {
-        None
-    };
+        test.options.shrink_unvalidated.then_some(Validation::None)
+    }
+}
+
+/// `origin` is what the generator was given, if it made the first input.
+pub fn shrink(
+    test: &StressTest<'_, '_>,
+    origin: Option<GeneratorArgs>,
+    first: Failure,
+) -> Result<Shrunk> {
+    let validation = validation(test);
     let deadline = Instant::now() + test.options.budget();
     let mut shrinker = Shrinker { test, deadline, best: first.clone(), rejected: Mutex::default() };
     shrinker.show_best()?;
     let seeds = if validation.is_some() { SEEDS_BEFORE_EDITS } else { SEEDS_WITHOUT_EDITS };
-    shrinker.regenerate(origin, seeds)?;
+    if let Some(origin) = origin {
+        shrinker.regenerate(origin, seeds)?;
+    }
     let is_edited = match validation {
         Some(validation) => shrink::run(&mut shrinker, validation)?,
         None => false,

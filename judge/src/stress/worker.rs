@@ -8,6 +8,7 @@ use engine::evaluate::{
 };
 use model::{CaseFiles, CaseResult, GeneratorArgs, Role, Verdict};
 use runner::{Cancel, Pool, ScratchRoot};
+use shrink::Printed;
 
 use super::programs::Programs;
 use super::scratch_file::ScratchFile;
@@ -85,6 +86,38 @@ impl<'a> StressWorker<'a> {
         self.judge(input, Some(answer), cancel)
     }
 
+    /// As [`Self::test_input`], but an `answer` takes the place of the brute's.
+    pub fn test_case(
+        &mut self,
+        input: &[u8],
+        answer: Option<Vec<u8>>,
+        cancel: Cancel<'_>,
+    ) -> Result<Option<Failure>, RunError> {
+        if answer.is_none() {
+            return self.test_input(input, cancel);
+        }
+        self.input.write(input)?;
+        self.validate(cancel)?;
+        self.judge(input, answer, cancel)
+    }
+
+    /// All that the solution printed in the failure that this worker has just judged.
+    pub fn output(&self) -> Result<Vec<u8>> {
+        self.worker.output_bytes(u64::MAX)
+    }
+
+    /// Runs the solution with no verdict. If it fails, `limit` bytes of its output are kept.
+    pub fn probe(&mut self, input: &[u8], limit: usize, cancel: Cancel<'_>) -> Result<Printed> {
+        self.input.write(input)?;
+        let case = self.case(None)?;
+        Ok(match evaluate::solve(&mut self.worker, self.programs.setup(), &case, cancel)? {
+            Captured::Output(output) => Printed { output, ended_well: true },
+            Captured::Failed(_) => {
+                Printed { output: self.worker.output_bytes(limit as u64)?, ended_well: false }
+            }
+        })
+    }
+
     /// Judges the solution again on the same input and answer.
     pub fn repeat(
         &mut self,
@@ -133,10 +166,11 @@ impl<'a> StressWorker<'a> {
             Ok(Validation::Valid) => return Ok(()),
             _ if cancel() => return Err(RunError::Cancelled),
             Ok(Validation::Invalid { reason }) => {
-                let generator = display_path(self.programs.generator().program.source());
-                Error::new(format!(
-                    "the validator refuses what the generator {generator} printed: {reason}"
-                ))
+                let input = helpers.get(Role::Generator).map_or("the input".into(), |generator| {
+                    let source = display_path(generator.program.source());
+                    format!("what the generator {source} printed")
+                });
+                Error::new(format!("the validator refuses {input}: {reason}"))
             }
             Ok(Validation::Undecided { validator, fault }) => {
                 Error::at(&validator, format!("the validator {fault}"))
@@ -155,8 +189,7 @@ impl<'a> StressWorker<'a> {
 
     /// The case of the input that was last written, with `answer`.
     fn case(&mut self, answer: Option<&[u8]>) -> Result<CaseOnDisk> {
-        let mut case =
-            CaseOnDisk::unnamed(self.input.path.clone(), &self.programs.problem.default_rules);
+        let mut case = CaseOnDisk::unnamed(self.input.path.clone(), &self.programs.rules);
         case.name = "stress".into();
         if let Some(answer) = answer {
             self.answer.write(answer)?;
@@ -177,6 +210,12 @@ impl<'a> StressWorker<'a> {
         match result.verdict {
             Verdict::Accepted => Ok(None),
             Verdict::Skipped => Err(RunError::Cancelled),
+            Verdict::Unchecked if answer.is_none() => {
+                let error = Error::new("the input has no answer, and the solution runs through it");
+                Err(error
+                    .help("put the answer beside it as NAME.out, or use --against FILE")
+                    .into())
+            }
             Verdict::JudgeError | Verdict::Unchecked => {
                 Err(Error { help: result.hint, ..Error::new(result.message) }.into())
             }

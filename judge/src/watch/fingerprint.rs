@@ -40,6 +40,7 @@ impl Fingerprint {
         // These patterns name every field, so that a new field is a compile error until it is
         // handled here.
         let Request {
+            default_rules: _,
             problem,
             cases,
             hidden_paths,

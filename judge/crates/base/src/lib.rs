@@ -5,6 +5,7 @@
 //! | [`error`] | A failure, and what was being done | A message with advice for the user |
 //! | [`escape`] | Arbitrary bytes | Text that is safe to print |
 //! | [`files`] | A path and its contents | An atomic write |
+//! | [`heading`] | The lines of an output | Those that number its tests, such as `Case #51:` |
 //! | [`paths`] | A path | Its absolute form, or its short form for a message |
 //! | [`text`] | A file as any editor saved it | UTF-8 with LF line endings |
 //! | [`threads`] | A number of tasks, and a worker | The tasks done in parallel |
@@ -13,6 +14,7 @@
 pub mod error;
 pub mod escape;
 pub mod files;
+pub mod heading;
 pub mod paths;
 pub mod text;
 pub mod threads;

@@ -7,7 +7,7 @@ use model::{Comparison, Mismatch};
 
 use crate::shared_prefix::{LineStart, SharedPrefix};
 use crate::white_space::{Position, is_space};
-use crate::{describe, difference};
+use crate::{describe, difference, heading};
 
 /// A function that opens the answer at its start. It may be called more than once.
 pub type OpenAnswer<'a> = &'a dyn Fn() -> io::Result<Box<dyn Read + 'a>>;
@@ -82,6 +82,7 @@ impl Comparer {
         output: &Spool,
         comparison: Comparison,
     ) -> io::Result<Option<Mismatch>> {
+        let shared_start = || output.read_from(0).map(|text| text.take(from.offset));
         let output = || {
             let text = output.read_from(from.offset)?;
             io::Result::Ok(if comparison.strict_line_ends {
@@ -100,7 +101,9 @@ impl Comparer {
         else {
             return Ok(None);
         };
-        describe::mismatch(&difference, output()?, answer()?, from.lines_before).map(Some)
+        let mismatch = describe::mismatch(&difference, output()?, answer()?, from.lines_before)?;
+        let heading = heading::nearest(shared_start()?.chain(answer()?), mismatch.answer.line)?;
+        Ok(Some(Mismatch { heading, ..mismatch }))
     }
 }
 

@@ -45,7 +45,8 @@ pub fn mismatch(
         ),
         Kind::AnswerEnds => format!("{position}: expected the end of the output, got {got}"),
     };
-    Ok(Mismatch { spacing_only: matches!(difference.kind, Kind::Spacing), summary, output, answer })
+    let spacing_only = matches!(difference.kind, Kind::Spacing);
+    Ok(Mismatch { spacing_only, summary, output, answer, heading: None })
 }
 
 /// The token that the mismatch is in or next to, in quotes.

@@ -14,6 +14,7 @@ mod decimal;
 mod describe;
 mod difference;
 mod excerpt;
+mod heading;
 mod number;
 mod shared_prefix;
 #[cfg(test)]

@@ -53,6 +53,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
 
     let ChosenCases { cases, hidden_paths, mut warnings, ignored } =
         choose_cases(&loaded, overrides);
+    let default_rules = overridden_rules(&loaded, &loaded.problem.default_rules, overrides.settings);
     let LoadedProblem { problem, settings, other_files, .. } = loaded;
     warnings.extend(loaded.warnings);
     if has_unchecked_answers(&problem, &cases) {
@@ -73,6 +74,7 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         solutions: SolutionScope::One,
         validates_inputs: false,
         cases,
+ default_rules,
         is_partial: !overrides.only.is_empty(),
         first_case: None,
         hidden_paths,
@@ -114,9 +116,7 @@ fn choose_cases(loaded: &LoadedProblem, overrides: &Overrides) -> ChosenCases {
     }
     if overrides.settings.compare.is_set() {
         let mut override_case = |case: &Case| {
-            let comparison =
-                overridden_comparison(loaded, case.rules.comparison, overrides.settings);
-            let rules = Arc::new(Rules { comparison, ..Rules::clone(&case.rules) });
+let rules = overridden_rules(loaded, &case.rules, overrides.settings);
             Some(Case { rules, ..case.clone() })
         };
         chosen.cases = chosen.cases.map(|root| root.filter_map(&mut override_case));
@@ -144,6 +144,14 @@ fn with_own_rules(problem: &Problem, mut cases: Vec<Case>) -> Group {
         }
     }
     Group::of_cases(cases)
+}
+
+fn overridden_rules(loaded: &LoadedProblem, own: &Arc<Rules>, flags: Settings) -> Arc<Rules> {
+    if !flags.compare.is_set() {
+        return Arc::clone(own);
+    }
+    let comparison = overridden_comparison(loaded, own.comparison, flags);
+    Arc::new(Rules { comparison, ..Rules::clone(own) })
 }
 
 /// Applies the command line's `flags` to a case's `own` comparison.

@@ -65,6 +65,15 @@ pub struct Mismatch {
     pub summary: String,
     pub output: Excerpt,
     pub answer: Excerpt,
+    /// The answer's nearest heading on or above the line of the mismatch.
+    pub heading: Option<HeadingLine>,
+}
+
+/// A line that numbers a test, such as `Case #51:`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct HeadingLine {
+    pub line: u64,
+    pub text: Vec<u8>,
 }
 
 /// One side's text around a mismatch.
@@ -83,4 +92,12 @@ pub struct Excerpt {
     pub rest: Vec<Vec<u8>>,
     /// How many lines follow those.
     pub hidden_lines: u64,
+}
+
+impl Mismatch {
+    /// The heading, unless the answer's excerpt shows it already.
+    pub fn heading_above_excerpt(&self) -> Option<&HeadingLine> {
+        let first_shown = self.answer.line - self.answer.above.len() as u64;
+        self.heading.as_ref().filter(|heading| heading.line < first_shown)
+    }
 }

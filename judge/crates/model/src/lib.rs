@@ -21,6 +21,7 @@ mod results;
 mod role;
 mod rust_version;
 mod scaffold;
+mod shrink;
 mod source;
 mod source_size;
 mod stress;
@@ -31,7 +32,7 @@ mod verdict;
 pub use base::units::{Bytes, Seconds};
 
 pub use crate::case::{Case, CaseData, CaseFiles, Rules};
-pub use crate::comparison::{Comparison, Excerpt, Mismatch, Mode, Tolerance};
+pub use crate::comparison::{Comparison, Excerpt, HeadingLine, Mismatch, Mode, Tolerance};
 pub use crate::compile_failure::CompileFailure;
 pub use crate::crates::{Crates, Dependency, Library, ThirdParty};
 pub use crate::event::{Event, Reporter, Stage};
@@ -50,6 +51,7 @@ pub use crate::results::{
 pub use crate::role::Role;
 pub use crate::rust_version::{RustEdition, RustVersion};
 pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
+pub use crate::shrink::{Doubt, FailingTest, Finding, Passage, ShrinkResult};
 pub use crate::source::{Folder, Skipped, Solution, Source};
 pub use crate::source_size::SourceSize;
 pub use crate::stress::{

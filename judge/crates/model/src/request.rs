@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 
-use crate::case::Case;
+use crate::case::{Case, Rules};
 use crate::group::Group;
 use crate::limits::Limits;
 use crate::problem::Problem;
@@ -22,6 +22,8 @@ pub struct Request {
     pub validates_inputs: bool,
     /// The cases to judge, with the rules to judge them by.
     pub cases: Result<Group>,
+    /// The rules for an input that is none of the cases.
+    pub default_rules: Arc<Rules>,
     /// Whether those cases were picked by name from among more.
     pub is_partial: bool,
     /// The case of this name is judged before the others.

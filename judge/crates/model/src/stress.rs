@@ -67,8 +67,9 @@ pub enum StressOutcome {
 #[derive(Clone, Debug)]
 pub struct Counterexample {
     pub result: CaseResult,
-    /// The generator's arguments for the first input that failed, and that input's size.
-    pub origin: GeneratorArgs,
+    /// The generator's arguments for the first input that failed, if a generator made it.
+    pub origin: Option<GeneratorArgs>,
+    /// The size of the first input that failed.
     pub before: InputSize,
     pub after: InputSize,
     pub shrinking: ShrinkOutcome,

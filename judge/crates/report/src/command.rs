@@ -38,11 +38,16 @@ pub struct Rerun {
 
 impl Rerun {
     pub fn command(&self, target: &str, solution: &Path, case: &str) -> String {
+        self.on_case("run", target, solution, case)
+    }
+
+    /// The `command` that takes this case as `judge run` does.
+    pub fn on_case(&self, command: &str, target: &str, solution: &Path, case: &str) -> String {
         let solution = paths::relative(solution).to_string_lossy().into_owned();
         let is_needed = self.names_solution && solution != target;
         let solution = if is_needed { Some(solution) } else { None };
         let words = [
-            vec!["run".to_owned(), target.to_owned()],
+            vec![command.to_owned(), target.to_owned()],
             flag_words([("--solution", solution)]),
             self.flags.clone(),
             flag_words([("--only", Some(case.to_owned()))]),

@@ -3,11 +3,11 @@
 use anstyle::{AnsiColor, Style};
 use base::escape;
 use base::text::counted;
-use model::{Excerpt, Mismatch};
+use model::{Excerpt, HeadingLine, Mismatch};
 use similar::{Algorithm, DiffTag};
 use unicode_width::UnicodeWidthStr;
 
-use super::style::{FAINT, paint};
+use super::style::{FAINT, STRONG, paint};
 
 const ANSWER: Style = AnsiColor::Green.on_default();
 const OUTPUT: Style = AnsiColor::Red.on_default();
@@ -15,7 +15,8 @@ const OUTPUT: Style = AnsiColor::Red.on_default();
 /// This many characters are shown on each side of the mismatch.
 const CONTEXT_WIDTH: usize = 40;
 
-pub fn lines(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Vec<String> {
+pub fn lines(mismatch: &Mismatch) -> Vec<String> {
+    let Mismatch { spacing_only, output, answer, .. } = mismatch;
     let digits = (output.line.max(answer.line) + 3).to_string().len();
     let row = |style: Style, sign: char, number: u64, text: &str| {
         paint(style, format!("{sign} {number:digits$} │ {text}"))
@@ -27,6 +28,12 @@ pub fn lines(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Vec<St
         stripped => with_visible_spaces(escape::brief(stripped.unwrap_or(line), width)),
     };
     let mut rows = vec![format!("{}  {}", paint(ANSWER, "- expected"), paint(OUTPUT, "+ got"))];
+    if let Some(HeadingLine { line, text }) = mismatch.heading_above_excerpt() {
+        rows.push(row(STRONG, ' ', *line, &escape::brief(text, 2 * CONTEXT_WIDTH)));
+        if line + 1 + (answer.above.len() as u64) < answer.line {
+            rows.push(paint(FAINT, format!("  {:digits$} ┆", "")));
+        }
+    }
     for (number, line) in (output.line - output.above.len() as u64..).zip(&output.above) {
         rows.push(row(FAINT, ' ', number, &whole_line(line, 2 * CONTEXT_WIDTH)));
     }

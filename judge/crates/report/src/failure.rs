@@ -49,6 +49,21 @@ pub fn details(case: &CaseResult, rerun: Option<&str>) -> String {
     text + &section("rerun", rerun.map(str::to_owned))
 }
 
+/// The headline and the details, for a case that has no command to repeat it.
+pub fn in_full(case: &CaseResult) -> String {
+    format!("  {}\n{}", headline(case), details(case, None))
+}
+
+/// Whether the case failed on an input that is too long to be shown whole.
+pub fn is_worth_shrinking(case: &CaseResult) -> bool {
+    let is_long = |Preview { start, size }: &Preview| {
+        size.0 > start.len() as u64
+            || start.split_inclusive(|&byte| byte == b'\n').count() > PREVIEW_LINES
+    };
+    let has_failed = case.verdict.is_failure() && case.verdict != Verdict::JudgeError;
+    has_failed && case.evidence.as_ref().is_some_and(|evidence| is_long(&evidence.input))
+}
+
 /// The hint of the first case that was accepted and still has one.
 pub fn note_on_passes(cases: &[CaseResult]) -> String {
     let mut noted = cases.iter().filter(|case| case.has_note());

@@ -24,7 +24,7 @@ pub use crate::json::Json;
 pub use crate::kind::ReportKind;
 pub use crate::print::{print, print_error, print_notice, print_warning};
 pub use crate::scaffold::{Additions, print_steps};
-pub use crate::stress::{StressConsole, stress_report};
+pub use crate::stress::{StressConsole, shrink_report, stress_report};
 pub use crate::submit::{ReportStream, SubmitConsole};
 pub use crate::text::Text;
 pub use crate::verbosity::Verbosity;

@@ -174,6 +174,10 @@ impl Text {
                 if index < in_full {
                     let rerun = self.rerun.command(&problem.target, &solution.path, &case.name);
                     text += &failure::details(case, Some(&rerun));
+                    if self.kind == ReportKind::Run && failure::is_worth_shrinking(case) {
+                        let shrink = self.rerun.on_case("shrink", &problem.target, &solution.path, &case.name);
+                        text += &section("shrink", [shrink]);
+                    }
                 }
             }
             text + &and_more(cases.len().saturating_sub(in_full + MAX_LISTED))

@@ -7,6 +7,8 @@
 //! Nothing here knows the input's format. Each *pass* guesses at smaller inputs, and the oracle
 //! rejects those that are invalid or that no longer fail. A guess is adopted only if it is
 //! [simpler](is_simpler) than the best so far, so shrinking always ends.
+//!
+//! With no predicate, but an answer to the whole input, [`locate`] finds the one test that fails.
 
 mod blocks;
 mod characters;
@@ -14,6 +16,7 @@ mod chunks;
 mod deletion;
 mod document;
 mod list;
+mod locate;
 mod numbers;
 mod oracle;
 mod passes;
@@ -22,5 +25,6 @@ mod structure;
 #[cfg(test)]
 mod tests;
 
+pub use locate::{Printed, Solution, WrongRun, locate};
 pub use oracle::{Guesses, Oracle, Position, Validation, is_simpler};
 pub use passes::run;

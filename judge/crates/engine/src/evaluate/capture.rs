@@ -58,7 +58,7 @@ pub(super) fn capture(
             Judgement::new(Verdict::RuntimeError, "had an uncaught exception in a thread")
         });
         let Some(failure) = ending::failure(&finished, program, &io).or(dead_thread) else {
-            return Ok(Some(Captured::Output(worker.output_bytes()?)));
+            return Ok(Some(Captured::Output(worker.output_bytes(u64::MAX)?)));
         };
         let message =
             followed_by(&failure.message, &program.program.readable_message(&finished.log));

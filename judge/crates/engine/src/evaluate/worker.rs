@@ -158,9 +158,10 @@ impl<'a> Worker<'a> {
         self.output.fill(text, &mut self.buffer).doing("store the output")
     }
 
-    pub(super) fn output_bytes(&self) -> Result<Vec<u8>> {
-        let mut bytes = Vec::with_capacity(self.output.len() as usize);
-        let mut output = self.output.read_from(0).doing("read the output")?;
+    /// The first `limit` bytes of what the last program printed, however it ended.
+    pub fn output_bytes(&self, limit: u64) -> Result<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(self.output.len().min(limit) as usize);
+        let mut output = self.output.read_from(0).doing("read the output")?.take(limit);
         output.read_to_end(&mut bytes).doing("read the output")?;
         Ok(bytes)
     }

@@ -29,10 +29,14 @@ pub struct Cell {
 }
 
 impl Diff {
-    pub fn new(Mismatch { spacing_only, output, answer, .. }: &Mismatch) -> Self {
+    pub fn new(mismatch: &Mismatch) -> Self {
+ let Mismatch { spacing_only, output, answer, .. } = mismatch;
         let sides = [answer, output];
         let white_space = if *spacing_only { WhiteSpace::Visible } else { WhiteSpace::Plain };
         let mut rows = Vec::new();
+        if let Some(heading) = mismatch.heading_above_excerpt() {
+            rows.push(sides.map(|_| whole_line(heading.line, &heading.text, WhiteSpace::Plain)));
+        }
         for back in (1..=answer.above.len().max(output.above.len())).rev() {
             rows.push(sides.map(|side| match side.above.len().checked_sub(back) {
                 Some(index) => whole_line(side.line - back as u64, &side.above[index], white_space),

@@ -1,7 +1,9 @@
-//! `judge stress` in words: its progress, and what it found.
+//! `judge stress` and `judge shrink` in words: their progress, and what they found.
 
 mod console;
+mod given_case;
 mod words;
 
 pub use console::StressConsole;
+pub use given_case::shrink_report;
 pub use words::stress_report;

@@ -49,16 +49,23 @@ pub fn stress_report(result: &StressResult, rerun: &Rerun, repeat: &str) -> Stri
 }
 
 fn explanation(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> String {
-    let Counterexample { result: case, origin, .. } = found;
-    let mut text = format!("  {}\n{}", failure::headline(case), failure::details(case, None));
-    let seed = match result.seeding {
-        Seeding::Sound | Seeding::Ignored => format!("seed {}, ", origin.seed),
-        Seeding::Unrepeatable => "at ".to_owned(),
-    };
-    let origin = format!("{seed}size {}: {}", origin.size, size(found.before));
-    text += &section("found", [origin]);
-    text += &section("shrunk", shrinking(found));
-    let Ok(outcome) = &found.saved else { return text };
+    let origin = found.origin.map(|origin| {
+        let seed = match result.seeding {
+            Seeding::Sound | Seeding::Ignored => format!("seed {}, ", origin.seed),
+            Seeding::Unrepeatable => "at ".to_owned(),
+        };
+        format!("{seed}size {}: {}", origin.size, size(found.before))
+    });
+    let rerun = |case: &str| rerun.command(&result.target, &result.solution, case);
+    failure::in_full(&found.result)
+        + &section("found", origin)
+        + &section("shrunk", shrinking(found))
+        + &saving(found, &display_path(&result.reference), rerun)
+}
+
+/// Where the input was saved, and the command that `rerun` makes for that case.
+pub fn saving(found: &Counterexample, reference: &str, rerun: impl Fn(&str) -> String) -> String {
+    let Ok(outcome) = &found.saved else { return String::new() };
     let case = outcome.case();
     let input = display_path(&case.input);
     let saved = match outcome {
@@ -67,18 +74,16 @@ fn explanation(result: &StressResult, found: &Counterexample, rerun: &Rerun) -> 
         SaveOutcome::Answered(_) => format!("the answer to {input}, which had none"),
         SaveOutcome::Duplicate(_) => format!("{input} was there already"),
         SaveOutcome::Conflict(_) => {
-            let reference = display_path(&result.reference);
             let conflict =
                 format!("{input} is this input, and its answer is not that of {reference}");
             // A rerun would go by that answer, and might pass.
-            return text + &section("saved", [paint(WARNING, format!("nothing: {conflict}"))]);
+            return section("saved", [paint(WARNING, format!("nothing: {conflict}"))]);
         }
     };
-    text += &section("saved", [saved]);
-    text + &section("rerun", [rerun.command(&result.target, &result.solution, &case.name)])
+    section("saved", [saved]) + &section("rerun", [rerun(&case.name)])
 }
 
-fn shrinking(found: &Counterexample) -> Vec<String> {
+pub fn shrinking(found: &Counterexample) -> Vec<String> {
     let mut lines = Vec::new();
     if found.after < found.before {
         lines.push(format!("to {}", size(found.after)));

@@ -42,7 +42,7 @@ pub fn solve(
         let message = format!("got {verdict}: {message}");
         return Ok(Captured::Failed(ProgramFailure { verdict, message }));
     }
-    worker.output_bytes().map(Captured::Output)
+    worker.output_bytes(u64::MAX).map(Captured::Output)
 }
 
 /// Runs the case once more to record the exchange. The verdict stays that of the first run.

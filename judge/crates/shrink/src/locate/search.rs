@@ -1,0 +1,118 @@
+//! The steps from a wrong run to its failing test: blame rows, find cuts, and run the test alone.
+
+use std::collections::BTreeSet;
+use std::ops::Range;
+
+use model::{Doubt, FailingTest};
+
+use super::frame::Frame;
+use super::probe::{Cut, Prober, Solution};
+use super::rows::{self, Labels, Text, is_blank};
+use super::{blame, counted, open_ended};
+use crate::blocks;
+use crate::document::Document;
+
+/// A run whose output differs from its answer.
+pub struct WrongRun<'a> {
+    pub input: &'a [u8],
+    pub output: &'a [u8],
+    pub answer: &'a [u8],
+    /// The line of the first difference in the output and in the answer, from 1.
+    pub lines: [u64; 2],
+    /// Only white space differs.
+    pub spacing_only: bool,
+    /// The comparison lets the output break its lines anywhere.
+    pub ignores_line_breaks: bool,
+}
+
+pub fn locate(run: &WrongRun<'_>, solution: Solution<'_>) -> Result<FailingTest, Doubt> {
+    let labels = &Labels::of(run.answer);
+    let (output, answer) = (&Text::new(run.output, labels), &Text::new(run.answer, labels));
+    let suspects = suspects(run, output, answer)?;
+    if suspects.start >= output.rows.len() {
+        return Err(Doubt::BetweenTests);
+    }
+
+    let mut input = run.input.to_vec();
+    if !input.ends_with(b"\n") {
+        input.push(b'\n');
+    }
+    let lines = Vec::from_iter(rows::lines(&input));
+    let blocks = blocks::find(&Document::new(&input));
+    let long_blocks = blocks.into_iter().filter(|it| it.boundaries.len() < lines.len() / 2);
+    let hints = BTreeSet::from_iter(long_blocks.flat_map(|blocks| blocks.boundaries));
+    let prober = &mut Prober { solution, labels, output, answer };
+    for frame in Frame::guesses(&lines) {
+        let cuts = match frame.count {
+            Some(count) => counted::cuts_around(prober, &frame, count, suspects.start)?,
+            None => open_ended::cuts_around(prober, &frame, &hints, suspects.start)?,
+        };
+        let Some([first, last]) = cuts else { continue };
+        let is_last_test = lines[last.line..frame.body.end].iter().all(|line| is_blank(line));
+        let answer_row = answer.row_from(run.lines[1]);
+        // Rows that are missing at the very start may be those of a test that printed nothing.
+        let follows_silence = answer_row == 0 && first.line > frame.body.start && output.rows.len() < answer.rows.len();
+        if (suspects.end > last.rows && !is_last_test) || follows_silence {
+            return Err(Doubt::BetweenTests);
+        }
+        return run_alone(prober, &frame, [first, last]);
+    }
+    Err(Doubt::NoSeparateTests)
+}
+
+/// The rows of the output that the failing test must have printed.
+fn suspects(run: &WrongRun<'_>, output: &Text<'_>, answer: &Text<'_>) -> Result<Range<usize>, Doubt> {
+    let row = output.row_from(run.lines[0]).min(answer.row_from(run.lines[1]));
+    // Tokens are compared across lines, so a line that is too short or long shows only further on.
+    let words = |text: &Text<'_>, row: usize| text.rows[row].text.split(|&byte| byte == b' ').count();
+    if let Some(uneven) = (0..row).find(|&row| words(output, row) != words(answer, row)) {
+        if run.ignores_line_breaks {
+            return Err(Doubt::NoWrongLine);
+        }
+        return Ok(blame::suspects(output, answer, uneven));
+    }
+    if run.spacing_only {
+        // A blank line that is missing or extra belongs to no test more than to the next.
+        let is_filled = |(text, line): (&[u8], u64)| {
+            rows::lines(text).nth(line as usize - 1).is_some_and(|line| !is_blank(line))
+        };
+        let is_in_a_row = [run.output, run.answer].into_iter().zip(run.lines).all(is_filled);
+        return if is_in_a_row { Ok(row..row + 1) } else { Err(Doubt::BetweenTests) };
+    }
+    // A text that ends early, with no line feed, has its difference on its last line.
+    let is_last = row + 1 == output.rows.len().min(answer.rows.len());
+    let has_ended = is_last && output.rows[row] == answer.rows[row] && output.rows.len() != answer.rows.len();
+    Ok(blame::suspects(output, answer, row + usize::from(has_ended)))
+}
+
+/// Describes the test between two cuts, provided that alone it prints what it did, or the answer.
+fn run_alone(
+    prober: &mut Prober<'_, '_>,
+    frame: &Frame<'_>,
+    [first, last]: [Cut; 2],
+) -> Result<FailingTest, Doubt> {
+    let (output, answer) = (prober.output, prober.answer);
+    let (lines, got) = (first.line..last.line, first.rows..last.rows);
+    let expected = blame::expected_rows(output, answer, got.clone());
+    let standalone_input = frame.input(std::slice::from_ref(&lines), 1);
+    let alone = prober.run(&standalone_input)?.ok_or(Doubt::Unconfirmed)?;
+    let passes_alone = alone != output.rows[got.clone()];
+    if passes_alone && alone != answer.rows[expected.clone()] {
+        return Err(Doubt::Unconfirmed);
+    }
+    let number = match frame.count {
+        Some(_) => Some(last.tests),
+        None if answer.headings_in(expected.clone()) == 1 => {
+            Some(answer.headings_in(0..expected.end))
+        }
+        None => None,
+    };
+    Ok(FailingTest {
+        number,
+        input: rows::passage(frame.lines, lines),
+        expected: answer.passage(expected),
+        got: output.passage(got),
+        standalone_input,
+        passes_alone,
+    })
+}

@@ -1,0 +1,125 @@
+//! Tests the search on inputs whose tests are known, with a function in place of the solution.
+
+use model::{Doubt, FailingTest};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::probe::Printed;
+use super::search::{WrongRun, locate};
+
+/// The one value that the solution mishandles.
+const FATAL: usize = 77;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Framing {
+    Counted,
+    Closed,
+    ToTheEnd,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fault {
+    None,
+    WrongLine,
+    MissingLine,
+    ExtraLine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Style {
+    Headings,
+    BlankLines,
+    Bare,
+}
+
+/// A test is a length and that many values, each on a line. Each value prints its remainder.
+fn solve(input: &[u8], framing: Framing, style: Style, fault: Fault) -> Printed {
+    let mut numbers = str::from_utf8(input).unwrap().split_whitespace().flat_map(str::parse::<usize>);
+    let count = if framing == Framing::Counted { numbers.next().unwrap_or(0) } else { usize::MAX };
+    let mut output = String::new();
+    for test in 1..=count {
+        let Some(length @ 1..) = numbers.next() else { break };
+        let values = Vec::from_iter(numbers.by_ref().take(length));
+        if values.len() < length {
+            return Printed { output: output.into(), ended_well: false };
+        }
+        match style {
+            Style::Headings => output += &format!("Case #{test}:\n"),
+            Style::BlankLines if test > 1 => output += "\n",
+            _ => {}
+        }
+        for value in values {
+            output += &match if value == FATAL { fault } else { Fault::None } {
+                Fault::None => format!("{}\n", value % 5),
+                Fault::WrongLine => format!("{}\n", (value + 1) % 5),
+                Fault::MissingLine => String::new(),
+                Fault::ExtraLine => format!("{}\n3\n", value % 5),
+            };
+        }
+    }
+    Printed { output: output.into(), ended_well: true }
+}
+
+fn search(input: &str, answer: &[u8], solution: impl Fn(&[u8]) -> Printed) -> Result<FailingTest, Doubt> {
+    let output = solution(input.as_bytes()).output;
+    let shared = output.iter().zip(answer).take_while(|(a, b)| a == b);
+    let line = 1 + shared.filter(|(byte, _)| **byte == b'\n').count() as u64;
+    let run = WrongRun { input: input.as_bytes(), output: &output, answer, lines: [line; 2], spacing_only: false, ignores_line_breaks: false };
+    locate(&run, &mut |input| Some(solution(input)))
+}
+
+#[test]
+fn a_test_that_only_fails_after_another_is_said_to_pass_alone() {
+    let solution = |input: &[u8]| {
+        let mut printed = solve(input, Framing::Closed, Style::Headings, Fault::None);
+        if input.windows(7).any(|text| text == b"9\n1\n77\n") {
+            printed = solve(input, Framing::Closed, Style::Headings, Fault::WrongLine);
+        }
+        printed
+    };
+    let answer = b"Case #1:\n3\n4\nCase #2:\n2\nCase #3:\n1\n";
+    let found = search("2\n8\n9\n1\n77\n1\n6\n0\n", answer, solution).unwrap();
+    assert_eq!((found.number, found.input.lines, found.passes_alone), (Some(2), 4..6, true));
+    assert_eq!(found.standalone_input, b"1\n77\n0\n");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 2000,
+        rng_seed: RngSeed::Fixed(5),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn the_test_that_is_named_is_the_one_with_the_fault(
+        mut tests in prop::collection::vec(prop::collection::vec(1..10_usize, 1..4), 3..8),
+        places in any::<[prop::sample::Index; 2]>(),
+        framing in prop::sample::select(&[Framing::Counted, Framing::Closed, Framing::ToTheEnd][..]),
+        style in prop::sample::select(&[Style::Headings, Style::BlankLines, Style::Bare][..]),
+        fault in prop::sample::select(&[Fault::WrongLine, Fault::MissingLine, Fault::ExtraLine][..]),
+    ) {
+        let faulty = places[0].index(tests.len());
+        *places[1].get_mut(&mut tests[faulty]) = FATAL;
+        let mut numbers = Vec::from_iter((framing == Framing::Counted).then_some(tests.len()));
+        let mut lines = Vec::new();
+        for test in &tests {
+            lines.push(numbers.len() + 1..numbers.len() + 2 + test.len());
+            numbers.push(test.len());
+            numbers.extend(test);
+        }
+        numbers.extend((framing == Framing::Closed).then_some(0));
+        let input = Vec::from_iter(numbers.iter().map(|number| format!("{number}\n"))).concat();
+        let answer = solve(input.as_bytes(), framing, style, Fault::None).output;
+
+        match search(&input, &answer, |input| solve(input, framing, style, fault)) {
+            Ok(found) => {
+                prop_assert_eq!(&found.input.lines, &lines[faulty]);
+                prop_assert!(found.number.is_none_or(|number| number == faulty + 1));
+                let heading = usize::from(style == Style::Headings);
+                prop_assert_eq!(found.expected.lines.len(), tests[faulty].len() + heading);
+            }
+            Err(doubt) => prop_assert!(style != Style::Headings, "{doubt:?}"),
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The flags that decide a case's verdict, which `run`, `verify` and `shrink` share.
+
+use std::path::PathBuf;
+
+use base::error::{Error, Result};
+use base::paths;
+use clap::ValueEnum;
+use layouts::Overrides;
+use layouts::config::{CompareKeys, LimitKeys, Settings};
+use model::{Bytes, Mode, Seconds, Tolerance};
+use report::{CommandPrefix, Rerun, flag_words};
+
+use super::flags::{BuildFlags, CompareFlag};
+
+#[derive(clap::Args, Clone, Default)]
+pub struct JudgingFlags {
+    /// Judge this file in place of the problem's solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
+    /// Use the cases in this folder in place of the problem's
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+
+    /// Build, feed and compare as this site does [default: the problem's own]
+    #[arg(long)]
+    site: Option<String>,
+
+    /// CPU time for each case, such as 2s or 1500ms
+    #[arg(long, value_name = "TIME")]
+    time_limit: Option<Seconds>,
+
+    /// Peak memory for each case, such as 256MiB
+    #[arg(long, value_name = "SIZE")]
+    memory_limit: Option<Bytes>,
+
+    /// How the output is held against the answer
+    #[arg(long, value_name = "MODE")]
+    compare: Option<CompareFlag>,
+
+    /// Accept numbers within this absolute or relative error; implies tokens
+    #[arg(long, value_name = "ERROR")]
+    tolerance: Option<Tolerance>,
+}
+
+impl JudgingFlags {
+    pub fn overrides(&self, only: Vec<String>) -> Result<Overrides> {
+        let compare = CompareKeys {
+            mode: self.compare.map(Mode::from),
+            tolerance: self.tolerance,
+            ..CompareKeys::default()
+        };
+        if compare.is_contradictory() {
+            let error = Error::new("--tolerance works only when tokens are compared");
+            return Err(error.help("leave out --compare"));
+        }
+        let limits =
+            LimitKeys { time: self.time_limit, memory: self.memory_limit, ..LimitKeys::default() };
+        Ok(Overrides {
+            settings: Settings { limits, compare },
+            site: self.site.clone(),
+            solution: self.solution.as_deref().map(paths::absolute),
+            cases: self.cases.as_deref().map(paths::absolute),
+            only,
+        })
+    }
+
+    /// The same flags, for a case that has been saved among the problem's own.
+    pub fn with_own_cases(&self) -> Self {
+        Self { cases: None, ..self.clone() }
+    }
+
+    /// How to run a case again with the same verdict.
+    pub fn rerun(&self, build: BuildFlags, prefix: CommandPrefix) -> Rerun {
+        let flags = [self.words(), build.words()].concat();
+        Rerun { prefix, flags, names_solution: self.solution.is_some() }
+    }
+
+    fn words(&self) -> Vec<String> {
+        let exactly = |Bytes(size)| match size % (1 << 20) {
+            0 => format!("{}MiB", size >> 20),
+            _ => format!("{size}B"),
+        };
+        flag_words([
+            ("--site", self.site.clone()),
+            ("--cases", self.cases.as_ref().map(|cases| cases.display().to_string())),
+            ("--time-limit", self.time_limit.map(|time| format!("{}s", time.0.as_secs_f64()))),
+            ("--memory-limit", self.memory_limit.map(exactly)),
+            (
+                "--compare",
+                self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into())),
+            ),
+            ("--tolerance", self.tolerance.map(|tolerance| format!("{:e}", tolerance.absolute))),
+        ])
+    }
+}

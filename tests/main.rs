@@ -6,8 +6,10 @@
 mod support;
 
 mod add;
+mod build;
 mod clean;
 mod completions;
+mod debug;
 mod doctor;
 mod exec;
 mod listen;

@@ -2,6 +2,7 @@
 //! commands used together.
 
 mod daily_loop;
+mod editors;
 mod manual;
 mod shipped;
 mod tutorial;

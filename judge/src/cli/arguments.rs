@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, CommandFactory, Parser, Subcommand};
 
-use super::{add, exec, listen, new, run, shrink, stress, submit};
+use super::{add, build, debug, exec, listen, new, run, shrink, stress, submit};
 
 /// A workbench for online-judge problems. With no command, it is `judge run`.
 #[derive(Parser)]
@@ -34,6 +34,12 @@ pub enum Command {
     /// Build a solution and run it once, on your own streams and with no time limit
     #[command(after_help = "Example:\n  judge exec knights-tour --input board.txt")]
     Exec(exec::Arguments),
+    /// Build a solution, and print the path of the program
+    #[command(after_help = "Examples:\n  judge build klotski\n  judge build a.cpp --debug")]
+    Build(build::Arguments),
+    /// Run a debug build of a solution in gdb, lldb or pdb
+    #[command(after_help = "Example:\n  judge debug klotski --only example")]
+    Debug(debug::Arguments),
     /// Write the file to paste into a site, once it has passed as that site would judge it
     #[command(
         after_help = "Examples:\n  judge submit tis-no-spoon --copy\n  judge submit a.cpp --site codeforces -o -\n  judge submit --all"

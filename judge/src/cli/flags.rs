@@ -20,7 +20,7 @@ impl JobsFlag {
 // replace the summary in the help of each.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct BuildFlags {
-    /// Define LOCAL, and turn on overflow checks, backtraces and sanitizers
+    /// Define LOCAL, show warnings, and turn on overflow checks, backtraces and sanitizers
     #[arg(long)]
     debug: bool,
 

@@ -2,8 +2,10 @@
 
 mod add;
 mod arguments;
+mod build;
 mod clean;
 mod completions;
+mod debug;
 mod doctor;
 mod exec;
 mod flags;
@@ -15,6 +17,7 @@ mod paste;
 mod precompile;
 mod run;
 mod shrink;
+mod solution;
 mod stress;
 mod submit;
 mod workspace;
@@ -57,6 +60,8 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         Command::Run(arguments) => run::run(&arguments, ReportKind::Run, prefix)?,
         Command::Verify(arguments) => run::run(&arguments, ReportKind::Verify, prefix)?,
         Command::Exec(arguments) => return exec::exec(&arguments),
+        Command::Build(arguments) => build::build(&arguments)?,
+        Command::Debug(arguments) => return debug::debug(&arguments),
         Command::Submit(arguments) => submit::submit(&arguments, prefix)?,
         Command::Stress(arguments) => return stress::stress(&arguments, prefix),
         Command::Shrink(arguments) => return shrink::shrink(&arguments, prefix),

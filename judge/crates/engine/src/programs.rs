@@ -77,6 +77,14 @@ pub fn build_all(
     }
     let missing = builds.iter_mut().flatten().filter(|build| build.outcome.is_none()).collect();
     compile(engine, &builder, missing, reporter)?;
+    for Build { outcome, .. } in builds.iter().flatten() {
+        if let Some(Ok(Compilation::Succeeded(program))) = outcome
+            && let Some(output) = program.warnings()
+        {
+            reporter
+                .notice(Notice::CompilerWarnings { source: program.source().into(), output })?;
+        }
+    }
     if let Some(on_build) = engine.on_build {
         for Build { snapshot, outcome, .. } in builds.iter_mut().flatten() {
             if let (Some(snapshot), Some(outcome)) = (snapshot.take(), outcome) {

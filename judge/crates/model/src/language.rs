@@ -18,6 +18,9 @@ pub struct Language {
     pub flags: Vec<String>,
     pub build_flags: Vec<String>,
     pub debug: Vec<String>,
+    pub warnings: Vec<String>,
+    pub unoptimised: Vec<String>,
+    pub debuggers: Vec<String>,
     pub defines: Vec<String>,
     pub fallbacks: BTreeMap<String, String>,
     pub probe: String,
@@ -43,6 +46,8 @@ pub struct Language {
     pub include: Vec<PathBuf>,
     /// The user's own Rust crates, by the names that code gives them.
     pub libraries: BTreeMap<String, Library>,
+    /// The workspace's commands for debuggers, by name.
+    pub debugger_commands: Arc<BTreeMap<String, Vec<String>>>,
     pub crates: Arc<Crates>,
     /// This is set if a site's settings have been applied to the language.
     pub on_site: Option<OnSite>,

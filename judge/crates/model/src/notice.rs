@@ -30,6 +30,11 @@ pub enum Notice {
         solution: PathBuf,
         verdict: Verdict,
     },
+    /// The compiler printed this while it made a debug build of `source`.
+    CompilerWarnings {
+        source: PathBuf,
+        output: String,
+    },
     FlagReplaced(ReplacedFlag),
     /// Cargo is about to download and build these crates, and those that they use.
     BuildingCrates(Vec<String>),

@@ -35,6 +35,9 @@ pub fn words(notice: &Notice) -> String {
              measured again each time; --time-limit sets one",
             display_path(solution)
         ),
+        Notice::CompilerWarnings { source, output } => {
+            format!("{} compiled with warnings:\n{output}", display_path(source))
+        }
         Notice::FlagReplaced(ReplacedFlag { site, language, flag, replacement }) => {
             let instead = match replacement {
                 Some(replacement) => format!("{replacement} is used"),

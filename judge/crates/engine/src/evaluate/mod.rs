@@ -3,6 +3,7 @@
 mod capture;
 mod case;
 mod checker;
+mod debug;
 mod ending;
 mod exec;
 mod file_hints;
@@ -22,6 +23,7 @@ mod worker;
 
 pub use capture::{Captured, ProgramFailure, generate};
 pub use case::CaseOnDisk;
+pub use debug::debugger_command;
 pub use exec::{Execution, execute};
 pub use judging::{TentativeResult, judge, preview_of_case_file};
 pub use picture::draw;

@@ -6,6 +6,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use base::error::Result;
+use model::Profile;
 use runner::Cancel;
 
 use super::cache::{Cache, CacheEntry, Key};
@@ -14,8 +15,9 @@ use super::compiler::{BuildScripts, Compiler};
 use super::inputs::Inputs;
 use super::libraries::{self, Libraries};
 use super::lookups::Lookups;
-use super::program::Program;
+use super::program::{Program, WARNINGS_FILE};
 use super::recipe::Recipe;
+use super::source_files::write_new;
 use super::{cargo, dependencies, header, scripted};
 
 pub struct Builder<'a> {
@@ -125,13 +127,20 @@ impl<'a> Builder<'a> {
         let compilation = match &recipe.source.folder {
             Some(folder) if folder.is_scripted => {
                 scripted::build(&self.compiler, &recipe, folder, entry.folder(), cancel)?
+                    .map(|()| String::new())
             }
-            _ if command.is_empty() => Compilation::Succeeded(()),
+            _ if command.is_empty() => Compilation::Succeeded(String::new()),
             _ => self.compiler.run(&recipe, command, None, cancel)?,
         };
-        if let Compilation::Failed(failure) = compilation {
-            let restore = |output: &str| recipe.main_file.restore_paths(output, entry.folder());
-            return Ok(Compilation::Failed(failure.map_output(restore)));
+        match compilation {
+            Compilation::Failed(failure) => {
+                let restore = |output: &str| recipe.main_file.restore_paths(output, entry.folder());
+                return Ok(Compilation::Failed(failure.map_output(restore)));
+            }
+            Compilation::Succeeded(log) if recipe.profile == Profile::Debug && !log.is_empty() => {
+                write_new(&entry.folder().join(WARNINGS_FILE), log.as_bytes())?;
+            }
+            Compilation::Succeeded(_) => {}
         }
 
         // A source that changed during its build gives a program that is good for this run only.
@@ -169,7 +178,7 @@ impl<'a> Builder<'a> {
         command.extend(arguments);
         self.with_libraries(&recipe, &|| false, |libraries| {
             let command = [command.clone(), libraries.arguments()].concat();
-            self.compiler.run(&recipe, command, Some(folder), &|| false)
+            Ok(self.compiler.run(&recipe, command, Some(folder), &|| false)?.map(drop))
         })
     }
 }

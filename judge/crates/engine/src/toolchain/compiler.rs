@@ -65,14 +65,15 @@ impl<'a> Compiler<'a> {
         })
     }
 
-    /// Runs a compiler's command in `folder`, or else in an empty one.
+    /// Runs a compiler's command in `folder`, or else in an empty one. A success holds what the
+    /// compiler printed.
     pub fn run(
         &self,
         recipe: &Recipe,
         arguments: Vec<OsString>,
         folder: Option<&Path>,
         cancel: Cancel<'_>,
-    ) -> Result<Compilation<()>> {
+    ) -> Result<Compilation<String>> {
         let launch = Launch {
             command: &recipe.build_step(arguments),
             scratch: &self.cache.scratch()?.new_scratch()?,
@@ -93,7 +94,7 @@ impl<'a> Compiler<'a> {
         script: &Path,
         folder: &Scratch,
         cancel: Cancel<'_>,
-    ) -> Result<Compilation<()>> {
+    ) -> Result<Compilation<String>> {
         let launch = Launch {
             command: &recipe.build_step(vec![script.into()]),
             scratch: folder,
@@ -109,13 +110,13 @@ impl<'a> Compiler<'a> {
 }
 
 /// `step` names the program that ran, for the message.
-fn outcome(recipe: &Recipe, finished: &Finished, step: &str) -> Result<Compilation<()>> {
+fn outcome(recipe: &Recipe, finished: &Finished, step: &str) -> Result<Compilation<String>> {
     const FREE_MEMORY: &str = "if the machine ran out of memory, free some, or lower --jobs";
     let log = escape::block(finished.log.trim_ascii_end());
     let cannot_build =
         |cause: &str| Err(Error::at(recipe.path(), format!("cannot build it: {cause}")));
     let ending = match finished.ending {
-        Ending::Exited(0) => return Ok(Compilation::Succeeded(())),
+        Ending::Exited(0) => return Ok(Compilation::Succeeded(log)),
         Ending::RunnerDied => return cannot_build("the judge's runner process was killed"),
         Ending::Cancelled => return cannot_build("the build was cancelled"),
         _ if says_any(&log, &SYSTEM_FAILURE_MESSAGES) => return cannot_build(&log),

@@ -25,7 +25,10 @@ pub struct Placeholders {
     pub flags: Vec<String>,
     pub build_flags: Vec<String>,
     pub debug: Vec<String>,
+    pub warnings: Vec<String>,
     pub include: Vec<PathBuf>,
+    /// This is empty, unless a debugger is to give the program this file as its standard input.
+    pub input: PathBuf,
 }
 
 impl Placeholders {
@@ -33,14 +36,15 @@ impl Placeholders {
         self.out.join("main.d")
     }
 
-    /// `{flags}`, `{build_flags}` and `{debug}` stand for any number of arguments. An argument that
-    /// holds `{include}` is repeated for each folder, and an option that holds `{define}` for each
-    /// define.
+    /// `{flags}`, `{build_flags}`, `{debug}` and `{warnings}` stand for any number of arguments. An
+    /// argument that holds `{include}` is repeated for each folder, and an option that holds
+    /// `{define}` for each define.
     pub fn expand(&self, command: &[String]) -> Vec<OsString> {
         let spliced = command.iter().flat_map(|argument| match argument.as_str() {
             "{flags}" => &self.flags[..],
             "{build_flags}" => &self.build_flags[..],
             "{debug}" => &self.debug[..],
+            "{warnings}" => &self.warnings[..],
             _ => std::slice::from_ref(argument),
         });
         let mut arguments = Vec::new();
@@ -78,6 +82,7 @@ impl Placeholders {
                 "define" => define.into(),
                 "memory" => mib(self.memory),
                 "stack" => mib(self.memory.min(LARGEST_STACK)),
+                "input" => self.input.clone().into(),
                 "include" => include.into(),
                 _ => {
                     filled.push(format!("{{{piece}"));

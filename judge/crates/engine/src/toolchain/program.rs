@@ -4,20 +4,24 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use base::error::Result;
 use base::paths::folder_of;
-use model::{Bytes, Folder, Language};
-use runner::Sandbox;
+use model::{Bytes, Folder, Language, Profile};
+use runner::{Command, Sandbox};
 
 use super::cache::CacheEntry;
 use super::inputs::Inputs;
 use super::placeholders::{Placeholders, uses};
 use super::recipe::Recipe;
 use super::source_files::read_source;
-use super::{environment, tool};
+use super::{debugger, environment, tool};
 
 /// A source that holds one of these may use POSIX semaphores or shared memory.
 const SIGNS_OF_SHARED_MEMORY: [&str; 4] =
     ["multiprocessing", "ProcessPool", "sem_open", "shm_open"];
+
+/// A debug build keeps what its compiler printed in this file, for the runs that find it cached.
+pub(super) const WARNINGS_FILE: &str = "warnings.txt";
 
 /// A program keeps its build in the cache for as long as it lives.
 #[derive(Clone, Debug)]
@@ -68,6 +72,37 @@ impl Program {
     pub fn arguments(&self, memory: Bytes) -> Vec<OsString> {
         let placeholders = Placeholders { memory, ..self.recipe.placeholders(self.entry.folder()) };
         self.recipe.command(&self.language().run, &placeholders)
+    }
+
+    /// The command that runs the program in a debugger, and the variables that the debugger reads.
+    pub fn under_debugger(&self, memory: Bytes, input: Option<&Path>) -> Result<Command> {
+        let input = input.map(PathBuf::from).unwrap_or_default();
+        let built = self.recipe.placeholders(self.entry.folder());
+        debugger::command(&self.recipe, &Placeholders { memory, input, ..built })
+    }
+
+    /// The binary or the script that is run. If there is neither, as in Java, it is the folder that
+    /// the build filled.
+    pub fn path(&self) -> PathBuf {
+        let Placeholders { binary, source, out, .. } =
+            self.recipe.placeholders(self.entry.folder());
+        let run = &self.language().run;
+        if uses(run, "{binary}") {
+            binary
+        } else if uses(run, "{source}") {
+            source
+        } else {
+            self.folder().unwrap_or(out)
+        }
+    }
+
+    /// What the compiler printed, if this is a debug build and it printed anything.
+    pub fn warnings(&self) -> Option<String> {
+        if self.recipe.profile != Profile::Debug {
+            return None;
+        }
+        let log = std::fs::read_to_string(self.entry.folder().join(WARNINGS_FILE)).ok()?;
+        Some(self.recipe.main_file.restore_paths(&log, self.entry.folder()))
     }
 
     pub fn environment(&self) -> Vec<(OsString, OsString)> {

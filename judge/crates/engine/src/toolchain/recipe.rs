@@ -119,7 +119,9 @@ impl Recipe {
             flags: self.language.flags.clone(),
             build_flags: self.language.build_flags.clone(),
             debug: if is_debug { self.language.debug.clone() } else { Vec::new() },
+            warnings: if is_debug { self.language.warnings.clone() } else { Vec::new() },
             include: self.language.include.clone(),
+            input: PathBuf::new(),
         }
     }
 

@@ -31,10 +31,8 @@ pub fn build(
     let [build, run] = Folder::SCRIPTS.map(|name| copy.path().join(name));
     if build.is_file() {
         make_runnable(&build, copy.path())?;
-        if let failed @ Compilation::Failed(_) =
-            compiler.run_script(recipe, &build, &copy, cancel)?
-        {
-            return Ok(failed);
+        if let Compilation::Failed(failure) = compiler.run_script(recipe, &build, &copy, cancel)? {
+            return Ok(Compilation::Failed(failure));
         }
     }
     if !run.is_file() {

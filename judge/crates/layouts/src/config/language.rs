@@ -8,7 +8,7 @@ use model::{Language, Precompile};
 use serde::Deserialize;
 
 /// The names that may appear between braces in a command.
-pub(super) const PLACEHOLDERS: [&str; 13] = [
+pub(super) const PLACEHOLDERS: [&str; 15] = [
     "source",
     "source_folder",
     "binary",
@@ -21,7 +21,9 @@ pub(super) const PLACEHOLDERS: [&str; 13] = [
     "flags",
     "build_flags",
     "debug",
+    "warnings",
     "include",
+    "input",
 ];
 
 /// Declares each key once, for reading it, stacking it and applying it.
@@ -54,6 +56,9 @@ language_keys! {
     flags: Vec<String>,
     build_flags: Vec<String>,
     debug: Vec<String>,
+    warnings: Vec<String>,
+    unoptimised: Vec<String>,
+    debuggers: Vec<String>,
     defines: Vec<String>,
     fallbacks: BTreeMap<String, String>,
     probe: String,
@@ -117,13 +122,30 @@ pub fn check(language: &Language, path: &Path) -> Result<()> {
     check_defines(&language.defines, path)?;
     let commands =
         [&language.build, &language.run, &language.flags, &language.build_flags, &language.debug];
-    for argument in commands.into_iter().flatten() {
+    let arguments = commands.into_iter().chain([&language.warnings, &language.unoptimised]);
+    check_placeholders(arguments.flatten(), &format!("the language `{name}`"), path)
+}
+
+/// Refuses a debugger's command that is empty, or holds a misspelt placeholder.
+pub fn check_debugger(name: &str, command: &[String], path: &Path) -> Result<()> {
+    if command.is_empty() {
+        return Err(Error::at(path, format!("the command of the debugger `{name}` is empty")));
+    }
+    check_placeholders(command.iter(), &format!("the debugger `{name}`"), path)
+}
+
+fn check_placeholders<'a>(
+    arguments: impl Iterator<Item = &'a String>,
+    owner: &str,
+    path: &Path,
+) -> Result<()> {
+    for argument in arguments {
         // An argument with spaces is a script, whose braces are not placeholders.
         if argument.contains(' ') {
             continue;
         }
         if let Some(word) = placeholders_in(argument).find(|word| !PLACEHOLDERS.contains(word)) {
-            let message = format!("unknown placeholder `{{{word}}}` in the language `{name}`");
+            let message = format!("unknown placeholder `{{{word}}}` in {owner}");
             return Err(Error::at(path, message).suggest(word, PLACEHOLDERS));
         }
     }

@@ -33,6 +33,7 @@ pub(super) struct WorkspaceFile {
     compare: CompareKeys,
     libraries: BTreeMap<library::Name, PathBuf>,
     languages: BTreeMap<String, LanguageKeys>,
+    debuggers: BTreeMap<String, Vec<String>>,
     sites: BTreeMap<String, Site>,
 }
 
@@ -48,6 +49,7 @@ pub struct Workspace {
     include: Vec<PathBuf>,
     libraries: BTreeMap<String, Library>,
     languages: BTreeMap<String, Arc<Language>>,
+    debuggers: Arc<BTreeMap<String, Vec<String>>>,
     sites: BTreeMap<String, Site>,
     /// The user's own `flags` for Rust name an edition, which then wins over a Cargo package's.
     has_own_edition: bool,
@@ -75,13 +77,18 @@ impl Workspace {
         for language in workspace.languages.values_mut() {
             Arc::make_mut(language).include.clone_from(&workspace.include);
             Arc::make_mut(language).libraries.clone_from(&workspace.libraries);
+            Arc::make_mut(language).debugger_commands = Arc::clone(&workspace.debuggers);
         }
         Ok(workspace)
     }
 
     fn built_in() -> Result<Self> {
         let mut workspace = Self::default();
-        for text in [include_str!("languages.toml"), include_str!("sites.toml")] {
+        for text in [
+            include_str!("debuggers.toml"),
+            include_str!("languages.toml"),
+            include_str!("sites.toml"),
+        ] {
             let path = Path::new("built-in settings");
             workspace.overlay(file::parse(text, path)?, path)?;
         }
@@ -108,6 +115,10 @@ impl Workspace {
         self.cache_size = file.cache_size.unwrap_or(self.cache_size);
         let settings = Settings { limits: file.limits, compare: file.compare };
         self.defaults = settings.checked(path)?.or(self.defaults);
+        for (name, command) in file.debuggers {
+            language::check_debugger(&name, &command, path)?;
+            Arc::make_mut(&mut self.debuggers).insert(name, command);
+        }
         for (name, keys) in file.languages {
             self.overlay_language(name, keys.resolved(folder), path)?;
         }

@@ -1,0 +1,79 @@
+//! What `exec`, `build` and `debug` share: choosing one solution and one input, and building it.
+
+use std::path::PathBuf;
+
+use base::error::{Error, Result};
+use base::paths;
+use engine::evaluate::{CaseOnDisk, Runnable};
+use engine::toolchain::{Cache, Compilation, does_not_compile};
+use engine::{Engine, programs};
+use layouts::{Finder, Overrides};
+use model::{Request, Source};
+use report::Console;
+
+// A doc comment on either struct would replace the summary in each command's help.
+#[derive(clap::Args)]
+pub struct SolutionFlags {
+    /// A problem's name, its folder, or a source file
+    target: PathBuf,
+
+    /// Use this file in place of the problem's solution
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+
+    /// Build it as this site does [default: the problem's own]
+    #[arg(long)]
+    site: Option<String>,
+}
+
+#[derive(clap::Args, Default)]
+pub struct InputFlags {
+    /// Give it this file in place of your standard input
+    #[arg(long, value_name = "FILE")]
+    input: Option<PathBuf>,
+
+    /// Give it the input of this case
+    #[arg(long, value_name = "CASE", conflicts_with = "input")]
+    pub only: Option<String>,
+}
+
+impl SolutionFlags {
+    pub fn load(&self, finder: &Finder, input: &InputFlags) -> Result<Request> {
+        let overrides = Overrides {
+            solution: self.solution.as_deref().map(paths::absolute),
+            site: self.site.clone(),
+            only: Vec::from_iter(input.only.clone()),
+            ..Overrides::default()
+        };
+        layouts::load(&finder.find_one(&self.target)?, &overrides)
+    }
+}
+
+impl InputFlags {
+    /// There is no file if the solution is to read the judge's own standard input.
+    pub fn file(&self, request: &Request, cache: &Cache) -> Result<Option<PathBuf>> {
+        let input = match self.only {
+            Some(_) => Some(CaseOnDisk::new(request.single_case()?, cache)?.input),
+            None => self.input.as_deref().map(paths::absolute),
+        };
+        match input {
+            Some(input) if !input.exists() || input.is_dir() => {
+                Err(Error::at(&input, "no such file to use as the input"))
+            }
+            input => Ok(input),
+        }
+    }
+}
+
+/// If the source does not compile, this prints the compiler's errors and returns `None`.
+pub fn build(engine: &Engine<'_>, request: &Request, source: &Source) -> Result<Option<Runnable>> {
+    let built = programs::build_solution(engine, request, source, Vec::new(), &mut Console::bare());
+    engine.cache.trim();
+    Ok(match built?.0 {
+        Compilation::Succeeded(solution) => Some(solution),
+        Compilation::Failed(errors) => {
+            report::print_error(&does_not_compile(source, &errors));
+            None
+        }
+    })
+}

@@ -64,6 +64,14 @@ fn gdb_stops_a_crash_at_the_users_own_line_at_every_start() {
 }
 
 #[test]
+fn gdb_prints_a_vector_by_its_elements() {
+    if has("gdb") {
+        let source = "fn main() { let all = vec![4, 5];\nassert!(all.is_empty()); }";
+        debug(&workspace("rs", source), "print all\n").prints("{4, 5}");
+    }
+}
+
+#[test]
 fn gdb_gives_the_stack_that_the_judge_does() {
     if has("gdb") && has("gcc") {
         let deep = "int f(int n) { return n ? 1 + f(n - 1) : 0; }\nint main() { return f(2000000) != 2000000; }";
@@ -80,7 +88,7 @@ fn lldb_stops_a_crash_with_the_users_line_among_the_calls() {
                 "judge.toml",
                 "languages.c.debuggers = ['lldb']\nlanguages.rust.debuggers = ['lldb']",
             );
-            debug(&workspace, "bt\n").prints(&format!(" at sum.{extension}:4"));
+            debug(&workspace, "run\nbt\n").prints(&format!(" at sum.{extension}:4"));
         }
     }
 }

@@ -88,7 +88,10 @@ fn lldb_stops_a_crash_with_the_users_line_among_the_calls() {
                 "judge.toml",
                 "languages.c.debuggers = ['lldb']\nlanguages.rust.debuggers = ['lldb']",
             );
-            debug(&workspace, "run\nbt\n").prints(&format!(" at sum.{extension}:4"));
+            // lldb waits for the program between the commands of a file, and not between typed ones.
+            let steps = workspace.write("steps", "run\nbt\n").path("steps");
+            let commands = format!("command source -c false {}\n", steps.display());
+            debug(&workspace, &commands).prints(&format!(" at sum.{extension}:4"));
         }
     }
 }

@@ -54,3 +54,12 @@ fn only_a_debug_build_shows_warnings_and_a_cached_one_shows_them_again() {
         workspace.judge(&["build", "sum"]).exits(0).omits(warning);
     }
 }
+
+#[test]
+fn the_added_warnings_fail_no_build_that_treats_warnings_as_errors() {
+    if has("gcc") {
+        let workspace = Workspace::sum("c", "int main() { int unused; }");
+        workspace.write("judge.toml", "languages.c.flags = ['-Werror']");
+        workspace.judge(&["build", "sum", "--debug"]).exits(0).says("unused variable");
+    }
+}

@@ -1,21 +1,44 @@
-//! Follows `docs/tutorial.md` as a reader would, by making its edits and running its commands.
+//! Follows the manual's walkthroughs as a reader would, by making their edits and running their
+//! commands.
 
 use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use crate::support::{Outcome, Workspace, repository};
+use crate::support::{Outcome, Workspace, has, repository};
 
 /// A figure before one of these words differs from run to run.
 const UNITS: [&str; 5] = ["ms", "s", "KiB", "MiB", "runs/s"];
 
 #[test]
 fn the_tutorial_prints_what_it_shows_and_ends_with_a_right_submission() {
-    let page = fs::read_to_string(repository().join("docs/tutorial.md")).unwrap();
+    let workspace = follow("docs/tutorial.md");
+    workspace.write("losses.txt", "3\n-7 -2 -9\n");
+    let outcome = workspace.judge(&["exec", "submissions/best.rs", "--input", "losses.txt"]);
+    assert_eq!(outcome.exits(0).stdout, "-2\n");
+}
+
+#[test]
+fn the_page_for_uva_leads_from_a_pair_of_files_to_a_right_submission() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = follow("docs/uva.md");
+    assert_eq!(workspace.read("10055-2.in"), "0 4294967296\n");
+    let outcome = workspace.judge(&["exec", "submissions/10055.py", "--input", "10055.in"]);
+    assert_eq!(outcome.exits(0).stdout, "2\n4\n200\n0\n");
+}
+
+fn follow(page: &str) -> Workspace {
+    let page = fs::read_to_string(repository().join(page)).unwrap();
     let workspace = Workspace::empty();
     for block in page.split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
             ("diff", diff) => edit(&workspace, diff),
+            ("python", source) => {
+                let name = source.lines().next().unwrap().strip_prefix("# ").unwrap();
+                workspace.write(name, source);
+            }
             ("console", session) => {
                 for step in format!("\n{session}").split("\n$ ").skip(1) {
                     let (line, shown) = step.split_once('\n').unwrap_or((step, ""));
@@ -25,9 +48,7 @@ fn the_tutorial_prints_what_it_shows_and_ends_with_a_right_submission() {
             (kind, _) => panic!("a `{kind}` block would go untested"),
         }
     }
-    workspace.write("losses.txt", "3\n-7 -2 -9\n");
-    let outcome = workspace.judge(&["exec", "submissions/best.rs", "--input", "losses.txt"]);
-    assert_eq!(outcome.exits(0).stdout, "-2\n");
+    workspace
 }
 
 /// `diff` is `--- PATH`, and then hunks with `@@` between them.

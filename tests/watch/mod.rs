@@ -337,3 +337,33 @@ fn a_header_is_precompiled_after_the_round_and_gives_way_to_a_save() {
     save(&workspace, "solutions/sum.headed", "echo 4");
     round(&session, "WA  sum");
 }
+
+#[test]
+fn submit_rewrites_its_file_after_each_save_that_passes() {
+    let workspace = Workspace::sum("rs", WITH_MODULE);
+    let session = Session::start(workspace.command(&["submit", "sum", "--watch", "-o", "a.rs"]));
+    round(&session, "offset");
+    for (offset, printed, kept) in
+        [("0", "Wrote", "= 0;"), ("1", "WA  sum", "= 0;"), ("1 - 1", "Wrote", "= 1 - 1;")]
+    {
+        save(&workspace, "solutions/offset.rs", &format!("pub const OFFSET: i32 = {offset};"));
+        round(&session, printed);
+        assert!(workspace.read("a.rs").contains(kept));
+    }
+    save(&workspace, "problems/sum/cases/1.out", "4\n");
+    round(&session, "WA  sum");
+}
+
+#[test]
+fn a_new_case_beside_a_source_or_kept_apart_is_picked_up() {
+    let workspace = Workspace::empty();
+    workspace.write("src/100.rs", SUM).write("src/100.in", "1\n").write("src/100.out", "1\n");
+    workspace.write("data/deep/notes.md", "");
+    let arguments = ["run", "src", "--watch", "-v", "--find-cases", "data"];
+    let session = Session::start(workspace.command(&arguments));
+    round(&session, "AC  100");
+    for name in ["src/100-2", "data/deep/100-3"] {
+        save(&workspace, &format!("{name}.in"), "2\n");
+        round(&session, &format!("UNCHECKED {}", name.rsplit('/').next().unwrap()));
+    }
+}

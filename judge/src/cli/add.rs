@@ -37,8 +37,8 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "answer")]
     solve: bool,
 
-    /// Add all the cases in this folder or zip file
-    #[arg(long, value_name = "DIR|ZIP", conflicts_with_all = ["name", "input", "answer", "solve"])]
+    /// Add all the cases in this folder, zip file or CodinGame JSON file
+    #[arg(long, value_name = "DIR|ZIP|JSON", conflicts_with_all = ["name", "input", "answer", "solve"])]
     from: Option<PathBuf>,
 }
 

@@ -23,7 +23,7 @@ pub struct Arguments {
 
 pub fn build(arguments: &Arguments) -> Result<Status> {
     let (finder, cache) = open_workspace()?;
-    let request = arguments.solution.load(&finder, &InputFlags::default())?;
+    let request = arguments.solution.load(finder, &InputFlags::default())?;
     let source = toolchain::unoptimised(request.own_solution()?);
     let profile = if arguments.debug { Profile::Debug } else { Profile::Judged };
     let engine = Engine::new(&cache, Options { profile, ..BuildFlags::default().options() });

@@ -22,7 +22,7 @@ pub struct Arguments {
 /// Returns the debugger's own status.
 pub fn debug(arguments: &Arguments) -> Result<u8> {
     let (finder, cache) = open_workspace()?;
-    let request = arguments.solution.load(&finder, &arguments.input)?;
+    let request = arguments.solution.load(finder, &arguments.input)?;
     let problem = &request.problem;
     let source = toolchain::unoptimised(request.own_solution()?);
     let input = arguments.input.file(&request, &cache)?;

@@ -30,7 +30,7 @@ pub struct Arguments {
 /// Returns the program's own status; for a signal, 128 more than its number, as a shell does.
 pub fn exec(arguments: &Arguments) -> Result<u8> {
     let (finder, cache) = open_workspace()?;
-    let request = arguments.solution.load(&finder, &arguments.input)?;
+    let request = arguments.solution.load(finder, &arguments.input)?;
     let source = request.own_solution()?;
     let input = arguments.input.file(&request, &cache)?;
 

@@ -1,7 +1,12 @@
 //! The flags that several commands share.
 
+use std::path::PathBuf;
+
+use base::paths;
 use engine::Options;
+use layouts::Finder;
 use model::{Mode, Profile};
+use report::flag_words;
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct JobsFlag {
@@ -13,6 +18,35 @@ pub struct JobsFlag {
 impl JobsFlag {
     pub fn applied_to(self, options: Options) -> Options {
         Options { jobs: self.jobs.map_or(options.jobs, usize::from), ..options }
+    }
+}
+
+// These flags say where the cases come from.
+#[derive(clap::Args, Clone, Default)]
+pub struct CaseFlags {
+    /// Use the cases in this folder, or in CodinGame's JSON, in place of the problem's
+    #[arg(long, value_name = "DIR")]
+    cases: Option<PathBuf>,
+
+    /// Take the cases under this folder that bear the source's name, or else its number
+    #[arg(long, value_name = "DIR", conflicts_with = "cases")]
+    find_cases: Option<PathBuf>,
+}
+
+impl CaseFlags {
+    /// The absolute path of `--cases`.
+    pub fn replacement(&self) -> Option<PathBuf> {
+        self.cases.as_deref().map(paths::absolute)
+    }
+
+    pub fn applied_to(&self, finder: Finder) -> Finder {
+        finder.finding_cases_in(self.find_cases.as_deref())
+    }
+
+    /// The flags that are set, as they are typed.
+    pub fn words(&self) -> Vec<String> {
+        let text = |path: &Option<PathBuf>| path.as_ref().map(|path| path.display().to_string());
+        flag_words([("--cases", text(&self.cases)), ("--find-cases", text(&self.find_cases))])
     }
 }
 

@@ -10,7 +10,7 @@ use layouts::config::{CompareKeys, LimitKeys, Settings};
 use model::{Bytes, Mode, Seconds, Tolerance};
 use report::{CommandPrefix, Rerun, flag_words};
 
-use super::flags::{BuildFlags, CompareFlag};
+use super::flags::{BuildFlags, CaseFlags, CompareFlag};
 
 #[derive(clap::Args, Clone, Default)]
 pub struct JudgingFlags {
@@ -18,9 +18,8 @@ pub struct JudgingFlags {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
 
-    /// Use the cases in this folder in place of the problem's
-    #[arg(long, value_name = "DIR")]
-    cases: Option<PathBuf>,
+    #[command(flatten)]
+    pub cases: CaseFlags,
 
     /// Build, feed and compare as this site does [default: the problem's own]
     #[arg(long)]
@@ -60,14 +59,14 @@ impl JudgingFlags {
             settings: Settings { limits, compare },
             site: self.site.clone(),
             solution: self.solution.as_deref().map(paths::absolute),
-            cases: self.cases.as_deref().map(paths::absolute),
+            cases: self.cases.replacement(),
             only,
         })
     }
 
     /// The same flags, for a case that has been saved among the problem's own.
     pub fn with_own_cases(&self) -> Self {
-        Self { cases: None, ..self.clone() }
+        Self { cases: CaseFlags::default(), ..self.clone() }
     }
 
     /// How to run a case again with the same verdict.
@@ -81,9 +80,9 @@ impl JudgingFlags {
             0 => format!("{}MiB", size >> 20),
             _ => format!("{size}B"),
         };
-        flag_words([
-            ("--site", self.site.clone()),
-            ("--cases", self.cases.as_ref().map(|cases| cases.display().to_string())),
+        let mut words = flag_words([("--site", self.site.clone())]);
+        words.extend(self.cases.words());
+        words.extend(flag_words([
             ("--time-limit", self.time_limit.map(|time| format!("{}s", time.0.as_secs_f64()))),
             ("--memory-limit", self.memory_limit.map(exactly)),
             (
@@ -91,6 +90,7 @@ impl JudgingFlags {
                 self.compare.and_then(|mode| Some(mode.to_possible_value()?.get_name().into())),
             ),
             ("--tolerance", self.tolerance.map(|tolerance| format!("{:e}", tolerance.absolute))),
-        ])
+        ]));
+        words
     }
 }

@@ -1,6 +1,7 @@
 //! `judge run` and `judge verify`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use base::error::{Error, Result};
 use clap::ValueEnum;
@@ -66,6 +67,7 @@ enum Format {
 pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Result<Status> {
     let overrides = arguments.judging.overrides(arguments.only.clone())?;
     let (finder, cache) = open_workspace()?;
+    let finder = arguments.judging.cases.applied_to(finder);
     let options = Options {
         fail_fast: arguments.fail_fast,
         report_artifacts: arguments.report.is_some(),
@@ -89,11 +91,18 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
         }
         let watch = Watch {
             origin: Origin {
-                find: &|| find(&Finder::new()?, &arguments.targets, &overrides),
+                find: &|| {
+                    find(
+                        &arguments.judging.cases.applied_to(Finder::new()?),
+                        &arguments.targets,
+                        &overrides,
+                    )
+                },
                 load: &load,
                 workspace: finder.workspace.root.clone(),
                 case_folder: overrides.cases.clone(),
             },
+            work: Arc::new(|engine, requests, reporter| schedule::run(engine, requests, reporter)),
             reporter: &|requests, earlier| {
                 Box::new(arguments.console(requests, earlier, kind, prefix.clone()))
             },
@@ -111,11 +120,18 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
     if let Some(file) = stray_file {
         console.notice(Notice::StrayFile(file))?;
     }
+    for search in requests.iter().flatten().filter_map(|request| request.case_search.clone()) {
+        console.notice(Notice::CasesFound(search))?;
+    }
     let has_checker = requests.iter().flatten().any(|it| it.problem.helpers.checker.is_some());
     if has_checker && overrides.settings.compare.is_set() {
         console.notice(Notice::ComparisonUnused)?;
     }
     let results = schedule::run(&engine, requests, &mut console)?;
+    let passed_over = finder.sources_without_cases();
+    if !passed_over.is_empty() {
+        console.notice(Notice::SourcesWithoutCases(passed_over))?;
+    }
     Ok(results.iter().map(ProblemResult::status).max().unwrap_or(Status::Error))
 }
 

@@ -57,7 +57,7 @@ pub struct Arguments {
 pub fn shrink(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let overrides = arguments.judging.overrides(Vec::from_iter(arguments.only.clone()))?;
     let (finder, cache) = open_workspace()?;
-    let target = finder.find_one(&arguments.target)?;
+    let target = arguments.judging.cases.applied_to(finder).find_one(&arguments.target)?;
     let mut request = layouts::load(&target, &overrides)?;
     let case = match &arguments.input {
         Some(input) => case_of_file(&request, &paths::absolute(input))?,

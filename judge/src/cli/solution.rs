@@ -12,6 +12,8 @@ use model::{Request, Source};
 use report::Console;
 
 // A doc comment on either struct would replace the summary in each command's help.
+use super::flags::CaseFlags;
+
 #[derive(clap::Args)]
 pub struct SolutionFlags {
     /// A problem's name, its folder, or a source file
@@ -35,17 +37,21 @@ pub struct InputFlags {
     /// Give it the input of this case
     #[arg(long, value_name = "CASE", conflicts_with = "input")]
     pub only: Option<String>,
+
+    #[command(flatten)]
+    cases: CaseFlags,
 }
 
 impl SolutionFlags {
-    pub fn load(&self, finder: &Finder, input: &InputFlags) -> Result<Request> {
+    pub fn load(&self, finder: Finder, input: &InputFlags) -> Result<Request> {
         let overrides = Overrides {
             solution: self.solution.as_deref().map(paths::absolute),
             site: self.site.clone(),
+            cases: input.cases.replacement(),
             only: Vec::from_iter(input.only.clone()),
             ..Overrides::default()
         };
-        layouts::load(&finder.find_one(&self.target)?, &overrides)
+        layouts::load(&input.cases.applied_to(finder).find_one(&self.target)?, &overrides)
     }
 }
 

@@ -32,7 +32,7 @@ impl<'a> Adder<'a> {
         answers: Answers,
         reporter: &mut dyn Reporter,
     ) -> Result<Self> {
-        let store = CaseStore::open(&problem.case_folder.clone()?, problem.io.raw)?;
+        let store = CaseStore::for_adding(problem)?;
         let validators = problem.helpers.validators.iter();
         let mut helpers: Vec<_> = validators.map(|it| (Role::Validator, it.clone())).collect();
         if answers == Answers::FromBrute {

@@ -1,9 +1,10 @@
-//! The cases that a folder or a zip holds, under names that are safe to save.
+//! The cases that a folder, a zip or CodinGame's JSON holds, under names that are safe to save.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use base::error::{Error, Result};
-use layouts::cases::{Pairing, pair_folder};
+use base::error::{Context, Error, Result};
+use layouts::cases::{Pairing, codingame, pair_folder, shared_prefix_length};
 use layouts::sources;
 use model::CaseFiles;
 use runner::ScratchRoot;
@@ -28,6 +29,9 @@ pub struct ImportedCase {
 impl CaseImport {
     /// Unpacks all of a zip's cases under `scratch` first, so that a damaged zip adds none.
     pub fn read(source: &Path, scratch: &ScratchRoot) -> Result<Self> {
+        if codingame::is_json(source) {
+            return Self::from_json(source, scratch);
+        }
         let mut archive = None;
         let Pairing { mut cases, faults, others } = if source.is_dir() {
             pair_folder(source)?
@@ -53,14 +57,22 @@ impl CaseImport {
         let cases = cases.map(|(origin, files)| ImportedCase { origin, files }).collect();
         Ok(Self { cases, unpaired: faults, ignored: others })
     }
-}
 
-/// The length of the folders that every name starts with, which tell no case from another.
-fn shared_prefix_length(cases: &[CaseFiles]) -> usize {
-    let Some(CaseFiles { name: first, .. }) = cases.first() else { return 0 };
-    let ends = first.match_indices('/').map(|(slash, _)| slash + 1);
-    let is_shared = |&end: &usize| cases.iter().all(|case| case.name.starts_with(&first[..end]));
-    ends.take_while(is_shared).last().unwrap_or(0)
+    fn from_json(source: &Path, scratch: &ScratchRoot) -> Result<Self> {
+        let as_file = |mut text: String| {
+            if !text.is_empty() && !text.ends_with('\n') {
+                text.push('\n');
+            }
+            let path = scratch.new_path();
+            fs::write(&path, text).doing_to("write", &path).map(|()| path)
+        };
+        let cases = codingame::read(source)?.into_iter().map(|case| {
+            let (input, answer) = (as_file(case.input)?, Some(as_file(case.answer)?));
+            let origin = source.join(&case.name);
+            Ok(ImportedCase { origin, files: CaseFiles { name: case.name, input, answer } })
+        });
+        Ok(Self { cases: cases.collect::<Result<_>>()?, unpaired: Vec::new(), ignored: Vec::new() })
+    }
 }
 
 /// Puts a plain word in place of each part of `name` that would not do for a file.

@@ -39,7 +39,8 @@ pub fn new_problem(
     let file = ProblemFile::read(&settings_path)?;
     let site = wanted.site.or(file.site.as_deref()).map(|name| workspace.site(name)).transpose()?;
 
-    let mut plan = Plan::new(workspace, &name, site, &file.io);
+    let mut plan =
+        Plan::new(workspace, &name, site.or(workspace.default_site(file.url.as_deref())), &file.io);
     let solution = match &file.solution {
         Some(own) => Some(folder.join(own)),
         None => sources::find_solution(workspace, &name)?,

@@ -12,6 +12,7 @@ use super::submission::Submission;
 /// The folder of a workspace in which submissions are written by default.
 pub const FOLDER: &str = "submissions";
 
+#[derive(Clone)]
 pub enum Destination {
     /// The file goes to `submissions/` in the problem's workspace.
     Workspace,
@@ -41,7 +42,11 @@ impl Destination {
     }
 
     pub(super) fn path(&self, submission: &Submission<'_>, draft: &Draft) -> Option<PathBuf> {
-        let name = format!("{}.{}", submission.request.problem.name, draft.extension());
+        // Sources that share a stem are named by their paths, extension and all.
+        let extension = format!(".{}", draft.extension());
+        let problem = &submission.request.problem;
+        let stem = problem.name.strip_suffix(&extension).filter(|_| problem.path.is_file());
+        let name = format!("{}{extension}", stem.unwrap_or(&problem.name));
         match self {
             Self::Workspace => Some(submission.workspace.root.join(FOLDER).join(name)),
             Self::Folder(folder) => Some(folder.join(name)),

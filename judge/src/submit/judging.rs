@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use base::error::Result;
+use base::error::{Error, Result};
 use engine::{Engine, Options, schedule};
 use model::{
     ProblemResult, Reporter, Request, Source, Status, SubmitEvent, SubmitWarning, Verdict,
@@ -90,5 +90,6 @@ fn run(
     reporter: &mut dyn Reporter,
 ) -> Result<ProblemResult> {
     let request = Request { solution: Ok(Some(source)), ..request.clone() };
-    Ok(schedule::run(engine, vec![Ok(request)], reporter)?.remove(0))
+    let mut results = schedule::run(engine, vec![Ok(request)], reporter)?;
+    results.pop().ok_or_else(|| Error::new("the run was stopped"))
 }

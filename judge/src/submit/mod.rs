@@ -19,4 +19,4 @@ mod through_c;
 
 pub use clipboard::Clipboard;
 pub use destination::Destination;
-pub use submitter::Submitter;
+pub use submitter::{Delivery, Submitter};

@@ -1,12 +1,12 @@
 //! The steps of a submission, in order.
 
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use base::error::{Error, Result};
 use engine::Engine;
-use layouts::config::Site;
-use layouts::{Overrides, Target};
-use model::{Reporter, Status, SubmitEvent, SubmitWarning};
+use layouts::config::{Site, Workspace};
+use model::{Notice, Reporter, Request, Status, SubmitEvent, SubmitWarning};
 
 use super::clipboard::Clipboard;
 use super::destination::{self, Destination};
@@ -15,23 +15,39 @@ use super::rules::{self, Translation};
 use super::submission::{Submission, emit, warn};
 use super::{bundling, judging, saving, through_c};
 
-/// Makes one command's submissions.
-pub struct Submitter<'a> {
-    pub engine: &'a Engine<'a>,
-    pub overrides: Overrides,
+/// How the user wants submissions handed over.
+pub struct Delivery {
+    /// The file of `--solution`, which the next steps must name too.
+    pub solution: Option<PathBuf>,
     pub destination: Option<Destination>,
     pub clipboard: Option<Clipboard>,
     /// A file is delivered even if it did not pass.
     pub force: bool,
-    /// The files that were written so far, which a later target must not replace.
-    pub written: Vec<PathBuf>,
 }
 
-impl Submitter<'_> {
+/// Makes one command's submissions.
+pub struct Submitter<'a> {
+    engine: &'a Engine<'a>,
+    delivery: &'a Delivery,
+    /// The files that were written so far, which a later target must not replace.
+    written: Vec<PathBuf>,
+}
+
+impl<'a> Submitter<'a> {
+    pub fn new(engine: &'a Engine<'a>, delivery: &'a Delivery) -> Self {
+        Self { engine, delivery, written: Vec::new() }
+    }
+
     /// The status is that of the checks, whether or not the file was forced past them.
-    pub fn submit(&mut self, target: &Target, reporter: &mut dyn Reporter) -> Result<Status> {
-        let request = &layouts::load(target, &self.overrides)?;
-        let workspace = &*target.workspace;
+    pub fn submit(
+        &mut self,
+        workspace: &Workspace,
+        request: &Request,
+        reporter: &mut dyn Reporter,
+    ) -> Result<Status> {
+        if let Some(search) = request.case_search.clone() {
+            reporter.notice(Notice::CasesFound(search))?;
+        }
         let site = match &request.problem.site {
             Some(name) => workspace.site(name)?,
             None => &Site::default(),
@@ -59,14 +75,18 @@ impl Submitter<'_> {
             },
         };
         let mut status = rules::check(submission, &mut draft, reporter)?;
-        if status == Status::AsExpected || self.force {
+        if status == Status::AsExpected || self.delivery.force {
             status = status.max(match translation {
                 Translation::None => judging::judge(submission, &draft, reporter)?,
                 Translation::RustToC => through_c::judge(submission, &draft, reporter)?,
             });
         }
+        // A run that was stopped has not seen every case.
+        if self.engine.stop.load(Ordering::Relaxed) {
+            return Ok(Status::Error);
+        }
         if status != Status::AsExpected {
-            if !self.force {
+            if !self.delivery.force {
                 warn(reporter, SubmitWarning::NothingWritten)?;
                 return Ok(status);
             }
@@ -85,10 +105,12 @@ impl Submitter<'_> {
         draft: &Draft,
         reporter: &mut dyn Reporter,
     ) -> Result<()> {
-        if let Some(Destination::StandardOutput) = self.destination {
+        if let Some(Destination::StandardOutput) = self.delivery.destination {
             emit(reporter, SubmitEvent::Output(&draft.text))?;
         }
-        if let Some(path) = self.destination.as_ref().and_then(|it| it.path(submission, draft)) {
+        if let Some(path) =
+            self.delivery.destination.as_ref().and_then(|it| it.path(submission, draft))
+        {
             if self.written.contains(&path) {
                 let error = Error::at(&path, "an earlier target was just written there");
                 return Err(error.help("submit this one by itself, with -o"));
@@ -100,7 +122,7 @@ impl Submitter<'_> {
             emit(reporter, SubmitEvent::Written(&path))?;
             self.written.push(path);
         }
-        if let Some(clipboard) = &self.clipboard {
+        if let Some(clipboard) = &self.delivery.clipboard {
             emit(reporter, SubmitEvent::Copied { command: clipboard.copy(&draft.text)? })?;
         }
         Ok(())
@@ -115,7 +137,7 @@ impl Submitter<'_> {
     ) -> Result<()> {
         let problem = &request.problem;
         if site.wants_answer == Some(true) {
-            let solution = self.overrides.solution.as_deref();
+            let solution = self.delivery.solution.as_deref();
             emit(reporter, SubmitEvent::AnswerWanted { target: &problem.target, solution })?;
         }
         if problem.site.is_some() {

@@ -51,6 +51,7 @@ impl Fingerprint {
             solutions: _,
             validates_inputs: _,
             is_partial: _,
+            case_search: _,
             first_case: _,
         } = request;
         let Problem {

@@ -8,10 +8,16 @@ use std::sync::mpsc::Sender;
 
 use base::error::{Context, Error, Result};
 use engine::toolchain::Cache;
-use engine::{Engine, Options, WantedHeader, schedule};
-use model::{Event, Loaded, Notice, Reporter};
+use engine::{Engine, Options, WantedHeader};
+use model::{Event, Loaded, Notice, ProblemResult, Reporter};
 
 use super::message::Message;
+
+/// What a round does with the problems that have changed. It must build each one's programs, since
+/// that is how the watch learns of the files that they use.
+pub type Work = Arc<
+    dyn Fn(&Engine<'_>, Vec<Loaded>, &mut dyn Reporter) -> Result<Vec<ProblemResult>> + Send + Sync,
+>;
 
 pub struct Round {
     stop: Arc<AtomicBool>,
@@ -20,6 +26,7 @@ pub struct Round {
 impl Round {
     /// The round's end is sent as [`Message::Finished`].
     pub fn start(
+        work: Work,
         requests: Vec<Loaded>,
         cache: Cache,
         options: Options,
@@ -41,7 +48,7 @@ impl Round {
             engine.stop = stop;
             engine.on_build = Some(&on_build);
             let run = AssertUnwindSafe(|| {
-                let results = schedule::run(&engine, requests, &mut reporter)?;
+                let results = work(&engine, requests, &mut reporter)?;
                 if reporter.has_finished {
                     reporter.reporter.notice(Notice::WaitingForChanges)?;
                 }

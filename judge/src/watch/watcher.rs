@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::convert::Infallible;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use model::{Bytes, Loaded, ProblemResult, Reporter, Verdict};
 use super::folders::Folders;
 use super::message::Message;
 use super::problems::{Current, Origin, Problems};
-use super::round::Round;
+use super::round::{Round, Work};
 
 /// A save is often several steps: rename, write, set the mode. It is over after this much quiet.
 const QUIET_PERIOD: Duration = Duration::from_millis(20);
@@ -23,6 +24,7 @@ const LONGEST_WAIT_FOR_QUIET: Duration = Duration::from_millis(60);
 /// What is to be watched, and how it is judged and reported.
 pub struct Watch<'a> {
     pub origin: Origin<'a>,
+    pub work: Work,
     pub reporter: &'a NewReporter<'a>,
     pub options: Options,
     pub cache_size: Bytes,
@@ -92,7 +94,9 @@ impl Watch<'_> {
 
         let reporter = (self.reporter)(&requests, state.results.values().cloned().collect());
         let cache = Cache::open(self.cache_size)?;
-        let round = Round::start(requests, cache, self.options, reporter, state.sender.clone())?;
+        let work = Arc::clone(&self.work);
+        let round =
+            Round::start(work, requests, cache, self.options, reporter, state.sender.clone())?;
         let Some(results) = self.wait_for_round(state, &round).inspect_err(|_| round.stop())?
         else {
             state.problems.cancel_judging(&keys);

@@ -1,5 +1,6 @@
 //! Finds the problems that a name, a folder or a source file stands for.
 
+use std::cell::RefCell;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,10 +11,12 @@ use model::LoadFailure;
 
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use crate::loaded_problem::Detection;
+use crate::loose;
+use crate::loose_sources::{self, Reach};
 use crate::scan::{Scan, problems_in, scan};
-use crate::sources::{self, SolutionIndex, names_match};
+use crate::sources::{self, names_match};
 use crate::table::{detect_folder, is_problem};
-use crate::target::{Target, TargetKind, could_be_name, current_workspace_root};
+use crate::target::{Shared, Target, TargetKind, could_be_name, current_workspace_root};
 
 const NEW_PROBLEM_HELP: &str = "start one with `judge new NAME` or `judge listen`";
 const LAYOUT_HELP: &str = "a problem's folder has cases/, problem.toml or problem.yaml in it";
@@ -25,16 +28,31 @@ pub type TargetResult = Result<Target, LoadFailure>;
 pub struct Finder {
     /// The workspace that the user is in.
     pub workspace: Arc<Workspace>,
-    solutions: Arc<SolutionIndex>,
+    shared: Arc<Shared>,
+    /// The sources that were passed over in the folders named so far.
+    without_cases: RefCell<Vec<PathBuf>>,
 }
 
 impl Finder {
     pub fn new() -> Result<Self> {
         let workspace = Arc::new(Workspace::open(current_workspace_root())?);
-        Ok(Self { workspace, solutions: Arc::default() })
+        Ok(Self { workspace, shared: Arc::default(), without_cases: RefCell::default() })
+    }
+
+    /// Has each target look for its cases in `folder`, as `--find-cases` asks.
+    #[must_use]
+    pub fn finding_cases_in(self, folder: Option<&Path>) -> Self {
+        let shared = Shared { find_cases: folder.map(paths::absolute), ..Shared::default() };
+        Self { shared: Arc::new(shared), ..self }
+    }
+
+    /// The sources that are no targets, though their folder was named, because they have no cases.
+    pub fn sources_without_cases(&self) -> Vec<PathBuf> {
+        self.without_cases.borrow().clone()
     }
 
     /// Returns the problem that the user is in, else that of `solution`, else every problem.
+    /// Where there is no problem, it returns the sources that have cases.
     pub fn default_targets(&self, solution: Option<&Path>) -> Result<Vec<Target>> {
         if let Some(folder) = enclosing_problem(&self.workspace, paths::current()) {
             return Ok(vec![self.folder_target(&self.workspace, folder, None)]);
@@ -45,6 +63,16 @@ impl Finder {
             && folders.len() != 1
         {
             return self.find(solution);
+        }
+        if folders.is_empty() {
+            // Only a folder that is set up for the judge is searched in depth unasked.
+            let is_set_up = self.shared.find_cases.is_some()
+                || Workspace::root_above(paths::current()).is_some();
+            let reach = if is_set_up { Reach::WholeTree } else { Reach::FolderOnly };
+            let sources = self.source_targets(&self.workspace, paths::current(), reach)?;
+            if !sources.is_empty() {
+                return Ok(sources);
+            }
         }
         self.targets_of(&folders)
     }
@@ -140,7 +168,9 @@ impl Finder {
         let mut targets = self.find(argument)?;
         if targets.len() > 1 {
             let error = Error::at(argument, format!("this holds {} problems", targets.len()));
-            return Err(error.help(format!("name one of them, such as `{}`", targets[0].name())));
+            return Err(
+                error.help(format!("name one of them, such as `{}`", targets[0].argument()))
+            );
         }
         Ok(targets.remove(0))
     }
@@ -159,8 +189,8 @@ impl Finder {
         source: Option<PathBuf>,
     ) -> Target {
         let workspace = Arc::clone(workspace);
-        let solutions = Arc::clone(&self.solutions);
-        Target { workspace, path: folder.to_owned(), source, kind: TargetKind::Folder, solutions }
+        let shared = Arc::clone(&self.shared);
+        Target { workspace, path: folder.to_owned(), source, kind: TargetKind::Folder, shared }
     }
 
     fn targets_in_folder(&self, workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
@@ -168,15 +198,51 @@ impl Finder {
         let top = if problems.is_dir() && !is_problem(folder) { &problems } else { folder };
         let Scan { problems: folders, misplaced_file } = scan(top)?;
         if folders.is_empty() {
+            if !folder.starts_with(workspace.root.join("problems")) {
+                let sources = self.source_targets(workspace, folder, Reach::WholeTree)?;
+                if !sources.is_empty() {
+                    return Ok(sources);
+                }
+            }
             let help = match misplaced_file {
                 Some(file) => format!("{LAYOUT_HELP}, and {} is none", display_path(&file)),
                 None => LAYOUT_HELP.to_owned(),
             };
-            return Err(
-                Error::at(folder, "this folder is not a problem, and holds no problems").help(help)
-            );
+            return Err(Error::at(
+                folder,
+                "this folder is not a problem, and holds no problems and no source with cases",
+            )
+            .help(help));
         }
         Ok(folders.iter().map(|folder| self.folder_target(workspace, folder, None)).collect())
+    }
+
+    /// Makes a target of each source under `folder` that has cases.
+    fn source_targets(
+        &self,
+        workspace: &Arc<Workspace>,
+        folder: &Path,
+        reach: Reach,
+    ) -> Result<Vec<Target>> {
+        let mut targets = Vec::new();
+        for (path, own) in loose_sources::list(folder, reach, workspace, &self.shared.listings)? {
+            let target = self.loose_target(own, path);
+            if loose::has_cases(&target)? {
+                targets.push(target);
+            } else {
+                self.without_cases.borrow_mut().push(target.path);
+            }
+        }
+        let paths = Vec::from_iter(targets.iter().map(|target| &*target.path));
+        for (name, target) in loose_sources::names(folder, &paths).into_iter().zip(&mut targets) {
+            target.kind = TargetKind::ListedSource { name };
+        }
+        Ok(targets)
+    }
+
+    fn loose_target(&self, workspace: Arc<Workspace>, path: PathBuf) -> Target {
+        let shared = Arc::clone(&self.shared);
+        Target { workspace, path, source: None, kind: TargetKind::LooseSource, shared }
     }
 
     /// Finds the problem that `path` is a solution of. Failing that, the file is a target on its
@@ -206,13 +272,7 @@ impl Finder {
                 .or_else(|| folders.iter().find(declares_solution))
             {
                 Some(folder) => self.folder_target(workspace, folder, Some(path)),
-                None => Target {
-                    workspace: Arc::clone(workspace),
-                    path,
-                    source: None,
-                    kind: TargetKind::LooseSource,
-                    solutions: Arc::clone(&self.solutions),
-                },
+                None => self.loose_target(Arc::clone(workspace), path),
             },
         )
     }

@@ -10,6 +10,7 @@ mod finder;
 pub mod listing;
 mod loaded_problem;
 mod loose;
+mod loose_sources;
 mod misnamed;
 mod native;
 mod overrides;
@@ -18,6 +19,7 @@ mod scan;
 pub mod sources;
 mod table;
 mod target;
+mod yaml;
 
 pub use crate::finder::{Finder, TargetResult};
 pub use crate::overrides::{Overrides, load, load_found};

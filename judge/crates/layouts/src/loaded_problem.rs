@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use base::error::Result;
-use model::{Group, Helpers, Io, Problem, Protocol, Rules, Task};
+use model::{CaseDestination, CaseSearch, Group, Helpers, Io, Problem, Protocol, Rules, Task};
 
 use crate::config::{SettingsStack, Site};
 use crate::target::Target;
@@ -30,6 +30,8 @@ pub struct LoadedProblem {
     pub warnings: Vec<String>,
     /// These warnings hold only while the problem's own cases are judged.
     pub case_warnings: Vec<String>,
+    /// What a search by the source's name has added to the problem's own cases.
+    pub case_search: Option<CaseSearch>,
     /// The files that could be misnamed helpers. Only layouts that find helpers by name set this.
     pub other_files: Option<Vec<PathBuf>>,
 }
@@ -56,7 +58,7 @@ impl LoadedProblem {
             time_inference: None,
             cases,
             default_rules: rules_from(&settings),
-            case_folder: Ok(target.path.join("cases")),
+            case_folder: Ok(CaseDestination::Folder(target.path.join("cases"))),
             hidden_paths: Vec::new(),
             protocol: Protocol::Testlib,
             helpers: Helpers::default(),
@@ -71,6 +73,7 @@ impl LoadedProblem {
             solution: Ok(None),
             warnings: Vec::new(),
             case_warnings: Vec::new(),
+            case_search: None,
             other_files: None,
         }
     }

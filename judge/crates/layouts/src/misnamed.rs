@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use base::paths::{display_path, folder_of};
+use base::paths::display_path;
 use model::{Problem, Role, Skipped};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::cases::{self, pair};
+use crate::cases::pairing::pair;
+use crate::cases::search::pair_folder;
 use crate::config::PROBLEM_FILE;
-use crate::listing::{children, is_clutter};
+use crate::listing::is_clutter;
 
 // These lists hold the usual names of each helper, here and in other tools. Ours is the first.
 pub const CHECKERS: [&str; 5] =
@@ -89,11 +90,14 @@ fn naming_rule(role: Role) -> String {
     format!("the {role} is one file like {role}.cpp, in a known language")
 }
 
+/// Whether `path` is named like a checker or an interactor.
+pub fn is_helper(path: &Path) -> bool {
+    has_stem(path, &CHECKERS) || has_stem(path, &INTERACTORS)
+}
+
 /// Warns of a checker or an interactor beside `source`, which is in no problem and cannot use one.
-pub fn helper_beside(source: &Path) -> Option<String> {
-    let neighbours = children(folder_of(source)).ok()?;
-    let is_helper = |file: &Path| has_stem(file, &CHECKERS) || has_stem(file, &INTERACTORS);
-    let helper = neighbours.iter().find(|file| *file != source && is_helper(file))?;
+pub fn helper_beside(source: &Path, helpers: &[PathBuf]) -> Option<String> {
+    let helper = helpers.iter().find(|file| *file != source)?;
     Some(format!(
         "{} is not used: helpers work only in a folder with a {PROBLEM_FILE}",
         display_path(helper)
@@ -104,7 +108,7 @@ pub fn helper_beside(source: &Path) -> Option<String> {
 pub fn other_case_folders(neighbours: &[PathBuf], used: &Path) -> Vec<String> {
     let others = neighbours.iter().filter(|path| *path != used && has_stem(path, &CASE_FOLDERS));
     let holds_cases =
-        |path: &&PathBuf| cases::pair_folder(path).is_ok_and(|found| !found.cases.is_empty());
+        |path: &&PathBuf| pair_folder(path).is_ok_and(|found| !found.cases.is_empty());
     let warning = |other: &PathBuf| {
         format!(
             "the cases in {} are not judged, only those in {}",

@@ -1,21 +1,22 @@
 //! Turns a target into a request. This is the one place where the command line's overrides apply.
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::Result;
 use base::paths::folder_of;
 use model::{
-    Case, Comparison, Group, LoadFailure, Loaded, Problem, Protocol, Request, Rules, SolutionScope,
-    TimeLimitSource,
+    Case, CaseDestination, CaseSearch, Comparison, Group, LoadFailure, Loaded, Problem, Protocol,
+    Request, Rules, SolutionScope, TimeLimitSource,
 };
 
-use crate::cases::{filter, search};
+use crate::cases::search::{self, FoundCases};
+use crate::cases::{codingame, filter};
 use crate::config::{Settings, SettingsStack};
 use crate::finder::TargetResult;
 use crate::loaded_problem::LoadedProblem;
-use crate::target::Target;
+use crate::target::{Target, TargetKind};
 use crate::{misnamed, table};
 
 /// What the command line changes about every problem that it names. Paths are absolute.
@@ -24,7 +25,7 @@ pub struct Overrides {
     pub settings: Settings,
     pub site: Option<String>,
     pub solution: Option<PathBuf>,
-    /// A folder whose cases replace the problem's.
+    /// A folder, or CodinGame's JSON, whose cases replace the problem's.
     pub cases: Option<PathBuf>,
     /// Globs that select cases by name. If there are none, every case is selected.
     pub only: Vec<String>,
@@ -48,12 +49,14 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         Some(path) => Ok(Some(path.clone())),
         None => loaded.solution.clone(),
     };
+    let named_after = solution_path.clone().ok().flatten().unwrap_or_else(|| target.path.clone());
     let solution = solution_path
         .and_then(|path| path.map(|path| (layout.solution)(target, &path, site)).transpose());
 
-    let ChosenCases { cases, hidden_paths, mut warnings, ignored } =
-        choose_cases(&loaded, overrides);
-    let default_rules = overridden_rules(&loaded, &loaded.problem.default_rules, overrides.settings);
+    let ChosenCases { cases, hidden_paths, mut warnings, ignored, case_search } =
+        choose_cases(&loaded, replacement(target, &loaded, &named_after, overrides)?, overrides);
+    let default_rules =
+        overridden_rules(&loaded, &loaded.problem.default_rules, overrides.settings);
     let LoadedProblem { problem, settings, other_files, .. } = loaded;
     warnings.extend(loaded.warnings);
     if has_unchecked_answers(&problem, &cases) {
@@ -74,8 +77,9 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         solutions: SolutionScope::One,
         validates_inputs: false,
         cases,
- default_rules,
+        default_rules,
         is_partial: !overrides.only.is_empty(),
+        case_search,
         first_case: None,
         hidden_paths,
         limits: settings.with_overrides(overrides.settings).merged().limits(),
@@ -90,33 +94,71 @@ struct ChosenCases {
     warnings: Vec<String>,
     /// The files in the `--cases` folder that are part of no case.
     ignored: Vec<PathBuf>,
+    case_search: Option<CaseSearch>,
 }
 
-fn choose_cases(loaded: &LoadedProblem, overrides: &Overrides) -> ChosenCases {
+type Replacement = Option<(FoundCases, Option<CaseSearch>)>;
+
+/// The cases that take the place of the problem's own, if any do. A loose source has already been
+/// given those that bear its name.
+fn replacement(
+    target: &Target,
+    loaded: &LoadedProblem,
+    source: &Path,
+    overrides: &Overrides,
+) -> Result<Replacement> {
+    let Problem { default_rules: rules, case_folder, .. } = &loaded.problem;
+    if let Some(path) = &overrides.cases {
+        let found = if codingame::is_json(path) {
+            codingame::find(path, rules)
+        } else {
+            search::find(path, rules)
+        };
+        return Ok(Some((found, None)));
+    }
+    let has_none = matches!(case_folder, Ok(CaseDestination::Folder(own)) if !own.exists());
+    if target.kind != TargetKind::Folder || !(has_none || target.shared.find_cases.is_some()) {
+        return Ok(None);
+    }
+    let mut replacement = None;
+    for name in [&target.path, source] {
+        replacement = target.cases_apart(name, rules)?;
+        match (&mut replacement, target.nothing_found_error(name)) {
+            (Some((found, _)), Some(error)) if found.is_empty() => found.cases = Err(error),
+            _ => break,
+        }
+    }
+    Ok(replacement)
+}
+
+fn choose_cases(
+    loaded: &LoadedProblem,
+    replacement: Replacement,
+    overrides: &Overrides,
+) -> ChosenCases {
     let problem = &loaded.problem;
-    let mut chosen = match &overrides.cases {
+    let mut chosen = match replacement {
         None => ChosenCases {
             cases: problem.cases.clone(),
             hidden_paths: problem.hidden_paths.clone(),
             warnings: loaded.case_warnings.clone(),
             ignored: Vec::new(),
+            case_search: loaded.case_search.clone(),
         },
-        Some(folder) => {
-            let found = search::find(folder, &problem.default_rules);
-            ChosenCases {
-                cases: found.cases.map(|cases| with_own_rules(problem, cases)),
-                hidden_paths: [found.hidden_paths, problem.hidden_paths.clone()].concat(),
-                warnings: found.warnings,
-                ignored: found.ignored,
-            }
-        }
+        Some((found, case_search)) => ChosenCases {
+            cases: found.cases.map(|cases| with_own_rules(problem, cases)),
+            hidden_paths: [found.hidden_paths, problem.hidden_paths.clone()].concat(),
+            warnings: found.warnings,
+            ignored: found.ignored,
+            case_search,
+        },
     };
     if !overrides.only.is_empty() {
         chosen.cases = chosen.cases.and_then(|root| filter::select(&root, &overrides.only));
     }
     if overrides.settings.compare.is_set() {
         let mut override_case = |case: &Case| {
-let rules = overridden_rules(loaded, &case.rules, overrides.settings);
+            let rules = overridden_rules(loaded, &case.rules, overrides.settings);
             Some(Case { rules, ..case.clone() })
         };
         chosen.cases = chosen.cases.map(|root| root.filter_map(&mut override_case));

@@ -3,8 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use base::error::{Error, Result};
 use base::{escape, paths};
+use model::{CaseSearch, Rules};
 
+use crate::cases::beside::Neighbours;
+use crate::cases::listings::Listings;
+use crate::cases::search::{self, FoundCases};
 use crate::config::Workspace;
 use crate::sources::SolutionIndex;
 
@@ -17,23 +22,76 @@ pub struct Target {
     pub source: Option<PathBuf>,
     pub(crate) kind: TargetKind,
     /// The targets of one finder share this.
-    pub(crate) solutions: Arc<SolutionIndex>,
+    pub(crate) shared: Arc<Shared>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a finder knows for all its targets.
+#[derive(Debug, Default)]
+pub(crate) struct Shared {
+    pub solutions: SolutionIndex,
+    pub listings: Listings,
+    /// The folder of `--find-cases`.
+    pub find_cases: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum TargetKind {
     Folder,
     /// A source file that belongs to no problem.
     LooseSource,
+    /// Such a file in a folder that the user named. Its name tells it from the others there.
+    ListedSource {
+        name: PathBuf,
+    },
 }
 
 impl Target {
     pub fn name(&self) -> String {
-        let name = match self.kind {
+        let name = match &self.kind {
             TargetKind::Folder => self.path_in_workspace().as_os_str(),
             TargetKind::LooseSource => self.path.file_stem().unwrap_or_default(),
+            TargetKind::ListedSource { name } => name.as_os_str(),
         };
         escape::line(name.as_encoded_bytes())
+    }
+
+    pub(crate) fn neighbours(&self) -> Result<Arc<Neighbours>> {
+        self.shared.listings.neighbours(paths::folder_of(&self.path), &self.workspace)
+    }
+
+    /// The folder of `--find-cases`, or else that of `find_cases`.
+    pub(crate) fn case_search_folder(&self) -> Option<&Path> {
+        self.shared.find_cases.as_deref().or(self.workspace.find_cases.as_deref())
+    }
+
+    /// Searches that folder, if there is one, for the cases of `source`. There may be none.
+    pub(crate) fn cases_apart(
+        &self,
+        source: &Path,
+        rules: &Arc<Rules>,
+    ) -> Result<Option<(FoundCases, Option<CaseSearch>)>> {
+        let Some(folder) = self.case_search_folder() else { return Ok(None) };
+        let listings = &self.shared.listings;
+        let neighbours = listings.neighbours(paths::folder_of(source), &self.workspace)?;
+        let (mut found, search) = match listings.case_index(folder)?.files_of(source, &neighbours) {
+            Ok((own, matched_by)) => {
+                let found = search::among(folder, own, rules);
+                let cases = found.cases.iter().flatten();
+                let inputs = Vec::from_iter(cases.filter_map(|it| Some(it.input.path()?.into())));
+                let search = CaseSearch { source: source.to_owned(), matched_by, inputs };
+                (found, Some(search).filter(|search| !search.inputs.is_empty()))
+            }
+            Err(error) => (FoundCases::of(Err(error)), None),
+        };
+        found.hidden_paths.extend(folder.canonicalize());
+        Ok(Some((found, search)))
+    }
+
+    /// The error for a search that found nothing, if there was a search.
+    pub(crate) fn nothing_found_error(&self, source: &Path) -> Option<Error> {
+        let folder = paths::display_path(self.case_search_folder()?);
+        let error = Error::at(source, format!("no case in {folder} bears its name or its number"));
+        Some(error.help("--cases takes all the cases in a folder, whatever their names"))
     }
 
     /// The folder's path under `problems/`, or else its own name.

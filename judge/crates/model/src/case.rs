@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use crate::comparison::Comparison;
 use crate::role::Role;
 
@@ -61,6 +63,22 @@ pub struct CaseFiles {
     pub name: String,
     pub input: PathBuf,
     pub answer: Option<PathBuf>,
+}
+
+/// What a search for one source's cases took from a folder of many problems'.
+#[derive(Clone, Debug, Serialize)]
+pub struct CaseSearch {
+    pub source: PathBuf,
+    pub matched_by: MatchedBy,
+    /// There is at least one.
+    pub inputs: Vec<PathBuf>,
+}
+
+/// What the names of a source and of its cases have in common.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub enum MatchedBy {
+    Name,
+    Number(u64),
 }
 
 /// How one case is run and judged.

@@ -31,7 +31,7 @@ mod verdict;
 
 pub use base::units::{Bytes, Seconds};
 
-pub use crate::case::{Case, CaseData, CaseFiles, Rules};
+pub use crate::case::{Case, CaseData, CaseFiles, CaseSearch, MatchedBy, Rules};
 pub use crate::comparison::{Comparison, Excerpt, HeadingLine, Mismatch, Mode, Tolerance};
 pub use crate::compile_failure::CompileFailure;
 pub use crate::crates::{Crates, Dependency, Library, ThirdParty};
@@ -43,7 +43,9 @@ pub use crate::language::{Language, OnSite, Precompile, Profile, is_header};
 pub use crate::limits::Limits;
 pub use crate::notice::{Notice, ReplacedFlag, SandboxGap};
 pub use crate::priority::cases_by_priority;
-pub use crate::problem::{Checker, Helpers, Io, Problem, Protocol, Task, TimeInference};
+pub use crate::problem::{
+    CaseDestination, Checker, Helpers, Io, Problem, Protocol, Task, TimeInference,
+};
 pub use crate::request::{LoadFailure, Loaded, Request, SolutionScope, TimeLimitSource};
 pub use crate::results::{
     CaseId, CaseResult, InvalidInput, ProblemResult, SolutionResult, Status, Usage,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use base::error::Error;
 use serde::Serialize;
 
+use crate::case::CaseSearch;
 use crate::verdict::Verdict;
 
 #[derive(Clone, Debug, Serialize)]
@@ -15,6 +16,9 @@ pub enum Notice {
     SandboxIncomplete(SandboxGap),
     /// This file under `problems/` looks like part of a problem, and belongs to none.
     StrayFile(PathBuf),
+    CasesFound(CaseSearch),
+    /// These sources lie in a folder that was named, and are not judged.
+    SourcesWithoutCases(Vec<PathBuf>),
     /// The command line sets the comparison, and a checker takes its place.
     ComparisonUnused,
     /// The user has no solution, so this one of the problem's own is judged.

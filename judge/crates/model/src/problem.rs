@@ -39,8 +39,8 @@ pub struct Problem {
     pub cases: Result<Group>,
     /// The rules for an input that is none of the cases, such as a generated one.
     pub default_rules: Arc<Rules>,
-    /// Where a new case belongs, or why there is no such place. The folder may not exist yet.
-    pub case_folder: Result<PathBuf>,
+    /// Where a new case belongs, or why there is no such place.
+    pub case_folder: Result<CaseDestination>,
     /// The files and folders that hold answers, with links resolved. A solution must not read them.
     pub hidden_paths: Vec<PathBuf>,
 
@@ -74,6 +74,15 @@ impl Problem {
         let case = cases.find(|case| case.input.path() == Some(input));
         case.map_or(&self.default_rules, |case| &case.rules)
     }
+}
+
+/// Where a problem's new cases are saved.
+#[derive(Clone, Debug)]
+pub enum CaseDestination {
+    /// This folder holds no other problem's cases. It may not exist yet.
+    Folder(PathBuf),
+    /// They go beside this source, and their names start with its stem.
+    Beside(PathBuf),
 }
 
 /// The kind of task, which decides how a solution is run on a case.

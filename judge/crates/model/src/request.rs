@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 
-use crate::case::{Case, Rules};
+use crate::case::{Case, CaseSearch, Rules};
 use crate::group::Group;
 use crate::limits::Limits;
 use crate::problem::Problem;
@@ -26,6 +26,8 @@ pub struct Request {
     pub default_rules: Arc<Rules>,
     /// Whether those cases were picked by name from among more.
     pub is_partial: bool,
+    /// Which of the cases were picked out of a folder of many problems'.
+    pub case_search: Option<CaseSearch>,
     /// The case of this name is judged before the others.
     pub first_case: Option<String>,
     /// The problem's hidden paths, and those of any cases that replace its own.

@@ -26,9 +26,16 @@ pub enum Finding {
     /// The input was edited into a smaller one, or was found to be as small as edits can make it.
     Shrunk(Box<Counterexample>),
     /// The wrong lines come from this test. The file holds an input of that test alone.
-    Test { result: Box<CaseResult>, test: Box<FailingTest>, file: PathBuf },
+    Test {
+        result: Box<CaseResult>,
+        test: Box<FailingTest>,
+        file: PathBuf,
+    },
     /// Nothing smaller than the whole case can be shown.
-    WholeCase { result: Box<CaseResult>, doubt: Doubt },
+    WholeCase {
+        result: Box<CaseResult>,
+        doubt: Doubt,
+    },
 }
 
 /// The one test, of many in an input, that gives the first wrong line.

@@ -1,7 +1,10 @@
 //! The words for each notice.
 
+use std::path::PathBuf;
+
 use base::paths::display_path;
-use model::{Notice, ReplacedFlag, SandboxGap, Seconds, Verdict};
+use base::text::counted;
+use model::{CaseSearch, MatchedBy, Notice, ReplacedFlag, SandboxGap, Seconds, Verdict};
 
 pub fn words(notice: &Notice) -> String {
     match notice {
@@ -14,6 +17,18 @@ pub fn words(notice: &Notice) -> String {
             "{} belongs to no problem; a problem's folder has cases/, problem.toml or problem.yaml \
              in it",
             display_path(path)
+        ),
+        Notice::CasesFound(CaseSearch { source, matched_by, inputs }) => {
+            let reason = match matched_by {
+                MatchedBy::Name => "its name".into(),
+                MatchedBy::Number(number) => format!("its number, {number}"),
+            };
+            format!("{} takes {}, by {reason}", display_path(source), first_few(inputs))
+        }
+        Notice::SourcesWithoutCases(sources) => format!(
+            "not judged, for lack of cases: {} ({})",
+            counted(sources.len(), "source"),
+            first_few(sources)
         ),
         Notice::ComparisonUnused => {
             "--compare and --tolerance do nothing for a problem that has a checker".into()
@@ -90,6 +105,15 @@ pub fn words(notice: &Notice) -> String {
         }
         // The blank line sets one round apart from the next.
         Notice::WaitingForChanges => "watching for changes; Ctrl-C ends it\n".into(),
+    }
+}
+
+fn first_few(paths: &[PathBuf]) -> String {
+    const SHOWN: usize = 3;
+    let shown = Vec::from_iter(paths.iter().take(SHOWN).map(|path| display_path(path))).join(", ");
+    match paths.len().saturating_sub(SHOWN) {
+        0 => shown,
+        more => format!("{shown} and {more} more"),
     }
 }
 

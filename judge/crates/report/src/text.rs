@@ -175,7 +175,12 @@ impl Text {
                     let rerun = self.rerun.command(&problem.target, &solution.path, &case.name);
                     text += &failure::details(case, Some(&rerun));
                     if self.kind == ReportKind::Run && failure::is_worth_shrinking(case) {
-                        let shrink = self.rerun.on_case("shrink", &problem.target, &solution.path, &case.name);
+                        let shrink = self.rerun.on_case(
+                            "shrink",
+                            &problem.target,
+                            &solution.path,
+                            &case.name,
+                        );
                         text += &section("shrink", [shrink]);
                     }
                 }

@@ -52,8 +52,8 @@ impl Extensions {
 
 /// The schemes are tried in this order, so `in/all_in.txt` pairs with `out/all_in.txt` in
 /// preference to `in/all_out.txt`.
-pub const NAMING_SCHEMES: [NamingScheme; 5] =
-    [by_extension, by_folder, by_word, by_folder_and_word, by_polygon];
+pub const NAMING_SCHEMES: [NamingScheme; 6] =
+    [by_extension, by_folder, by_word, by_folder_and_word, by_cgtest, by_polygon];
 
 const INPUT_WORDS: [&str; 3] = ["in", "input", "inputs"];
 const ANSWER_WORDS: [&str; 7] =
@@ -127,6 +127,38 @@ fn by_folder_and_word(path: &[u8], extensions: Extensions) -> Option<ParsedPath>
     Some(ParsedPath { key, case_name, ..inner })
 }
 
+/// Pairs `input/a_i01.txt` with `expected/a_e01.txt`, as cgtest names them.
+fn by_cgtest(path: &[u8], _: Extensions) -> Option<ParsedPath> {
+    let (before, after) =
+        kind_folder(path).map_or((&[][..], path), |(before, _, after)| (before, after));
+    let (puzzle, kind, number) = split_cgtest(after)?;
+    let name = [before, puzzle, b"-", number].concat();
+    Some(ParsedPath { kind, key: name.clone(), case_name: name, confidence: Confidence::IfPaired })
+}
+
+fn split_cgtest(path: &[u8]) -> Option<(&[u8], FileKind, &[u8])> {
+    let stem = path.strip_suffix(b".txt")?;
+    let (puzzle, label) = stem.split_at(memchr::memrchr(b'_', stem)?);
+    let (kind, number) = match label {
+        [b'_', b'i', number @ ..] => (FileKind::Input, number),
+        [b'_', b'e', number @ ..] => (FileKind::Answer, number),
+        _ => return None,
+    };
+    (!number.is_empty() && number.iter().all(u8::is_ascii_digit)).then_some((puzzle, kind, number))
+}
+
+/// The puzzle that a file is for, if it is named as cgtest names an input or an answer.
+pub fn cgtest_puzzle(name: &str) -> Option<&str> {
+    split_cgtest(name.as_bytes()).map(|(puzzle, ..)| &name[..puzzle.len()])
+}
+
+/// Whether a file is named as cgtest names a solution's own output: `a_o01_rust.txt`.
+pub fn is_cgtest_output(name: &str) -> bool {
+    let label =
+        name.strip_suffix(".txt").and_then(|stem| stem.rsplit('_').nth(1)?.strip_prefix('o'));
+    label.is_some_and(|number| number.parse::<u32>().is_ok())
+}
+
 /// Pairs `01` with `01.a`, as Polygon names them.
 fn by_polygon(path: &[u8], _: Extensions) -> Option<ParsedPath> {
     let (stem, kind) = match path.strip_suffix(b".a") {
@@ -141,6 +173,19 @@ fn by_polygon(path: &[u8], _: Extensions) -> Option<ParsedPath> {
 fn kind_by_extension(path: &[u8], extensions: Extensions) -> Option<(&[u8], FileKind)> {
     let (stem, extension) = split_extension(without_txt(path))?;
     Some((stem, kind_among(extension, extensions.inputs, extensions.answers)?))
+}
+
+pub fn is_kind_word(word: &str) -> bool {
+    kind_of_word(word.as_bytes()).is_some()
+}
+
+pub fn is_separator(character: char) -> bool {
+    u8::try_from(character).is_ok_and(|byte| SEPARATORS.contains(&byte))
+}
+
+/// Whether some naming scheme other than Polygon's could take a file of this name.
+pub fn may_be_case_file(name: &[u8]) -> bool {
+    has_data_extension(name) || kind_by_extension(name, Extensions::ALL).is_some()
 }
 
 fn kind_of_word(word: &[u8]) -> Option<FileKind> {

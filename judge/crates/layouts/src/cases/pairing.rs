@@ -46,6 +46,14 @@ pub fn pair(root: &Path, mut files: Vec<PathBuf>) -> Pairing {
     pairing
 }
 
+/// The length of the folders that every name starts with, which tell no case from another.
+pub fn shared_prefix_length(cases: &[CaseFiles]) -> usize {
+    let Some(CaseFiles { name: first, .. }) = cases.first() else { return 0 };
+    let ends = first.match_indices('/').map(|(slash, _)| slash + 1);
+    let is_shared = |&end: &usize| cases.iter().all(|case| case.name.starts_with(&first[..end]));
+    ends.take_while(is_shared).last().unwrap_or(0)
+}
+
 /// The files that have the same key under one naming scheme.
 #[derive(Default)]
 struct Candidates {
@@ -206,6 +214,7 @@ mod tests {
             ("in01", "in/in01.txt", "out/in01.txt"),
             ("00", "input/input00.txt", "output/output00.txt"),
             ("tests/01", "tests/01", "tests/01.a"),
+            ("a_b-01", "input/a_b_i01.txt", "expected/a_b_e01.txt"),
             ("1", "1.in", "1.sol"),
             ("1", "1.in", "1.OK"),
             ("1", "1.dat", "1.res"),

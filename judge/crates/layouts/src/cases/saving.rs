@@ -9,21 +9,51 @@ use std::path::{Path, PathBuf};
 use base::error::{Context, Result};
 use base::files::PendingFile;
 use base::paths::folder_of;
-use model::CaseFiles;
+use model::{CaseDestination, CaseFiles};
 
+use super::beside::is_case_file;
+use super::naming::is_separator;
 use crate::listing;
 
 /// A folder of cases that is being added to.
 pub struct CaseFolder {
     root: PathBuf,
+    /// Every name starts with this stem of a source, if the folder is that of many problems.
+    stem: Option<String>,
     /// The lower-case stems of the files in each folder. A name is taken whatever the extension,
     /// because a leftover `NAME.ans` would become the answer of a new `NAME.in`.
     taken: HashMap<PathBuf, HashSet<String>>,
 }
 
 impl CaseFolder {
-    pub fn new(root: PathBuf) -> Self {
-        Self { root, taken: HashMap::new() }
+    pub fn new(destination: CaseDestination) -> Self {
+        let (root, stem) = match destination {
+            CaseDestination::Folder(folder) => (folder, None),
+            CaseDestination::Beside(source) => {
+                let stem = source.file_stem().unwrap_or_default().to_string_lossy();
+                (folder_of(&source).to_owned(), Some(stem.into_owned()))
+            }
+        };
+        Self { root, stem, taken: HashMap::new() }
+    }
+
+    /// Adapts `wanted` for [`Self::save`]. An empty name leads to the first free number.
+    pub fn available_name(&mut self, wanted: &str) -> Result<String> {
+        if wanted.is_empty() && self.stem.is_none() {
+            return Ok("1".into());
+        }
+        let name = self.under_stem(wanted);
+        Ok(if self.is_taken(&name)? { format!("{name}-2") } else { name })
+    }
+
+    fn under_stem(&self, name: &str) -> String {
+        let Some(stem) = &self.stem else { return name.into() };
+        let name = name.replace('/', "-");
+        match name.strip_prefix(stem) {
+            Some(rest) if rest.chars().next().is_none_or(is_separator) => name,
+            _ if name.is_empty() => stem.clone(),
+            _ => format!("{stem}-{name}"),
+        }
     }
 
     /// Writes `NAME.in`, and `NAME.out` if there is an answer. `wanted` is a relative path that
@@ -35,10 +65,10 @@ impl CaseFolder {
         input: impl Read,
         answer: Option<impl Read>,
     ) -> Result<CaseFiles> {
-        let folder = folder_of(&self.root.join(wanted)).to_owned();
+        let mut name = self.under_stem(wanted);
+        let folder = folder_of(&self.root.join(&name)).to_owned();
         let mut input = PendingFile::write(&folder, input)?;
         let answer = answer.map(|answer| PendingFile::write(&folder, answer)).transpose()?;
-        let mut name = wanted.to_owned();
         // The input goes first: it claims the name, and on its own it is still a case.
         let input = loop {
             let path = self.root.join(format!("{name}.in"));
@@ -48,7 +78,8 @@ impl CaseFolder {
                     None => break path,
                 }
             }
-            name = next_name(&name);
+            // The number in a stem is the problem's, and the next one is another problem's.
+            name = if self.stem.as_ref() == Some(&name) { name + "-2" } else { next_name(&name) };
         };
         let Some(answer) = answer else { return Ok(CaseFiles { name, input, answer: None }) };
         let path = input.with_extension("out");
@@ -61,7 +92,7 @@ impl CaseFolder {
         failure
     }
 
-    pub fn is_taken(&mut self, name: &str) -> Result<bool> {
+    fn is_taken(&mut self, name: &str) -> Result<bool> {
         let folder = folder_of(&self.root.join(name)).to_owned();
         Ok(self.taken_in(&folder)?.contains(&lowercase_file_name(name)))
     }
@@ -69,7 +100,7 @@ impl CaseFolder {
     fn taken_in(&mut self, folder: &Path) -> Result<&mut HashSet<String>> {
         Ok(match self.taken.entry(folder.to_owned()) {
             Entry::Occupied(known) => known.into_mut(),
-            Entry::Vacant(unknown) => unknown.insert(stems_in(folder)?),
+            Entry::Vacant(unknown) => unknown.insert(stems_in(folder, self.stem.as_deref())?),
         })
     }
 }
@@ -78,9 +109,14 @@ fn lowercase_file_name(name: &str) -> String {
     name.rsplit('/').next().unwrap_or_default().to_lowercase()
 }
 
-fn stems_in(folder: &Path) -> Result<HashSet<String>> {
+/// A source and its compiled program leave their own `stem` free.
+fn stems_in(folder: &Path, stem: Option<&str>) -> Result<HashSet<String>> {
     let mut stems = HashSet::new();
     for path in listing::children(folder)? {
+        if stem.is_some_and(|stem| path.file_stem() == Some(stem.as_ref())) && !is_case_file(&path)
+        {
+            continue;
+        }
         let name = lowercase_file_name(&path.to_string_lossy());
         stems.extend(name.match_indices('.').map(|(dot, _)| name[..dot].to_owned()));
         if !name.contains('.') && !path.is_dir() {
@@ -105,7 +141,9 @@ mod tests {
     use super::*;
 
     fn save(folder: &Path, wanted: &str, input: &[u8], answer: Option<&[u8]>) -> CaseFiles {
-        CaseFolder::new(folder.to_owned()).save(wanted, input, answer).unwrap()
+        CaseFolder::new(CaseDestination::Folder(folder.to_owned()))
+            .save(wanted, input, answer)
+            .unwrap()
     }
 
     #[test]

@@ -10,7 +10,7 @@ use base::files::PendingFile;
 use base::paths::folder_of;
 use base::text;
 use blake3::{Hash, Hasher};
-use model::{Case, CaseFiles, Group, Problem, SaveOutcome};
+use model::{Case, CaseDestination, CaseFiles, Group, Problem, SaveOutcome};
 
 use super::saving::CaseFolder;
 use super::search;
@@ -47,7 +47,19 @@ impl CaseStore {
     /// Indexes the cases in `folder`, which need not exist.
     pub fn open(folder: &Path, raw: bool) -> Result<Self> {
         let cases = if folder.is_dir() { search::pair_folder(folder)?.cases } else { Vec::new() };
-        Self::new(cases, Normalisation::from_raw_setting(raw), Ok(folder.to_owned()))
+        Self::new(
+            cases,
+            Normalisation::from_raw_setting(raw),
+            Ok(CaseDestination::Folder(folder.to_owned())),
+        )
+    }
+
+    /// Indexes the cases among which a new one of `problem` would lie, even if some are faulty.
+    pub fn for_adding(problem: &Problem) -> Result<Self> {
+        match problem.case_folder.clone()? {
+            CaseDestination::Folder(folder) => Self::open(&folder, problem.io.raw),
+            CaseDestination::Beside(_) => Self::for_problem(problem),
+        }
     }
 
     /// Indexes the case files that `problem` was loaded with.
@@ -60,7 +72,7 @@ impl CaseStore {
     fn new(
         cases: Vec<CaseFiles>,
         normalisation: Normalisation,
-        folder: Result<PathBuf>,
+        folder: Result<CaseDestination>,
     ) -> Result<Self> {
         let mut store =
             Self { by_input: HashMap::new(), normalisation, folder: folder.map(CaseFolder::new) };
@@ -110,11 +122,7 @@ impl CaseStore {
     /// taken, `7-2` says more than `8` would. An empty name leads to the first free number.
     pub fn available_name(&mut self, wanted: &str) -> Result<String> {
         let folder = self.folder.as_mut().map_err(|error| error.clone())?;
-        Ok(match wanted {
-            "" => "1".into(),
-            _ if folder.is_taken(wanted)? => format!("{wanted}-2"),
-            _ => wanted.into(),
-        })
+        folder.available_name(wanted)
     }
 }
 

@@ -12,14 +12,14 @@ use serde::de::DeserializeOwned;
 pub const WORKSPACE_FILE: &str = "judge.toml";
 pub const PROBLEM_FILE: &str = "problem.toml";
 
-const SIZE_LIMIT: Bytes = Bytes::mib(1);
+pub const SETTINGS_SIZE_LIMIT: Bytes = Bytes::mib(1);
 
 /// Reads the file at `path`. A missing file gives the defaults.
 pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !paths::exists(path) {
         return Ok(T::default());
     }
-    let bytes = text::decode(&text::read_limited(path, SIZE_LIMIT)?);
+    let bytes = text::decode(&text::read_limited(path, SETTINGS_SIZE_LIMIT)?);
     match str::from_utf8(&bytes) {
         Ok(text) => parse(text, path),
         Err(error) => {
@@ -29,6 +29,15 @@ pub fn read<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
             Err(error.help("save the file as UTF-8"))
         }
     }
+}
+
+/// Reads a text file of settings. A missing file is read as an empty one.
+pub fn read_settings_file(path: &Path) -> Result<String> {
+    if !paths::exists(path) {
+        return Ok(String::new());
+    }
+    let bytes = text::read_limited(path, SETTINGS_SIZE_LIMIT)?;
+    Ok(String::from_utf8_lossy(&text::decode(&bytes)).into_owned())
 }
 
 pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {

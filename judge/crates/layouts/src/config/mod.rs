@@ -14,6 +14,7 @@ mod site;
 mod workspace;
 
 pub use file::{PROBLEM_FILE, WORKSPACE_FILE, quoted};
+pub(crate) use file::{SETTINGS_SIZE_LIMIT, read as read_toml, read_settings_file};
 pub use imported::ImportedLimits;
 pub use problem::{IoKeys, ProblemFile};
 pub use settings::{CompareKeys, LimitKeys, Settings, SettingsStack};

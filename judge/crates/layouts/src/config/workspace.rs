@@ -27,6 +27,8 @@ pub fn user_folder() -> Option<PathBuf> {
 #[serde(default, deny_unknown_fields)]
 pub(super) struct WorkspaceFile {
     language: Option<String>,
+    site: Option<String>,
+    find_cases: Option<PathBuf>,
     include: Option<Vec<PathBuf>>,
     cache_size: Option<Bytes>,
     limits: LimitKeys,
@@ -46,6 +48,10 @@ pub struct Workspace {
     defaults: Settings,
     /// The name of the language for new solutions.
     language: String,
+    /// The name of the site for problems that name none.
+    site: Option<String>,
+    /// The folder in which a source's cases are looked for by its name.
+    pub(crate) find_cases: Option<PathBuf>,
     include: Vec<PathBuf>,
     libraries: BTreeMap<String, Library>,
     languages: BTreeMap<String, Arc<Language>>,
@@ -131,6 +137,13 @@ impl Workspace {
             let below = self.sites.remove(&name).unwrap_or_else(|| Site::named(&name));
             self.sites.insert(name, site.or(below));
         }
+        if let Some(name) = file.site {
+            self.site(&name).map_err(|error| error.within(path))?;
+            self.site = Some(name);
+        }
+        if let Some(cases) = file.find_cases {
+            self.find_cases = Some(paths::absolute(&folder.join(cases)));
+        }
         Ok(())
     }
 
@@ -187,6 +200,13 @@ impl Workspace {
         let matches =
             self.sites.values().filter_map(|site| Some((site.host_match_length(url)?, site)));
         matches.max_by_key(|&(length, _)| length).map(|(_, site)| site)
+    }
+
+    /// The site for a problem that names none. It does not hold if `url` is on another site.
+    pub fn default_site(&self, url: Option<&str>) -> Option<&Site> {
+        let site = self.site(self.site.as_ref()?).ok()?;
+        let other = url.and_then(|url| self.site_at(url));
+        if other.is_some_and(|other| other.name != site.name) { None } else { Some(site) }
     }
 
     pub fn site(&self, name: &str) -> Result<&Site> {

@@ -33,6 +33,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let file = ProblemFile::read(&file_path)?;
     let own_site = file.site.as_deref().map(|name| workspace.site(name)).transpose();
     let site = site.or(own_site.map_err(|error| error.within(&file_path))?);
+    let site = site.or_else(|| workspace.default_site(file.url.as_deref()));
 
     let files = listing::children(folder)?;
     if let Some(misnamed_file) = misnamed::settings_file(&files)
@@ -48,7 +49,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let mut loaded = LoadedProblem::new(target, site, settings, found.cases.map(Group::of_cases));
     let solution = match &file.solution {
         Some(path) => Ok(paths::absolute(&folder.join(path))),
-        None => target.solutions.require(workspace, target.path_in_workspace()),
+        None => target.shared.solutions.require(workspace, target.path_in_workspace()),
     };
 
     let problem = &mut loaded.problem;

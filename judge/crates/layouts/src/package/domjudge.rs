@@ -5,7 +5,8 @@ use std::path::Path;
 use base::error::{Error, Result};
 use model::Seconds;
 
-use super::format::{read_settings_file, unsupported};
+use super::format::unsupported;
+use crate::config::read_settings_file;
 
 pub const INI_FILE: &str = "domjudge-problem.ini";
 

@@ -4,12 +4,8 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::{paths, text};
-use model::Bytes;
 
 use crate::listing;
-
-pub const SETTINGS_SIZE_LIMIT: Bytes = Bytes::mib(1);
 
 /// Lists `folder`, without the files that the format says to ignore.
 pub fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
@@ -20,15 +16,6 @@ pub fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
 
 pub fn is_ignored(name: &OsStr) -> bool {
     listing::is_clutter(name) || name.as_encoded_bytes().starts_with(b"-") || name == "__pycache__"
-}
-
-/// Reads a text file of settings. A missing file is read as an empty one.
-pub fn read_settings_file(path: &Path) -> Result<String> {
-    if !paths::exists(path) {
-        return Ok(String::new());
-    }
-    let bytes = text::read_limited(path, SETTINGS_SIZE_LIMIT)?;
-    Ok(String::from_utf8_lossy(&text::decode(&bytes)).into_owned())
 }
 
 /// Marks `error` as a feature of the format that the judge lacks.

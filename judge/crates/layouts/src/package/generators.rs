@@ -7,8 +7,8 @@ use base::error::Result;
 use base::paths::{display_path, exists, folder_of};
 use base::text::counted;
 
-use super::yaml::{self, Node};
 use crate::listing::MAX_ENTRIES;
+use crate::yaml::{self, Node};
 
 /// An entry with one of these keys describes a case with an input.
 const INPUT_KEYS: [&str; 5] = ["generate", "copy", "in", "input", "link"];

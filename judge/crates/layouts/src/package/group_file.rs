@@ -6,7 +6,7 @@ use std::rc::Rc;
 use base::error::Result;
 
 use super::format::unsupported;
-use super::yaml::{self, Entries, FromYaml, Lazy, Located, Mapping, Node, Words, mapping};
+use crate::yaml::{self, Entries, FromYaml, Lazy, Located, Mapping, Node, Words, mapping};
 
 /// These values of `grading` and `grader_flags` can accept a solution that fails a case.
 const UNSUPPORTED_GRADING: [&str; 4] =

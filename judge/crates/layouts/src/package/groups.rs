@@ -13,7 +13,7 @@ use super::flags;
 use super::format::unsupported;
 use super::group_file::{Arguments, GroupFile, InputValidatorArguments};
 use super::metadata::Metadata;
-use super::yaml::{Entries, Lazy};
+use crate::yaml::{Entries, Lazy};
 
 pub const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 

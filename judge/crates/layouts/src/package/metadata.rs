@@ -11,8 +11,8 @@ use model::{Bytes, Seconds};
 
 use super::domjudge;
 use super::format::unsupported;
-use super::yaml::{self, Entries, FromYaml, Lazy, Located, Node, Words, mapping};
 use crate::config::LimitKeys;
+use crate::yaml::{self, Entries, FromYaml, Lazy, Located, Node, Words, mapping};
 
 pub const FILE: &str = "problem.yaml";
 

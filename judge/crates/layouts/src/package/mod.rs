@@ -12,7 +12,6 @@ mod programs;
 mod restrictions;
 mod submissions;
 mod unused;
-mod yaml;
 
 use std::path::Path;
 use std::time::Duration;
@@ -93,7 +92,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         data.cases,
     );
     loaded.cases_set_comparison = true;
-    loaded.solution = target.solutions.find(workspace, target.path_in_workspace());
+    loaded.solution = target.shared.solutions.find(workspace, target.path_in_workspace());
     loaded.warnings = warnings;
     loaded.case_warnings = data.warnings;
 

@@ -10,8 +10,8 @@ use model::{Expectation, Skipped, Solution};
 use super::format::contents;
 use super::programs::{self, ProgramLoader, ProgramResult};
 use super::restrictions;
-use super::yaml::{self, Entries, FromYaml, Node};
 use crate::misnamed::broken_links;
+use crate::yaml::{self, Entries, FromYaml, Node};
 
 const RULES_FILE: &str = "submissions.yaml";
 

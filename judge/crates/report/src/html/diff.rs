@@ -30,7 +30,7 @@ pub struct Cell {
 
 impl Diff {
     pub fn new(mismatch: &Mismatch) -> Self {
- let Mismatch { spacing_only, output, answer, .. } = mismatch;
+        let Mismatch { spacing_only, output, answer, .. } = mismatch;
         let sides = [answer, output];
         let white_space = if *spacing_only { WhiteSpace::Visible } else { WhiteSpace::Plain };
         let mut rows = Vec::new();

@@ -58,7 +58,10 @@ fn cut_from(
         // If the tests all print the same, later lines pass for the cut too, and none is sure.
         let mut rivals = (line..body.end).filter(filled).map(|line| line + 1);
         let next = rivals.next();
-        for rival in next.into_iter().chain(rivals.take(NEARBY_LINES).filter(|&line| frame.looks_like_a_start(line)).take(4)) {
+        for rival in next
+            .into_iter()
+            .chain(rivals.take(NEARBY_LINES).filter(|&line| frame.looks_like_a_start(line)).take(4))
+        {
             if prober.confirms(frame, at(rival))? {
                 return Ok(None);
             }

@@ -51,7 +51,9 @@ pub fn locate(run: &WrongRun<'_>, solution: Solution<'_>) -> Result<FailingTest,
         let is_last_test = lines[last.line..frame.body.end].iter().all(|line| is_blank(line));
         let answer_row = answer.row_from(run.lines[1]);
         // Rows that are missing at the very start may be those of a test that printed nothing.
-        let follows_silence = answer_row == 0 && first.line > frame.body.start && output.rows.len() < answer.rows.len();
+        let follows_silence = answer_row == 0
+            && first.line > frame.body.start
+            && output.rows.len() < answer.rows.len();
         if (suspects.end > last.rows && !is_last_test) || follows_silence {
             return Err(Doubt::BetweenTests);
         }
@@ -61,10 +63,15 @@ pub fn locate(run: &WrongRun<'_>, solution: Solution<'_>) -> Result<FailingTest,
 }
 
 /// The rows of the output that the failing test must have printed.
-fn suspects(run: &WrongRun<'_>, output: &Text<'_>, answer: &Text<'_>) -> Result<Range<usize>, Doubt> {
+fn suspects(
+    run: &WrongRun<'_>,
+    output: &Text<'_>,
+    answer: &Text<'_>,
+) -> Result<Range<usize>, Doubt> {
     let row = output.row_from(run.lines[0]).min(answer.row_from(run.lines[1]));
     // Tokens are compared across lines, so a line that is too short or long shows only further on.
-    let words = |text: &Text<'_>, row: usize| text.rows[row].text.split(|&byte| byte == b' ').count();
+    let words =
+        |text: &Text<'_>, row: usize| text.rows[row].text.split(|&byte| byte == b' ').count();
     if let Some(uneven) = (0..row).find(|&row| words(output, row) != words(answer, row)) {
         if run.ignores_line_breaks {
             return Err(Doubt::NoWrongLine);
@@ -81,7 +88,8 @@ fn suspects(run: &WrongRun<'_>, output: &Text<'_>, answer: &Text<'_>) -> Result<
     }
     // A text that ends early, with no line feed, has its difference on its last line.
     let is_last = row + 1 == output.rows.len().min(answer.rows.len());
-    let has_ended = is_last && output.rows[row] == answer.rows[row] && output.rows.len() != answer.rows.len();
+    let has_ended =
+        is_last && output.rows[row] == answer.rows[row] && output.rows.len() != answer.rows.len();
     Ok(blame::suspects(output, answer, row + usize::from(has_ended)))
 }
 

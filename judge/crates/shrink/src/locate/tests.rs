@@ -34,7 +34,8 @@ enum Style {
 
 /// A test is a length and that many values, each on a line. Each value prints its remainder.
 fn solve(input: &[u8], framing: Framing, style: Style, fault: Fault) -> Printed {
-    let mut numbers = str::from_utf8(input).unwrap().split_whitespace().flat_map(str::parse::<usize>);
+    let mut numbers =
+        str::from_utf8(input).unwrap().split_whitespace().flat_map(str::parse::<usize>);
     let count = if framing == Framing::Counted { numbers.next().unwrap_or(0) } else { usize::MAX };
     let mut output = String::new();
     for test in 1..=count {
@@ -60,11 +61,22 @@ fn solve(input: &[u8], framing: Framing, style: Style, fault: Fault) -> Printed 
     Printed { output: output.into(), ended_well: true }
 }
 
-fn search(input: &str, answer: &[u8], solution: impl Fn(&[u8]) -> Printed) -> Result<FailingTest, Doubt> {
+fn search(
+    input: &str,
+    answer: &[u8],
+    solution: impl Fn(&[u8]) -> Printed,
+) -> Result<FailingTest, Doubt> {
     let output = solution(input.as_bytes()).output;
     let shared = output.iter().zip(answer).take_while(|(a, b)| a == b);
     let line = 1 + shared.filter(|(byte, _)| **byte == b'\n').count() as u64;
-    let run = WrongRun { input: input.as_bytes(), output: &output, answer, lines: [line; 2], spacing_only: false, ignores_line_breaks: false };
+    let run = WrongRun {
+        input: input.as_bytes(),
+        output: &output,
+        answer,
+        lines: [line; 2],
+        spacing_only: false,
+        ignores_line_breaks: false,
+    };
     locate(&run, &mut |input| Some(solution(input)))
 }
 

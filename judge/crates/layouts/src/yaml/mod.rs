@@ -5,17 +5,17 @@
 //! not supported" need. `serde-saphyr` can, but it takes about seven times as long to compile, and
 //! every user pays for that on the first `cargo run`.
 
-pub(super) mod decode;
-pub(super) mod node;
+pub mod decode;
+pub mod node;
 mod parser;
 
 use std::path::Path;
 
 use base::error::Result;
 
-pub(super) use self::decode::{Entries, FromYaml, Lazy, Located, Mapping, Words, mapping};
-pub(super) use self::node::Node;
-use super::format::read_settings_file;
+pub(crate) use self::decode::{Entries, FromYaml, Lazy, Located, Mapping, Words, mapping};
+pub use self::node::Node;
+use crate::config::read_settings_file;
 
 /// Reads the file at `path` as a `T`. A missing file is read as an empty one.
 pub fn read<T: FromYaml>(path: &Path) -> Result<T> {

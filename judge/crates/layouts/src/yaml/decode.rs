@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 
 use base::error::{Error, Result};
-use model::{Bytes, Seconds};
+use model::{Bytes, Seconds, Tolerance};
 
 use super::node::{Entry, Node, Value};
-use crate::package::format::SETTINGS_SIZE_LIMIT;
+use crate::config::SETTINGS_SIZE_LIMIT;
 
 pub trait FromYaml: Sized {
     fn from_yaml(node: &Node) -> Result<Self>;
@@ -31,23 +31,29 @@ macro_rules! mapping {
             $($($key: Option<$type>,)?)*
         }
 
-        impl $crate::package::yaml::decode::Mapping for $name {
-            const KEYS: &[&str] = &[$($crate::package::yaml::decode::key_name!($key)),*];
+        impl $crate::yaml::decode::Mapping for $name {
+            const KEYS: &[&str] = &[$($crate::yaml::decode::key_name!($key)),*];
 
             fn from_entries(
-                entries: &[(&std::rc::Rc<str>, &$crate::package::yaml::node::Node)],
+                entries: &[(&std::rc::Rc<str>, &$crate::yaml::node::Node)],
             ) -> base::error::Result<Self> {
-                use $crate::package::yaml::decode::{field, key_name};
+                use $crate::yaml::decode::{field, key_name};
                 Ok(Self { $($($key: field::<$type>(entries, key_name!($key))?,)?)* })
             }
         }
     };
 }
 
-/// Gives the YAML key for a field. `type` is a Rust keyword, so its field is spelt differently.
+/// Gives the YAML key for a field. A field that is a Rust keyword is spelt differently.
 macro_rules! key_name {
     (r#type) => {
         "type"
+    };
+    (r#in) => {
+        "in"
+    };
+    (r#match) => {
+        "match"
     };
     ($field:ident) => {
         stringify!($field)
@@ -160,6 +166,18 @@ impl FromYaml for Words {
             }
             Value::Map(_) => Err(node.error("expected a list, or words")),
         }
+    }
+}
+
+impl<T: Mapping> FromYaml for Vec<Located<T>> {
+    fn from_yaml(node: &Node) -> Result<Self> {
+        node.items().iter().map(Located::from_yaml).collect()
+    }
+}
+
+impl FromYaml for Tolerance {
+    fn from_yaml(node: &Node) -> Result<Self> {
+        node.text()?.parse().map_err(|message| node.error(message))
     }
 }
 

@@ -192,3 +192,28 @@ fn codingames_json_serves_run_submit_and_add() {
     workspace.write("other.json", "{}");
     workspace.judge(&["run", "a.sh", "--cases", "other.json"]).exits(2).says("lastVersion");
 }
+
+#[test]
+fn a_cases_folder_does_not_make_one_problem_of_many() {
+    let flat = folder("100.sh 100.in 100.out 101.sh 101.in 101.out cases/1.in cases/1.out");
+    assert_eq!(judged(flat.json(&["run", "."]).exits(0)), "100:100 101:101");
+
+    let apart = folder("100.sh 101.sh cases/100.in cases/100.out cases/101.in cases/101.out");
+    apart.write("judge.toml", format!("find_cases = 'cases'\n{SHELL}")).write("new", "2\n");
+    apart.judge(&["add", "100.sh", "--input", "new", "--answer", "new", "--name", "2"]).exits(0);
+    assert_eq!(judged(apart.json(&["run", "."]).exits(0)), "100:100-2,100 101:101");
+}
+
+#[test]
+fn the_searched_folder_may_hold_the_sources_too() {
+    let workspace = folder("src/maze/main.sh data/maze/1_in data/maze/1_out 7.sh 7_in 7_out");
+    assert_eq!(judged(workspace.json(&["run", "--find-cases", "."]).exits(0)), "7:7 main:1");
+}
+
+#[test]
+fn a_case_added_beside_a_source_takes_no_name_of_one_kept_apart() {
+    let workspace = folder("100.sh data/100.in data/100.out");
+    workspace.write("judge.toml", format!("find_cases = 'data'\n{SHELL}")).write("new", "2\n");
+    workspace.judge(&["add", "100.sh", "--input", "new", "--answer", "new"]).exits(0);
+    assert_eq!(judged(workspace.json(&["run"]).exits(0)), "100:100-2,100");
+}

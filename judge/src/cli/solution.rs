@@ -11,9 +11,9 @@ use layouts::{Finder, Overrides};
 use model::{Request, Source};
 use report::Console;
 
-// A doc comment on either struct would replace the summary in each command's help.
 use super::flags::CaseFlags;
 
+// A doc comment on either struct would replace the summary in each command's help.
 #[derive(clap::Args)]
 pub struct SolutionFlags {
     /// A problem's name, its folder, or a source file

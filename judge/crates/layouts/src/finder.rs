@@ -196,7 +196,8 @@ impl Finder {
     fn targets_in_folder(&self, workspace: &Arc<Workspace>, folder: &Path) -> Result<Vec<Target>> {
         let problems = folder.join("problems");
         let top = if problems.is_dir() && !is_problem(folder) { &problems } else { folder };
-        let Scan { problems: folders, misplaced_file } = scan(top)?;
+        let Scan { problems: mut folders, misplaced_file } = scan(top)?;
+        folders.retain(|folder| !self.is_for_many_problems(workspace, folder));
         if folders.is_empty() {
             if !folder.starts_with(workspace.root.join("problems")) {
                 let sources = self.source_targets(workspace, folder, Reach::WholeTree)?;
@@ -215,6 +216,19 @@ impl Finder {
             .help(help));
         }
         Ok(folders.iter().map(|folder| self.folder_target(workspace, folder, None)).collect())
+    }
+
+    /// Whether `folder` only seems to be one problem, because it has a `cases/`.
+    fn is_for_many_problems(&self, workspace: &Workspace, folder: &Path) -> bool {
+        if folder.starts_with(workspace.root.join("problems"))
+            || detect_folder(folder) != Detection::Plausible
+        {
+            return false;
+        }
+        let searched = self.shared.case_search_folder(workspace);
+        let neighbours = self.shared.listings.neighbours(folder, workspace);
+        searched.is_some_and(|searched| searched.starts_with(folder.join("cases")))
+            || neighbours.is_ok_and(|neighbours| neighbours.stems_with_inputs() > 1)
     }
 
     /// Makes a target of each source under `folder` that has cases.

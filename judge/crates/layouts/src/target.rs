@@ -34,6 +34,13 @@ pub(crate) struct Shared {
     pub find_cases: Option<PathBuf>,
 }
 
+impl Shared {
+    /// The folder of `--find-cases`, or else that of the setting.
+    pub fn case_search_folder<'a>(&'a self, workspace: &'a Workspace) -> Option<&'a Path> {
+        self.find_cases.as_deref().or(workspace.find_cases.as_deref())
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum TargetKind {
     Folder,
@@ -59,9 +66,8 @@ impl Target {
         self.shared.listings.neighbours(paths::folder_of(&self.path), &self.workspace)
     }
 
-    /// The folder of `--find-cases`, or else that of `find_cases`.
     pub(crate) fn case_search_folder(&self) -> Option<&Path> {
-        self.shared.find_cases.as_deref().or(self.workspace.find_cases.as_deref())
+        self.shared.case_search_folder(&self.workspace)
     }
 
     /// Searches that folder, if there is one, for the cases of `source`. There may be none.

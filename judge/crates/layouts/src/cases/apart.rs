@@ -8,7 +8,9 @@ use base::paths::{display_path, folder_of};
 use model::MatchedBy;
 
 use super::beside::{Neighbours, bearing, is_case_file, normalised, stem_of};
-use super::naming::{cgtest_puzzle, is_cgtest_output, is_kind_word, is_separator};
+use super::naming::{
+    cgtest_puzzle, is_cgtest_output, is_kind_word, is_separator, may_be_case_file,
+};
 use super::problem_number::ProblemNumber;
 use super::search::{OwnFiles, list_files};
 
@@ -52,6 +54,10 @@ impl CaseIndex {
         let parts = file.strip_prefix(&self.root).unwrap_or(file).iter();
         let parts = Vec::from_iter(parts.map(|part| normalised(&part.to_string_lossy())));
         let Some((name, folders)) = parts.split_last() else { return };
+        // A folder that is named for the problem may hold its source as well.
+        if !may_be_case_file(name.as_bytes()) && !name.ends_with(".a") {
+            return;
+        }
         let mut mention = Mention {
             file: file.to_owned(),
             place: Vec::new(),

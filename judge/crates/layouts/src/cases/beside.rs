@@ -1,14 +1,15 @@
 //! Finds the cases that lie beside a source under its own stem, as `10189-2.in` does for `10189.cpp`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use base::error::Result;
 use base::paths::display_path;
 
-use super::naming::{is_separator, may_be_case_file};
+use super::naming::{is_kind_word, is_separator, may_be_case_file};
 use super::search::OwnFiles;
 use crate::config::Workspace;
 use crate::listing::children;
@@ -26,6 +27,7 @@ pub struct Neighbours {
     stems: HashMap<String, PathBuf>,
     /// The files that may be part of a case, by their names.
     files: BTreeMap<String, Vec<PathBuf>>,
+    stems_with_inputs: OnceLock<usize>,
 }
 
 impl Neighbours {
@@ -53,10 +55,12 @@ impl Neighbours {
         self.stems.len() > 1
     }
 
-    /// Whether any source here has an input under its stem.
-    pub fn is_flat(&self) -> bool {
-        let mut inputs = self.files.keys().filter(|name| name.ends_with(".in"));
-        inputs.any(|name| self.owner_of(name).is_some())
+    /// How many stems of the sources here have an input.
+    pub fn stems_with_inputs(&self) -> usize {
+        *self.stems_with_inputs.get_or_init(|| {
+            let inputs = self.files.keys().filter(|name| name.ends_with(".in"));
+            inputs.filter_map(|name| self.owner_of(name)).collect::<HashSet<_>>().len()
+        })
     }
 
     /// Finds the source with the longest stem that `name` bears, so that `a_b.in` is not `a.cpp`'s
@@ -102,7 +106,9 @@ pub fn bearing<'a, T>(
 /// Whether a file that lies among sources may be part of a case. What a compiler leaves is not.
 pub fn is_case_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default();
-    path.extension().is_some()
+    let has_kind_word =
+        || name.to_string_lossy().split(|c: char| !c.is_alphabetic()).any(is_kind_word);
+    (path.extension().is_some() || has_kind_word())
         && may_be_case_file(name.as_encoded_bytes())
         && !(name == "a.out" && is_program(path))
 }

@@ -46,6 +46,14 @@ impl CaseFolder {
         Ok(if self.is_taken(&name)? { format!("{name}-2") } else { name })
     }
 
+    /// Keeps a new case beside a source from the name of a case that lies elsewhere.
+    pub fn reserve(&mut self, name: &str) -> Result<()> {
+        if self.stem.is_some() {
+            self.taken_in(&self.root.clone())?.insert(name.to_lowercase());
+        }
+        Ok(())
+    }
+
     fn under_stem(&self, name: &str) -> String {
         let Some(stem) = &self.stem else { return name.into() };
         let name = name.replace('/', "-");

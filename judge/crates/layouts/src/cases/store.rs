@@ -77,6 +77,9 @@ impl CaseStore {
         let mut store =
             Self { by_input: HashMap::new(), normalisation, folder: folder.map(CaseFolder::new) };
         for case in cases {
+            if let Ok(folder) = &mut store.folder {
+                folder.reserve(&case.name)?;
+            }
             let input = Contents::File(&case.input).hash(normalisation)?;
             store.by_input.entry(input).or_default().push(case);
         }

@@ -39,7 +39,7 @@ pub fn has_cases(target: &Target) -> Result<bool> {
         || target.cases_apart(&target.path, &rules)?.is_some_and(|(found, _)| !found.is_empty())
         || cph::find_file(&target.path).is_some()
         || compete::find(&target.path).is_some()
-        || shared_folder(&target.path).is_some_and(is_shared_with_it))
+        || shared_folder(target).is_some_and(is_shared_with_it))
 }
 
 pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
@@ -65,7 +65,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     if let Some(suite) = &suite {
         found.append(suite.cases(&settings));
     }
-    let shared = shared_folder(source);
+    let shared = shared_folder(target);
     let mut beside = cases_beside(source, &neighbours, &rules);
     // Where the cases are elsewhere, a lone `a.out` is a program's output.
     if shared.is_some() || !found.is_empty() || target.case_search_folder().is_some() {
@@ -120,9 +120,12 @@ fn cases_beside(source: &Path, neighbours: &Neighbours, rules: &Arc<Rules>) -> F
     search::among(folder_of(source), neighbours.files_of(source), rules)
 }
 
-/// The folder of cases that serves every source beside it.
-fn shared_folder(source: &Path) -> Option<PathBuf> {
-    CASE_FOLDERS.iter().map(|name| folder_of(source).join(name)).find(|folder| folder.is_dir())
+/// The folder of cases that serves every source beside it. One that is searched by name does not.
+fn shared_folder(target: &Target) -> Option<PathBuf> {
+    let is_searched =
+        |folder: &Path| target.case_search_folder().is_some_and(|it| it.starts_with(folder));
+    let mut folders = CASE_FOLDERS.iter().map(|name| folder_of(&target.path).join(name));
+    folders.find(|folder| folder.is_dir() && !is_searched(folder))
 }
 
 fn add_shared_cases(
@@ -132,9 +135,8 @@ fn add_shared_cases(
     neighbours: &Neighbours,
     rules: &Arc<Rules>,
 ) {
-    let is_searched = target.case_search_folder().is_some_and(|it| it.starts_with(folder));
     // An empty folder is not an error if there are cases elsewhere.
-    if is_searched || (!found.is_empty() && search::has_no_case_files(folder)) {
+    if !found.is_empty() && search::has_no_case_files(folder) {
         return;
     }
     if target.kind != TargetKind::LooseSource && neighbours.has_several_stems() {
@@ -153,7 +155,7 @@ fn add_shared_cases(
 
 /// Whether the source's folder is one for many problems, which a `cases/` would all be given.
 fn is_one_of_many(target: &Target, neighbours: &Neighbours) -> bool {
-    neighbours.is_flat()
+    neighbours.stems_with_inputs() > 0
         || target.case_search_folder().is_some()
         || ProblemNumber::of(&stem_of(&target.path)).is_some_and(|number| number.is_long())
 }

@@ -18,7 +18,7 @@ fn grid(differing: char) -> String {
 /// Of 200 cases, 127 pass. The failures are spread among them, and many have 198 in their reason.
 fn workspace() -> Workspace {
     let case = |number: usize| match number {
-        1..=195 if number % 3 == 0 => ("198", "0"),
+        1..=195 if number.is_multiple_of(3) => ("198", "0"),
         1 | 2 | 4 | 5 => ("exit 3", ""),
         _ => ("same", "same"),
     };

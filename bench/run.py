@@ -16,6 +16,7 @@ import klotski
 import knight_min_steps
 import knights_tour
 import many_problems
+import shrinking
 import stress
 import tis_no_spoon
 import uva_10477
@@ -28,6 +29,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "peers": judging.against_peers,
     "interactive": interactive.rounds,
     "stress": stress.rounds,
+    "shrinking": shrinking.rows,
     "watch": watching.save_to_build,
     "crates": crates.edit_to_verdict,
     "problems": many_problems.rows,

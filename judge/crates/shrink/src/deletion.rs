@@ -48,7 +48,7 @@ pub fn uncounted<'a>(structure: &'a Structure<'a>, from: Position) -> Guesses<'a
     delete_chunks(structure, lists, from)
 }
 
-fn delete_chunks<'a>(
+pub fn delete_chunks<'a>(
     structure: &'a Structure<'a>,
     lists: impl AsRef<[List]> + Send + 'a,
     from: Position,

@@ -15,6 +15,7 @@ mod characters;
 mod chunks;
 mod deletion;
 mod document;
+mod elements;
 mod list;
 mod locate;
 mod numbers;

@@ -5,20 +5,23 @@ use base::error::Result;
 use crate::document::Document;
 use crate::oracle::{Guesses, Oracle, Position, Validation};
 use crate::structure::Structure;
-use crate::{characters, deletion, numbers, renumbering};
+use crate::{characters, deletion, elements, numbers, renumbering};
 
 /// A function that makes one kind of guess, starting from a position.
 type Pass = for<'a> fn(&'a Structure<'a>, Position) -> Guesses<'a>;
 
 /// The passes that remove the most for each guess come first.
-const PASSES: [Pass; 12] = [
+const PASSES: [Pass; 15] = [
     deletion::blocks,
+    elements::drop_tests,
+    elements::drop_likely_elements,
     deletion::rows,
     deletion::columns,
     deletion::uncounted,
     numbers::lower_in_bulk,
     renumbering::delete_and_renumber,
     renumbering::compact_labels,
+    elements::drop_any_elements,
     characters::replace_words,
     characters::replace_characters,
     numbers::lower_one_by_one,

@@ -159,19 +159,56 @@ fn a_tree_loses_its_leaves() {
     let rule: Rule<'_> = &|r| {
         let [n] = r.numbers()?;
         let edges = r.rows(n - 1, 2)?;
-        let mut reached = HashSet::from([1]);
-        for edge in edges.iter().cycle().take(edges.len().pow(2)) {
-            if edge.iter().any(|end| reached.contains(end)) {
-                reached.extend(edge);
-            }
-        }
         let degree = |vertex| edges.iter().filter(|edge| edge.contains(&vertex)).count();
-        (reached == HashSet::from_iter(1..=n)).then(|| (1..=n).any(|vertex| degree(vertex) > 2))
+        is_connected(n, &edges).then(|| (1..=n).any(|vertex| degree(vertex) > 2))
     };
     let fails = |input: &[u8]| verdict(rule, input) == Some(true);
     let tree = b"9\n1 2\n2 8\n8 3\n8 4\n4 5\n5 9\n9 6\n6 7\n";
     let (best, _) = shrunk_by(tree, Validation::Validator, &fails);
     assert!(best.starts_with(b"4\n"), "{}", String::from_utf8_lossy(&best));
+}
+
+/// Whether the edges, whose ends come first, connect the vertices from 1 to `n`.
+fn is_connected(n: i64, edges: &[Vec<i64>]) -> bool {
+    let mut reached = HashSet::from([1]);
+    for edge in edges.iter().cycle().take(edges.len().pow(2)) {
+        if edge[..2].iter().any(|end| reached.contains(end)) {
+            reached.extend(&edge[..2]);
+        }
+    }
+    reached == HashSet::from_iter(1..=n)
+}
+
+#[test]
+fn a_vertex_goes_with_its_value_and_its_edge_in_any_test() {
+    let rule: Rule<'_> = &|r| {
+        let [tests] = r.numbers()?;
+        (0..tests).try_fold(false, |fails, _| {
+            let values = r.array()?;
+            let edges = r.rows(values.len() as i64 - 1, 2)?;
+            let has_both = values.contains(&70) && values.contains(&90);
+            is_connected(values.len() as i64, &edges).then_some(fails || has_both)
+        })
+    };
+    let input = "2\n2\n70 10\n1 2\n6\n10 70 30 40 90 60\n2 4\n4 1\n1 6\n6 5\n3 1\n";
+    assert_shrinks(input, rule, "1\n2\n70 90\n1 2\n", 300);
+}
+
+#[test]
+fn a_connected_graph_is_contracted_and_its_queries_follow() {
+    let rule: Rule<'_> = &|r| {
+        let [n, m] = r.numbers()?;
+        let edges = r.rows(m, 3)?;
+        let [q] = r.numbers()?;
+        let queries = r.rows(q, 2)?;
+        let is_asked = |edge: &Vec<i64>| queries.iter().any(|query| query[..] == edge[..2]);
+        let is_valid = is_connected(n, &edges)
+            && edges.iter().all(|edge| edge[0] != edge[1])
+            && queries.iter().flatten().all(|vertex| (1..=n).contains(vertex));
+        is_valid.then(|| edges.iter().any(|edge| edge[2] == 99 && is_asked(edge)))
+    };
+    let input = "6 6\n1 2 50\n2 3 60\n3 5 99\n5 4 70\n4 6 80\n6 1 20\n3\n1 6\n3 5\n2 4\n";
+    assert_shrinks(input, rule, "2 1\n1 2 99\n1\n1 2\n", 500);
 }
 
 #[test]

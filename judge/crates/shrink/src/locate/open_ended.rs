@@ -6,16 +6,16 @@ use model::Doubt;
 
 use super::frame::Frame;
 use super::probe::{Cut, Prober, first_where};
+use crate::document::Document;
+use crate::elements;
 
 /// This many lines are tried as cuts, whatever they look like.
 const NEARBY_LINES: usize = 256;
 
-/// The cuts before and after the test that prints `row`, unless the frame does not fit. The lines
-/// in `hints` are tried first.
+/// The cuts before and after the test that prints `row`, unless the frame does not fit.
 pub fn cuts_around(
     prober: &mut Prober<'_, '_>,
     frame: &Frame<'_>,
-    hints: &BTreeSet<usize>,
     row: usize,
 ) -> Result<Option<[Cut; 2]>, Doubt> {
     let body = &frame.body;
@@ -33,6 +33,11 @@ pub fn cuts_around(
     })?;
     let mut lines = Vec::from_iter(body.clone());
     lines.sort_by_key(|line| line.abs_diff(estimate));
+    // In a long input, a format that explains it saves trying every line.
+    let mut hints = BTreeSet::new();
+    if body.len() > NEARBY_LINES {
+        hints.extend(elements::test_starts(&Document::new(&frame.lines.concat())));
+    }
     let hinted = lines.iter().filter(|line| hints.contains(line)).take(NEARBY_LINES);
     let alike = lines.iter().filter(|&&line| frame.looks_like_a_start(line));
     let mut tried = BTreeSet::new();

@@ -1,6 +1,5 @@
 //! The steps from a wrong run to its failing test: blame rows, find cuts, and run the test alone.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use model::{Doubt, FailingTest};
@@ -9,8 +8,6 @@ use super::frame::Frame;
 use super::probe::{Cut, Prober, Solution};
 use super::rows::{self, Labels, Text, is_blank};
 use super::{blame, counted, open_ended};
-use crate::blocks;
-use crate::document::Document;
 
 /// A run whose output differs from its answer.
 pub struct WrongRun<'a> {
@@ -38,20 +35,16 @@ pub fn locate(run: &WrongRun<'_>, solution: Solution<'_>) -> Result<FailingTest,
         input.push(b'\n');
     }
     let lines = Vec::from_iter(rows::lines(&input));
-    let blocks = blocks::find(&Document::new(&input));
-    let long_blocks = blocks.into_iter().filter(|it| it.boundaries.len() < lines.len() / 2);
-    let hints = BTreeSet::from_iter(long_blocks.flat_map(|blocks| blocks.boundaries));
     let prober = &mut Prober { solution, labels, output, answer };
     for frame in Frame::guesses(&lines) {
         let cuts = match frame.count {
             Some(count) => counted::cuts_around(prober, &frame, count, suspects.start)?,
-            None => open_ended::cuts_around(prober, &frame, &hints, suspects.start)?,
+            None => open_ended::cuts_around(prober, &frame, suspects.start)?,
         };
         let Some([first, last]) = cuts else { continue };
         let is_last_test = lines[last.line..frame.body.end].iter().all(|line| is_blank(line));
-        let answer_row = answer.row_from(run.lines[1]);
         // Rows that are missing at the very start may be those of a test that printed nothing.
-        let follows_silence = answer_row == 0
+        let follows_silence = suspects.start == 0
             && first.line > frame.body.start
             && output.rows.len() < answer.rows.len();
         if (suspects.end > last.rows && !is_last_test) || follows_silence {

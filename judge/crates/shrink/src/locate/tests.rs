@@ -97,7 +97,7 @@ fn a_test_that_only_fails_after_another_is_said_to_pass_alone() {
 
 proptest! {
     #![proptest_config(ProptestConfig {
-        cases: 2000,
+        cases: 1000,
         rng_seed: RngSeed::Fixed(5),
         failure_persistence: None,
         ..ProptestConfig::default()

@@ -107,6 +107,10 @@ fn cgtests_cases_go_only_to_the_puzzle_of_that_very_name() {
     workspace.write("judge.toml", format!("find_cases = '.tests'\n{SHELL}"));
     let outcome = workspace.json(&["run"]);
     assert_eq!(judged(outcome.exits(0).omits("not judged")), "maze:maze-01");
+
+    workspace.write(".tests/input/maze_i02skip.txt", "").write(".tests/expected/maze_e02.txt", "");
+    let outcome = workspace.json(&["run"]);
+    assert_eq!(judged(outcome.exits(0).says("maze_e02.txt has no input")), "maze:maze-01");
 }
 
 #[test]

@@ -9,7 +9,8 @@ use model::MatchedBy;
 
 use super::beside::{Neighbours, bearing, is_case_file, normalised, stem_of};
 use super::naming::{
-    cgtest_puzzle, is_cgtest_output, is_kind_word, is_separator, may_be_case_file,
+    FileKind, cgtest_puzzle, is_cgtest_output, is_kind_word, is_separator, may_be_case_file,
+    split_cgtest,
 };
 use super::problem_number::ProblemNumber;
 use super::search::{OwnFiles, list_files};
@@ -134,12 +135,15 @@ impl CaseIndex {
             return Err(error.help("give --find-cases the folder that has this one's cases"));
         }
 
-        let files = BTreeSet::from_iter(mentions.iter().map(|mention| mention.file.clone()));
+        let mut files = BTreeSet::from_iter(mentions.iter().map(|mention| mention.file.clone()));
         doubtful.retain(|mention| !files.contains(&mention.file) && is_plausible(mention));
         let warning = doubtful.first().map(|mention| {
             format!("{} is not judged, as it may be another problem's", display_path(&mention.file))
         });
-        Ok((OwnFiles { files: Vec::from_iter(files), warning }, matched_by))
+        let skipped = remove_skipped_answers(&mut files).map(|answer| {
+            format!("{} has no input, so that case is not judged", display_path(&answer))
+        });
+        Ok((OwnFiles { files: Vec::from_iter(files), warning: skipped.or(warning) }, matched_by))
     }
 
     /// Returns the mentions of `name`, and then those of a longer name such as `two_sum_ii`.
@@ -170,4 +174,19 @@ impl CaseIndex {
         }
         (certain, doubtful)
     }
+}
+
+/// A user of cgtest turns a case off by renaming its input, and leaves the answer. This removes
+/// such answers from one puzzle's `files`, and returns the first.
+fn remove_skipped_answers(files: &mut BTreeSet<PathBuf>) -> Option<PathBuf> {
+    let number_of = |file: &Path, wanted: FileKind| {
+        let (_, kind, number) = split_cgtest(file.file_name()?.as_encoded_bytes())?;
+        (kind == wanted).then(|| number.to_vec())
+    };
+    let inputs: HashSet<_> = files.iter().filter_map(|it| number_of(it, FileKind::Input)).collect();
+    let is_skipped =
+        |file: &PathBuf| number_of(file, FileKind::Answer).is_some_and(|it| !inputs.contains(&it));
+    let first = files.iter().find(|file| is_skipped(file)).cloned();
+    files.retain(|file| !is_skipped(file));
+    first
 }

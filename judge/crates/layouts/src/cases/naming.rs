@@ -136,7 +136,8 @@ fn by_cgtest(path: &[u8], _: Extensions) -> Option<ParsedPath> {
     Some(ParsedPath { kind, key: name.clone(), case_name: name, confidence: Confidence::IfPaired })
 }
 
-fn split_cgtest(path: &[u8]) -> Option<(&[u8], FileKind, &[u8])> {
+/// Splits `a_i01.txt` into the puzzle, the kind and the number.
+pub fn split_cgtest(path: &[u8]) -> Option<(&[u8], FileKind, &[u8])> {
     let stem = path.strip_suffix(b".txt")?;
     let (puzzle, label) = stem.split_at(memchr::memrchr(b'_', stem)?);
     let (kind, number) = match label {

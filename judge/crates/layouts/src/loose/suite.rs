@@ -71,7 +71,8 @@ impl Suite {
             Some(kind) if &*kind.value == "Interactive" => {
                 Err(needs_helper(kind.error("this problem needs an interactor")))
             }
-            _ => Err(Error::at(path, "only a suite with `type: Batch` can be judged")),
+            Some(kind) => Err(kind.error(format!("the type is `{}`, and not `Batch`", kind.value))),
+            None => Err(Error::at(path, "this suite lacks the line `type: Batch`")),
         }
     }
 

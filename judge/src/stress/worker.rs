@@ -60,7 +60,8 @@ impl<'a> StressWorker<'a> {
         cancel: Cancel<'_>,
     ) -> Result<Vec<u8>, RunError> {
         let generator = self.programs.generator();
-        let printed = evaluate::generate(&mut self.worker, generator, args, cancel)?;
+        let protocol = self.programs.problem.protocol;
+        let printed = evaluate::generate(&mut self.worker, generator, protocol, args, cancel)?;
         self.as_case_file(generator, printed)
     }
 

@@ -57,6 +57,7 @@ impl Fingerprint {
         let Problem {
             name,
             task,
+            goal,
             io,
             time_inference,
             protocol,
@@ -105,6 +106,7 @@ impl Fingerprint {
             name,
             site,
             task,
+            goal,
             io,
             time_inference,
             timed_cases,

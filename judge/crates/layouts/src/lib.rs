@@ -7,6 +7,7 @@
 pub mod cases;
 pub mod config;
 mod finder;
+mod heuristic;
 pub mod listing;
 mod loaded_problem;
 mod loose;

@@ -1,11 +1,12 @@
 //! A problem as its layout describes it, before the command line's overrides are applied.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::Result;
 use model::{CaseDestination, CaseSearch, Group, Helpers, Io, Problem, Protocol, Rules, Task};
 
+use crate::cases::search::{self, FoundCases};
 use crate::config::{SettingsStack, Site};
 use crate::target::Target;
 
@@ -24,6 +25,10 @@ pub struct LoadedProblem {
     pub settings: SettingsStack,
     /// Whether each case has a comparison of its own, and takes none from `settings`.
     pub cases_set_comparison: bool,
+    /// Finds the cases in a folder that the command line names.
+    pub cases_in: fn(&Path, &Arc<Rules>) -> FoundCases,
+    /// This warning holds unless the command line gives a time limit.
+    pub guessed_time_limit: Option<String>,
     /// The path of the solution to judge if the command line names none.
     pub solution: Result<Option<PathBuf>>,
     /// These warnings hold whichever cases are judged.
@@ -53,6 +58,7 @@ impl LoadedProblem {
             url: None,
             site: site.map(|site| site.name.clone()),
             task: Task::Batch,
+            goal: None,
             io: Io { input_stays_open, ..Io::default() },
             limits: settings.merged().limits(),
             time_inference: None,
@@ -70,6 +76,8 @@ impl LoadedProblem {
             problem,
             settings,
             cases_set_comparison: false,
+            cases_in: search::find,
+            guessed_time_limit: None,
             solution: Ok(None),
             warnings: Vec::new(),
             case_warnings: Vec::new(),

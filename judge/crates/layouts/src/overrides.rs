@@ -7,11 +7,11 @@ use std::sync::Arc;
 use base::error::Result;
 use base::paths::folder_of;
 use model::{
-    Case, CaseDestination, CaseSearch, Comparison, Group, LoadFailure, Loaded, Problem, Protocol,
-    Request, Rules, SolutionScope, TimeLimitSource,
+    Case, CaseDestination, CaseSearch, Comparison, Grading, Group, LoadFailure, Loaded, Problem,
+    Protocol, Request, Rules, SolutionScope, TimeLimitSource,
 };
 
-use crate::cases::search::{self, FoundCases};
+use crate::cases::search::FoundCases;
 use crate::cases::{codingame, filter};
 use crate::config::{Settings, SettingsStack};
 use crate::finder::TargetResult;
@@ -59,6 +59,9 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         overridden_rules(&loaded, &loaded.problem.default_rules, overrides.settings);
     let LoadedProblem { problem, settings, other_files, .. } = loaded;
     warnings.extend(loaded.warnings);
+    if overrides.settings.limits.time.is_none() {
+        warnings.extend(loaded.guessed_time_limit);
+    }
     if has_unchecked_answers(&problem, &cases) {
         let name = &problem.name;
         warnings
@@ -112,7 +115,7 @@ fn replacement(
         let found = if codingame::is_json(path) {
             codingame::find(path, rules)
         } else {
-            search::find(path, rules)
+            (loaded.cases_in)(path, rules)
         };
         return Ok(Some((found, None)));
     }
@@ -153,6 +156,9 @@ fn choose_cases(
             case_search,
         },
     };
+    if let (Some(goal), Ok(root)) = (problem.goal, &mut chosen.cases) {
+        root.grading = Grading::Total(goal);
+    }
     if !overrides.only.is_empty() {
         chosen.cases = chosen.cases.and_then(|root| filter::select(&root, &overrides.only));
     }

@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use crate::case::Case;
+use crate::score::Goal;
 use crate::verdict::Verdict;
 
 /// A plain problem is one group, with an empty name, that holds all its cases.
@@ -31,6 +32,8 @@ pub enum Grading {
     Sum,
     /// The group scores the lowest of its members' scores. A member with no score counts as 0.
     Min,
+    /// The group scores the [total](Goal::total) of its members' scores.
+    Total(Goal),
 }
 
 /// What a case or a group earned.
@@ -107,6 +110,7 @@ impl Grading {
             Self::PassFail => None,
             Self::Sum => Some(scores.sum()),
             Self::Min => scores.reduce(f64::min),
+            Self::Total(goal) => goal.total(&Vec::from_iter(members.iter().map(|it| it.score))),
         };
         Grade { verdict: Verdict::of_all(members.iter().map(|member| member.verdict)), score }
     }

@@ -21,6 +21,7 @@ mod results;
 mod role;
 mod rust_version;
 mod scaffold;
+mod score;
 mod shrink;
 mod source;
 mod source_size;
@@ -53,6 +54,7 @@ pub use crate::results::{
 pub use crate::role::Role;
 pub use crate::rust_version::{RustEdition, RustVersion};
 pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
+pub use crate::score::Goal;
 pub use crate::shrink::{Doubt, FailingTest, Finding, Passage, ShrinkResult};
 pub use crate::source::{Folder, Skipped, Solution, Source};
 pub use crate::source_size::SourceSize;

@@ -10,6 +10,7 @@ use crate::case::Rules;
 use crate::group::Group;
 use crate::limits::Limits;
 use crate::role::Role;
+use crate::score::Goal;
 use crate::source::{Skipped, Solution, Source};
 
 /// What a problem is. Nothing edits it after loading: what a command changes is in its request.
@@ -30,6 +31,8 @@ pub struct Problem {
     pub site: Option<String>,
 
     pub task: Task,
+    /// If there is a goal, the checker or the interactor gives each right output a score.
+    pub goal: Option<Goal>,
     pub io: Io,
     pub limits: Limits,
     /// If the problem states no time limit, this finds one, and `limits.time` means nothing.
@@ -100,12 +103,14 @@ impl Task {
     }
 }
 
-/// How the checker, the interactor and the validators are called, and how they reply.
+/// How the helpers are called, and how they reply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Protocol {
     Testlib,
     /// The protocol of ICPC and Kattis packages.
     Kattis,
+    /// The protocol of the tools of AtCoder's heuristic contests.
+    Heuristic,
 }
 
 /// The helpers that a problem of any kind may have.

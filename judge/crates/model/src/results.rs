@@ -11,6 +11,7 @@ use crate::compile_failure::CompileFailure;
 use crate::evidence::Evidence;
 use crate::group::{Grade, GroupResult};
 use crate::limits::Limits;
+use crate::score::Goal;
 use crate::source::Skipped;
 use crate::verdict::{Expectation, Verdict};
 
@@ -116,6 +117,11 @@ impl SolutionResult {
         }
     }
 
+    /// The score of the root group.
+    pub fn score(&self) -> Option<f64> {
+        self.groups.first()?.grade.score
+    }
+
     /// The cases whose verdicts this solution should not have got.
     pub fn unexpected_cases(&self) -> impl Iterator<Item = &CaseResult> {
         self.cases.iter().filter(|case| self.expectation.is_broken_by(case.verdict))
@@ -162,6 +168,7 @@ pub struct ProblemResult {
     /// Why the problem could not be judged, or not in full.
     pub error: Option<Error>,
     pub limits: Limits,
+    pub goal: Option<Goal>,
     /// How many inputs a validator saw, if one ran.
     pub validated: Option<usize>,
     pub invalid_inputs: Vec<InvalidInput>,

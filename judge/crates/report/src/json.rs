@@ -5,7 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use model::{
-    CaseResult, Event, Expectation, ProblemResult, Reporter, SolutionResult, Status, Verdict,
+    CaseResult, Event, Expectation, GroupResult, ProblemResult, Reporter, SolutionResult, Status,
+    Verdict,
 };
 use serde::Serialize;
 
@@ -67,13 +68,23 @@ struct Solution<'a> {
     required: Vec<&'static str>,
     as_expected: bool,
     message: &'a str,
+    score: Option<f64>,
+    groups: Vec<Group<'a>>,
     cases: Vec<Case<'a>>,
+}
+
+#[derive(Serialize)]
+struct Group<'a> {
+    name: &'a str,
+    verdict: &'static str,
+    score: Option<f64>,
 }
 
 #[derive(Serialize)]
 struct Case<'a> {
     name: &'a str,
     verdict: &'static str,
+    score: Option<f64>,
     cpu_ms: f64,
     wall_ms: f64,
     memory_kib: u64,
@@ -123,8 +134,14 @@ fn solution<'a>(result: &'a SolutionResult, root: &Path) -> Solution<'a> {
             .map(|failure| failure.output.as_str())
             .or(result.skip_reason.as_deref())
             .unwrap_or_default(),
+        score: result.score(),
+        groups: result.groups.iter().skip(1).map(group).collect(),
         cases: result.cases.iter().map(case).collect(),
     }
+}
+
+fn group(GroupResult { name, grade }: &GroupResult) -> Group<'_> {
+    Group { name, verdict: grade.verdict.code(), score: grade.score }
 }
 
 fn case(result: &CaseResult) -> Case<'_> {
@@ -133,6 +150,7 @@ fn case(result: &CaseResult) -> Case<'_> {
     Case {
         name: &result.name,
         verdict: result.verdict.code(),
+        score: result.score,
         cpu_ms: milliseconds(result.usage.cpu),
         wall_ms: milliseconds(result.usage.wall),
         memory_kib: result.usage.memory.0 >> 10,

@@ -11,6 +11,7 @@ mod kind;
 mod notice;
 mod print;
 mod scaffold;
+mod score;
 mod stress;
 pub mod style;
 mod submit;

@@ -15,6 +15,7 @@ use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, paint};
 use crate::command::Rerun;
 use crate::kind::ReportKind;
 use crate::print::print_error;
+use crate::score;
 use crate::verbosity::Verbosity;
 
 /// No more than this many cases of a kind are listed, beyond the one that is shown in full.
@@ -100,7 +101,7 @@ impl Text {
             line +=
                 &format!("{cases:>10}  {time:>7} {time_limit} {memory:>9} {memory_limit}{tally}");
         }
-        format!("{line}\n{}", self.explanation(problem, solution))
+        format!("{line}\n{}{}", score_line(problem, solution), self.explanation(problem, solution))
     }
 
     /// A line for the problem's inputs, and one for each of its solutions.
@@ -152,6 +153,7 @@ impl Text {
                     tally(solution)
                 ),
             };
+            text += &score_line(problem, solution);
             if !is_as_expected {
                 let required: Vec<&str> =
                     solution.expectation.required.iter().map(|v| v.code()).collect();
@@ -233,6 +235,16 @@ impl Text {
             paint(FAINT, format!("({runs} in {:.1} s)", self.started.elapsed().as_secs_f64()));
         let gap = if self.kind == ReportKind::Verify { "" } else { "\n" };
         format!("{gap}{}: {} {totals}\n", counted(problems.len(), "problem"), counts.join(", "))
+    }
+}
+
+/// The line for a solution's score. It is empty if there are no scores, or no case ran.
+fn score_line(problem: &ProblemResult, solution: &SolutionResult) -> String {
+    match problem.goal {
+        Some(goal) if !solution.cases.is_empty() => {
+            section("score", [score::summary(solution, goal)])
+        }
+        _ => String::new(),
     }
 }
 

@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use base::error::Result;
-use model::{GeneratorArgs, Io, Rules, Verdict};
+use model::{GeneratorArgs, Io, Protocol, Rules, Verdict};
 use runner::{Cancel, Command, Ending};
 
 use super::judgement::{Judgement, followed_by};
+use super::protocol::{GeneratorCall, spec_of};
 use super::runnable::Runnable;
 use super::worker::Worker;
 use super::{ending, uncaught};
@@ -26,16 +27,27 @@ pub struct ProgramFailure {
     pub message: String,
 }
 
-/// The input that `generator` prints.
+/// The input that `generator` makes.
 pub fn generate(
     worker: &mut Worker<'_>,
     generator: &Runnable,
+    protocol: Protocol,
     GeneratorArgs { seed, size }: GeneratorArgs,
     cancel: Cancel<'_>,
 ) -> Result<Captured> {
-    let arguments = vec![seed.to_string().into(), size.to_string().into()];
-    let command = generator.command(&Rules::default(), arguments);
-    capture(worker, generator, &command, &Io::default(), None, cancel)
+    match spec_of(protocol).generator {
+        GeneratorCall::SeedAndSize => {
+            let arguments = vec![seed.to_string().into(), size.to_string().into()];
+            let command = generator.command(&Rules::default(), arguments);
+            capture(worker, generator, &command, &Io::default(), None, cancel)
+        }
+        GeneratorCall::SeedFile { writes } => {
+            let seeds = worker.staging.text_path(&format!("{seed}\n"))?;
+            let command = generator.command(&Rules::default(), vec![seeds.clone().into()]);
+            let io = Io { output_file: Some(writes.to_owned()), ..Io::default() };
+            capture(worker, generator, &command, &io, Some(&seeds), cancel)
+        }
+    }
 }
 
 /// Runs `program` for its output. Its standard input comes to an end, whatever `io` says.

@@ -47,5 +47,5 @@ pub fn check(
     if finished.ending == Ending::RunnerDied {
         return Ok(None);
     }
-    Ok(Some(helper::judgement_of(spec, checker, &finished, worker.scratch.path())))
+    Ok(Some(helper::judgement_of(problem, checker, &finished, worker.scratch.path())))
 }

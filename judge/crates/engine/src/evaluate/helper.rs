@@ -4,12 +4,12 @@ use std::io::Read;
 use std::path::Path;
 
 use base::paths::display_path;
-use model::{Io, Verdict};
+use model::{Io, Problem, Verdict};
 use runner::{Ending, Finished};
 
 use super::ending;
 use super::judgement::{Judgement, followed_by};
-use super::protocol::{ProtocolSpec, Rejection};
+use super::protocol::{ProtocolSpec, Reply, spec_of};
 use super::runnable::Runnable;
 use super::staging::written_file;
 
@@ -44,7 +44,7 @@ pub fn exit_of(spec: &ProtocolSpec, helper: &Runnable, finished: &Finished) -> H
 
 /// The verdict of a checker or an interactor that has ended in `folder`.
 pub fn judgement_of(
-    spec: &ProtocolSpec,
+    problem: &Problem,
     helper: &Runnable,
     finished: &Finished,
     folder: &Path,
@@ -52,28 +52,33 @@ pub fn judgement_of(
     if finished.ending == Ending::Cancelled {
         return Judgement::cancelled();
     }
+    let spec = spec_of(problem.protocol);
     let role = helper.role;
     let judge_error = |fault: String| {
         let path = display_path(helper.program.source());
         Judgement::new(Verdict::JudgeError, format!("the {role} {path} {fault}"))
     };
-    let status = match exit_of(spec, helper, finished) {
-        HelperExit::Status(status) => (spec.intended_status)(status, &finished.log),
+    let reply = match exit_of(spec, helper, finished) {
+        HelperExit::Status(status) => (spec.reply)(status, &String::from_utf8_lossy(&finished.log)),
         HelperExit::Failed(fault) => return judge_error(fault),
     };
     let reason = reason_of(spec, helper, finished, folder);
-    if status == spec.accept_status {
-        return Judgement::new(Verdict::Accepted, reason);
-    }
-    match (spec.rejection)(status) {
-        Rejection::Verdict(verdict) if reason.is_empty() => {
+    match reply {
+        Reply::Verdict(verdict) if reason.is_empty() && verdict != Verdict::Accepted => {
             Judgement::new(verdict, format!("the {role} gave no reason"))
         }
-        Rejection::Verdict(verdict) => Judgement::new(verdict, reason),
-        Rejection::PartialCredit => {
+        Reply::Verdict(verdict) => Judgement::new(verdict, reason),
+        Reply::Points(points) if problem.goal.is_some() => {
+            Judgement { score: Some(points), ..Judgement::new(Verdict::Accepted, reason) }
+        }
+        Reply::Points(_) => {
+            Judgement::new(Verdict::WrongAnswer, followed_by("partial credit", &reason))
+                .hint("if these points are a score, put a [score] table in problem.toml")
+        }
+        Reply::PartialCredit => {
             Judgement::new(Verdict::WrongAnswer, followed_by("partial credit", &reason))
         }
-        Rejection::HelperFailed(fault) => judge_error(followed_by(&fault, &reason)),
+        Reply::HelperFailed(fault) => judge_error(followed_by(&fault, &reason)),
     }
 }
 

@@ -5,6 +5,8 @@ use runner::Finished;
 
 pub struct Judgement {
     pub verdict: Verdict,
+    /// Only an accepted output keeps its score.
+    pub score: Option<f64>,
     pub message: String,
     pub hint: Option<String>,
     pub mismatch: Option<Mismatch>,
@@ -18,7 +20,7 @@ pub struct JudgedRun {
 
 impl Judgement {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, message: message.into(), hint: None, mismatch: None }
+        Self { verdict, score: None, message: message.into(), hint: None, mismatch: None }
     }
 
     pub fn cancelled() -> Self {
@@ -30,7 +32,8 @@ impl Judgement {
         let Some(mismatch) = mismatch else { return Self::new(Verdict::Accepted, "") };
         let verdict =
             if mismatch.spacing_only { Verdict::PresentationError } else { Verdict::WrongAnswer };
-        Self { verdict, message: mismatch.summary.clone(), hint: None, mismatch: Some(mismatch) }
+        let unexplained = Self::new(verdict, &mismatch.summary);
+        Self { mismatch: Some(mismatch), ..unexplained }
     }
 
     #[must_use]

@@ -69,9 +69,14 @@ fn conclude(
     JudgedRun { finished, judgement }: JudgedRun,
 ) -> Result<TentativeResult> {
     let JudgingSetup { problem, solution, .. } = setup;
-    let Judgement { verdict, message, hint, mismatch } =
+    let Judgement { verdict, score, message, hint, mismatch } =
         ending::explain_rejection(judgement, &finished, solution);
+    if verdict == Verdict::Accepted && problem.goal.is_some() && score.is_none() {
+        return Err(Error::new("the output was accepted, but given no score")
+            .help("with [score], print `points X` on standard error and exit with 7"));
+    }
     let mut result = CaseResult {
+        score: if verdict == Verdict::Accepted { score } else { None },
         usage: finished.usage,
         hint,
         stderr: solution.program.readable_message(&finished.log),

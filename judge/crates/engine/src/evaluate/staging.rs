@@ -44,6 +44,11 @@ impl Staging {
         }
     }
 
+    /// A file that holds `text`. It takes the place of the last output.
+    pub fn text_path(&mut self, text: &str) -> Result<PathBuf> {
+        copy(&mut self.output, text.as_bytes(), &mut self.buffer).doing("write a file")
+    }
+
     /// A copy of a solution's `output`, as a checker is given it.
     pub fn output_path(&mut self, output: &Spool, raw: bool) -> Result<PathBuf> {
         let path = output.read_from(0).and_then(|output| {

@@ -84,7 +84,7 @@ fn prepare_folder(worker: &mut Worker<'_>, validator: &Runnable) -> Result<()> {
 fn reply_of(spec: &ProtocolSpec, validator: &Runnable, finished: &Finished) -> Validation {
     let said = validator.program.readable_message(&finished.log);
     let how_it_ended = match (helper::exit_of(spec, validator, finished), finished.ending) {
-        (HelperExit::Status(status), _) if status == spec.accept_status => {
+        (HelperExit::Status(status), _) if status == spec.valid_status => {
             return Validation::Valid;
         }
         (HelperExit::Status(status), _) => (spec.describe_invalid)(status),

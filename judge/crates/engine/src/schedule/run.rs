@@ -63,6 +63,7 @@ fn plan(engine: &Engine<'_>, loaded: Loaded, reporter: &mut dyn Reporter) -> Pla
         target: request.problem.target.clone(),
         workspace: request.problem.workspace.clone(),
         limits: engine.solution_limits(request.limits),
+        goal: request.problem.goal,
         warnings: request.warnings.clone(),
         ..ProblemResult::default()
     };

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
 use base::paths;
+use model::Goal;
 use serde::Deserialize;
 
 use super::file;
@@ -20,6 +21,13 @@ pub struct ProblemFile {
     compare: CompareKeys,
     pub checker: CheckerKeys,
     pub io: IoKeys,
+    pub score: Option<ScoreKeys>,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ScoreKeys {
+    pub goal: Goal,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -14,6 +14,7 @@ use super::cargo::{Package, Packages};
 use super::file::{self, WORKSPACE_FILE};
 use super::language::{self, LanguageKeys};
 use super::library;
+use super::problem::ProblemFile;
 use super::settings::{CompareKeys, LimitKeys, Settings, SettingsStack};
 use super::site::Site;
 
@@ -207,6 +208,18 @@ impl Workspace {
         let site = self.site(self.site.as_ref()?).ok()?;
         let other = url.and_then(|url| self.site_at(url));
         if other.is_some_and(|other| other.name != site.name) { None } else { Some(site) }
+    }
+
+    /// The site of the problem whose settings `file` is at `path`. One that is `given` wins.
+    pub fn site_of_problem<'a>(
+        &'a self,
+        given: Option<&'a Site>,
+        file: &ProblemFile,
+        path: &Path,
+    ) -> Result<Option<&'a Site>> {
+        let own = file.site.as_deref().map(|name| self.site(name)).transpose();
+        let own = own.map_err(|error| error.within(path))?;
+        Ok(given.or(own).or_else(|| self.default_site(file.url.as_deref())))
     }
 
     pub fn site(&self, name: &str) -> Result<&Site> {

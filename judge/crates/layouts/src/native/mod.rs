@@ -31,9 +31,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let folder = &target.path;
     let file_path = folder.join(PROBLEM_FILE);
     let file = ProblemFile::read(&file_path)?;
-    let own_site = file.site.as_deref().map(|name| workspace.site(name)).transpose();
-    let site = site.or(own_site.map_err(|error| error.within(&file_path))?);
-    let site = site.or_else(|| workspace.default_site(file.url.as_deref()));
+    let site = workspace.site_of_problem(site, &file, &file_path)?;
 
     let files = listing::children(folder)?;
     if let Some(misnamed_file) = misnamed::settings_file(&files)
@@ -59,6 +57,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     problem.io.output_file = file.io.output_file;
     problem.hidden_paths = found.hidden_paths;
     problem.task = task;
+    problem.goal = file.score.map(|score| score.goal);
     problem.helpers = helpers;
     problem.skipped.extend(alternatives::misplaced(&files));
     problem.alternatives = alternatives::read(workspace, folder, site, &mut problem.skipped);
@@ -99,8 +98,13 @@ fn read_helpers(
         return Err(error.help("remove `input_file` and `output_file`"));
     }
     let needs_answer = settings.checker.needs_answer;
+    let is_scored = settings.score.is_some();
     let checker = helper(Role::Checker)?
-        .map(|source| Checker { source, needs_answer: needs_answer.unwrap_or(true) });
+        .map(|source| Checker { source, needs_answer: needs_answer.unwrap_or(!is_scored) });
+    if is_scored && checker.is_none() && !task.is_interactive() {
+        let error = Error::at(settings_path, "[score] is set, but nothing gives points");
+        return Err(error.help("add a checker or an interactor, or remove [score]"));
+    }
     if checker.is_none() && needs_answer.is_some() {
         let error = Error::at(settings_path, "[checker] is set, but the folder has no checker");
         return Err(error.help("add one, such as checker.rs, or remove [checker]"));

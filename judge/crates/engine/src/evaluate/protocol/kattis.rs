@@ -5,7 +5,7 @@
 
 use model::Verdict;
 
-use super::spec::{HelperFiles, ProtocolSpec, Rejection};
+use super::spec::{GeneratorCall, HelperFiles, ProtocolSpec, Reply};
 
 const ACCEPTED: i32 = 42;
 const WRONG_ANSWER: i32 = 43;
@@ -17,10 +17,10 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     },
     pipes_output_to_checker: true,
     interactor_writes_output: false,
-    accept_status: ACCEPTED,
+    generator: GeneratorCall::SeedAndSize,
+    valid_status: ACCEPTED,
     possibly_accepting: &[ACCEPTED],
-    intended_status: |status, _| status,
-    rejection,
+    reply,
     describe_invalid: |status| format!("status {status}, and not {ACCEPTED}"),
     feedback_files: &["judgemessage.txt", "judgeerror.txt", "teammessage.txt"],
     exceptions_resemble_verdicts: false,
@@ -28,10 +28,11 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     interactor_failure_takes_precedence: true,
 };
 
-fn rejection(status: i32) -> Rejection {
+fn reply(status: i32, _: &str) -> Reply {
     match status {
-        WRONG_ANSWER => Rejection::Verdict(Verdict::WrongAnswer),
-        _ => Rejection::HelperFailed(format!(
+        ACCEPTED => Reply::Verdict(Verdict::Accepted),
+        WRONG_ANSWER => Reply::Verdict(Verdict::WrongAnswer),
+        _ => Reply::HelperFailed(format!(
             "exited with status {status}, and not {ACCEPTED} or {WRONG_ANSWER}"
         )),
     }

@@ -12,16 +12,14 @@ pub struct ProtocolSpec {
     pub pipes_output_to_checker: bool,
     /// Whether an interactor writes the `output` file, for a checker to judge afterwards.
     pub interactor_writes_output: bool,
+    pub generator: GeneratorCall,
 
-    /// The exit status with which any helper says yes.
-    pub accept_status: i32,
+    /// The exit status with which a validator says yes.
+    pub valid_status: i32,
     /// An interactor that exits with one of these may have said yes, so the solution runs on.
     pub possibly_accepting: &'static [i32],
-    /// Gives the exit status that a checker or an interactor meant, from its real one and its
-    /// standard error.
-    pub intended_status: fn(i32, &[u8]) -> i32,
-    /// What any other exit status of a checker or an interactor means.
-    pub rejection: fn(i32) -> Rejection,
+    /// What a checker or an interactor meant by its exit status and by what it printed.
+    pub reply: fn(i32, &str) -> Reply,
     /// Describes any other exit status of a validator that gave no reason.
     pub describe_invalid: fn(i32) -> String,
     /// A helper gives its reasons in these files of its folder, or else on standard error.
@@ -44,8 +42,21 @@ pub struct HelperFiles {
     pub folder: PathBuf,
 }
 
-pub enum Rejection {
+/// How a generator learns its seed, and gives its input.
+#[derive(Clone, Copy)]
+pub enum GeneratorCall {
+    /// Its arguments are the seed and the size, and it prints the input.
+    SeedAndSize,
+    /// Its argument and its standard input are a file that holds the seed, and it writes the input
+    /// to this path under its folder.
+    SeedFile { writes: &'static str },
+}
+
+pub enum Reply {
     Verdict(Verdict),
+    /// The output earned this score. In a problem without scores, that is only partial credit.
+    Points(f64),
+    /// The output earned part of the credit, but no score.
     PartialCredit,
     /// The helper itself failed. The text continues "the checker ...".
     HelperFailed(String),

@@ -5,7 +5,7 @@
 
 use model::Verdict;
 
-use super::spec::{HelperFiles, ProtocolSpec, Rejection};
+use super::spec::{GeneratorCall, HelperFiles, ProtocolSpec, Reply};
 
 const OK: i32 = 0;
 const WRONG_ANSWER: i32 = 1;
@@ -20,6 +20,8 @@ const CONTESTER_OK: i32 = 0xAC;
 /// testlib opens the message of `_pc(n)` with these words, which n and a bracket follow.
 const PARTIALLY_CORRECT: &str = "partially correct (";
 
+const POINTS_OPENING: &str = "points ";
+
 /// Each row has the words that open another of testlib's messages, the usual status, and the
 /// statuses that builds for EJUDGE and CONTESTER give in its place.
 const OPENINGS: [(&str, i32, &[i32]); 6] = [
@@ -27,7 +29,7 @@ const OPENINGS: [(&str, i32, &[i32]); 6] = [
     ("wrong answer ", WRONG_ANSWER, &[5, 0xAB]),
     ("wrong output format ", PRESENTATION_ERROR, &[0xAA]),
     ("FAIL ", FAIL, &[6, 0xA3]),
-    ("points ", POINTS, &[]),
+    (POINTS_OPENING, POINTS, &[]),
     ("unexpected eof ", UNEXPECTED_EOF, &[]),
 ];
 
@@ -37,10 +39,10 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     },
     pipes_output_to_checker: false,
     interactor_writes_output: true,
-    accept_status: OK,
-    possibly_accepting: &[OK, CONTESTER_OK],
-    intended_status,
-    rejection,
+    generator: GeneratorCall::SeedAndSize,
+    valid_status: OK,
+    possibly_accepting: &[OK, CONTESTER_OK, POINTS],
+    reply,
     describe_invalid: |status| format!("status {status}"),
     feedback_files: &[],
     // Python and Java exit with 1 after an uncaught exception, or with 0 if it was in a thread.
@@ -50,11 +52,27 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     interactor_failure_takes_precedence: false,
 };
 
-fn intended_status(status: i32, log: &[u8]) -> i32 {
-    let log = String::from_utf8_lossy(log);
+fn reply(status: i32, log: &str) -> Reply {
     if log.lines().any(gives_partial_credit) {
-        return POINTS;
+        return Reply::PartialCredit;
     }
+    match usual_status(status, log) {
+        OK => Reply::Verdict(Verdict::Accepted),
+        WRONG_ANSWER => Reply::Verdict(Verdict::WrongAnswer),
+        PRESENTATION_ERROR | DIRT | UNEXPECTED_EOF => Reply::Verdict(Verdict::PresentationError),
+        POINTS => points_in(log).map_or(Reply::PartialCredit, Reply::Points),
+        FAIL => Reply::HelperFailed("could not decide".into()),
+        status => Reply::HelperFailed(format!("exited with status {status}")),
+    }
+}
+
+/// The helper's own debugging comes before its message, so the last such line counts.
+fn points_in(log: &str) -> Option<f64> {
+    let message = log.lines().rev().find_map(|line| line.strip_prefix(POINTS_OPENING))?;
+    message.split_whitespace().next()?.parse().ok().filter(|points: &f64| points.is_finite())
+}
+
+fn usual_status(status: i32, log: &str) -> i32 {
     let says = |opening| log.lines().any(|line| line.starts_with(opening));
     let row =
         OPENINGS.iter().find(|(opening, _, others)| others.contains(&status) && says(opening));
@@ -69,16 +87,4 @@ fn gives_partial_credit(line: &str) -> bool {
     // The message of another verdict may quote the same words.
     let is_quoted = OPENINGS.iter().any(|(opening, ..)| before.starts_with(opening));
     !is_quoted && after.split_once(')').is_some_and(|(points, _)| points.parse::<u32>().is_ok())
-}
-
-fn rejection(status: i32) -> Rejection {
-    match status {
-        WRONG_ANSWER => Rejection::Verdict(Verdict::WrongAnswer),
-        PRESENTATION_ERROR | DIRT | UNEXPECTED_EOF => {
-            Rejection::Verdict(Verdict::PresentationError)
-        }
-        POINTS => Rejection::PartialCredit,
-        FAIL => Rejection::HelperFailed("could not decide".into()),
-        _ => Rejection::HelperFailed(format!("exited with status {status}")),
-    }
 }

@@ -89,7 +89,10 @@ impl<'a> Interaction<'a> {
             return Ok(Some(run));
         }
         let checked = checker::check(worker, self.setup, self.case, self.cancel)?;
-        Ok(checked.map(|judgement| JudgedRun { judgement, ..run }))
+        Ok(checked.map(|mut judgement| {
+            judgement.score = judgement.score.or(run.judgement.score);
+            JudgedRun { judgement, ..run }
+        }))
     }
 
     fn run(
@@ -104,10 +107,10 @@ impl<'a> Interaction<'a> {
             return Ok(None);
         }
 
-        let spec = spec_of(self.setup.problem.protocol);
-        let reply = helper::judgement_of(spec, self.interactor, &dialogue.interactor, &folder);
+        let problem = self.setup.problem;
+        let reply = helper::judgement_of(problem, self.interactor, &dialogue.interactor, &folder);
         let judgement = self.decide(&dialogue, reply);
-        if spec.interactor_writes_output {
+        if spec_of(problem.protocol).interactor_writes_output {
             worker.store_output(written_file(&folder.join(LOG)))?;
         }
         Ok(Some(JudgedRun { finished: dialogue.solution, judgement }))

@@ -177,3 +177,14 @@ fn the_build_script_of_a_sources_own_package_configures_its_library() {
         .write("solutions/src/lib.rs", "pub const VALUE: u32 = if cfg!(three) { 3 } else { 0 };");
     workspace.json(&["run"]).gives("AC");
 }
+
+#[test]
+fn a_source_gets_cargos_variables_except_on_a_site() {
+    let source =
+        r#"fn main() { println!("{} {}", env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION")); }"#;
+    let workspace = Workspace::new();
+    workspace.cargo_package("solutions", "edition = '2021'").write("solutions/named.rs", source);
+    workspace.case("named", "1", "", "solutions 0.1.0");
+    workspace.json(&[]).gives("AC");
+    workspace.judge(&["--site", "codeforces"]).exits(1).prints("CARGO_PKG_NAME");
+}

@@ -1,6 +1,7 @@
 //! The crates that a Rust source may use: the user's own libraries, and those that Cargo builds.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use crate::rust_version::RustEdition;
@@ -32,6 +33,8 @@ pub struct Crates {
     pub dependencies: BTreeMap<String, Dependency>,
     /// The features of the source's own package that are on.
     pub features: Vec<String>,
+    /// What Cargo would tell the compiler about that package. Procedural macros read these.
+    pub variables: Vec<(&'static str, OsString)>,
     /// Every manifest that was read. The first is that of the source's own package.
     pub manifests: Vec<PathBuf>,
     pub lock_file: Option<PathBuf>,

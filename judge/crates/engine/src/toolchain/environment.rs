@@ -16,14 +16,16 @@ const SDK_VARIABLES: [&str; 2] = ["SDKROOT", "DEVELOPER_DIR"];
 type Environment = Vec<(OsString, OsString)>;
 
 pub fn for_build(language: &Language, profile: Profile) -> Environment {
-    inheriting(&[SEARCH_VARIABLES, SDK_VARIABLES].concat(), language, profile)
+    let mut environment =
+        inheriting(&[SEARCH_VARIABLES, SDK_VARIABLES].concat(), language, profile);
+    let of_package = language.crates.variables.iter();
+    environment.extend(of_package.map(|(name, value)| (name.into(), value.clone())));
+    environment
 }
 
-/// The part of a build's environment that goes into its key.
+/// The part of a build's environment that goes into its toolchain's key.
 pub fn for_key(language: &Language, profile: Profile) -> Environment {
-    let mut environment = for_build(language, profile);
-    environment.retain(|(name, _)| !SEARCH_VARIABLES.iter().any(|search| name == search));
-    environment
+    inheriting(&SDK_VARIABLES, language, profile)
 }
 
 pub fn for_run(language: &Language, profile: Profile) -> Environment {

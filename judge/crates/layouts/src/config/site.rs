@@ -110,7 +110,7 @@ impl Site {
         language
     }
 
-    /// The site's edition and its versions of its crates win. It turns on no package's features.
+    /// The site's edition and its versions of its crates win. It knows nothing of the package.
     fn configure_rust(&self, rust: &mut Language, own: &Language) {
         let edition = self.rust_edition.map(|edition| edition.to_string());
         let edition = edition.as_deref().or(option_in(&rust.flags, "--edition"));
@@ -120,6 +120,7 @@ impl Site {
         }
         let crates = Arc::make_mut(&mut rust.crates);
         crates.features.clear();
+        crates.variables.clear();
         let provided = self.crates.iter().map(|(key, it)| (key.clone(), it.to_dependency(true)));
         crates.dependencies.extend(provided);
     }

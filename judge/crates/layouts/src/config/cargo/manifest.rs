@@ -1,6 +1,7 @@
 //! Reads the parts of a `Cargo.toml` that a build depends on. Cargo itself checks the rest.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
@@ -34,6 +35,7 @@ type Dependencies = BTreeMap<String, Specification>;
 #[serde(default)]
 pub struct PackageKeys {
     name: String,
+    version: Option<Value>,
     /// This is an edition, or a table which says that it is the workspace's.
     edition: Option<Value>,
     build: Option<Value>,
@@ -168,6 +170,19 @@ impl Manifest {
             Error::at(&self.path, "its `edition` is not known")
                 .help("give one such as \"2021\", there or under [workspace.package]")
         })
+    }
+
+    /// The usual ones of the variables that Cargo sets for the compiler.
+    pub fn variables(&self, root: &Self) -> Vec<(&'static str, OsString)> {
+        let shared = root.workspace.as_ref().map(|workspace| &workspace.package);
+        let mut packages = self.package.iter().chain(shared);
+        let version = packages.find_map(|package| package.version.as_ref()?.as_str());
+        let name = self.package.as_ref().map_or("", |package| &package.name);
+        vec![
+            ("CARGO_MANIFEST_DIR", self.folder().into()),
+            ("CARGO_PKG_NAME", name.into()),
+            ("CARGO_PKG_VERSION", version.unwrap_or("0.0.0").into()),
+        ]
     }
 
     /// The dependencies, with whatever they inherit from the workspace whose manifest is `root`.

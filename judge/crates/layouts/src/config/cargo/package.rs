@@ -53,6 +53,7 @@ fn read(path: &Path) -> Result<Option<Arc<Package>>> {
     let crates = Crates {
         dependencies: dependencies.collect(),
         features,
+        variables: own.variables(root),
         manifests,
         lock_file: lock_files.into_iter().find(|file| file.is_file()),
         patches: root.patches(),

@@ -5,8 +5,10 @@ use std::ops::Range;
 use super::format::{Section, Shape, Test};
 use crate::document::Document;
 
+const ALL_COLUMNS: Range<usize> = 0..usize::MAX;
+const NO_COLUMN: Range<usize> = 0..0;
 /// The columns of a section that may hold references, as in `u v weight` and `kind left right`.
-const COLUMNS: [Range<usize>; 6] = [0..2, 0..usize::MAX, 1..usize::MAX, 0..1, 1..2, 0..0];
+const COLUMNS: [Range<usize>; 6] = [0..2, ALL_COLUMNS, 1..usize::MAX, 0..1, 1..2, NO_COLUMN];
 /// This many of the likeliest guesses are tried.
 const MAX_GUESSES: usize = 16;
 
@@ -73,8 +75,8 @@ impl Elements {
             token == self.count_token || counted.any(|items| items.count_token == token)
         };
         let columns = match section.items.map(|items| items.shape) {
-            Some(Shape::Characters) => &[0..0][..],
-            Some(Shape::Tokens) => &[0..usize::MAX, 0..0],
+            Some(Shape::Characters) => &[NO_COLUMN][..],
+            Some(Shape::Tokens) => &[ALL_COLUMNS, NO_COLUMN],
             _ => &COLUMNS,
         };
         let mut choices: Vec<(usize, Vec<Reference>)> = Vec::new();

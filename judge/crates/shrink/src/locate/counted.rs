@@ -8,6 +8,8 @@ use super::rows::is_blank;
 
 /// This many lines are tried as a test's end, whatever they look like.
 const NEARBY_LINES: usize = 64;
+/// This many later lines that look like the start of a test must fail to pass for the same cut.
+const MAX_RIVALS: usize = 4;
 
 /// The cuts before and after the test that prints `row`, unless the frame does not fit.
 pub fn cuts_around(
@@ -58,10 +60,8 @@ fn cut_from(
         // If the tests all print the same, later lines pass for the cut too, and none is sure.
         let mut rivals = (line..body.end).filter(filled).map(|line| line + 1);
         let next = rivals.next();
-        for rival in next
-            .into_iter()
-            .chain(rivals.take(NEARBY_LINES).filter(|&line| frame.looks_like_a_start(line)).take(4))
-        {
+        let alike = rivals.take(NEARBY_LINES).filter(|&line| frame.looks_like_a_start(line));
+        for rival in next.into_iter().chain(alike.take(MAX_RIVALS)) {
             if prober.confirms(frame, at(rival))? {
                 return Ok(None);
             }

@@ -90,3 +90,17 @@ fn an_interactor_gives_points_only_to_a_solution_that_ends_well() {
 fn an_unknown_goal_is_refused_with_the_known_ones() {
     scored("minimum", &["7 points 1"]).judge(&[]).exits(2).says("problem.toml:2").says("min");
 }
+
+#[test]
+fn the_report_charts_each_case_and_marks_those_with_no_score() {
+    let workspace = scored("max", &["7 points 30", "1 wrong", "7 points -10"]);
+    workspace.judge(&["--report", "report.html"]).exits(1);
+    let page = workspace.read("report.html");
+    let bars = [
+        r#"<i title="1: 30" class="good" style="--start:25.0%;--length:75.0%">"#,
+        r#"<i title="2: WA" class="bad">"#,
+        r#"<i title="3: -10" class="good" style="--start:0.0%;--length:25.0%">"#,
+    ];
+    assert!(page.contains(&bars.join("</i>")), "{page}");
+    assert!(page.contains("no total, with 1 case unscored"));
+}

@@ -5,6 +5,7 @@ mod diff;
 mod page;
 mod reporter;
 mod rows;
+mod score_chart;
 mod stderr;
 
 pub use reporter::Html;

@@ -8,6 +8,7 @@ use model::{
     Verdict,
 };
 
+use super::score_chart::ScoreChart;
 use crate::text;
 
 /// The most cells in a solution's strip of verdicts.
@@ -60,6 +61,11 @@ impl<'a> Problem<'a> {
             gauge(Seconds(cpu).to_string(), cpu.div_duration_f64(time_limit)),
             gauge(memory.to_string(), memory.0 as f64 / memory_limit.0 as f64),
         ]
+    }
+
+    pub fn score_chart(&self, solution: &Solution<'_>) -> Option<ScoreChart> {
+        let goal = self.result.goal?;
+        (!solution.cases.is_empty()).then(|| ScoreChart::new(solution.result, goal))
     }
 
     pub fn limits(&self) -> (Seconds, Bytes) {

@@ -45,6 +45,22 @@ fn templates_work(language: &str, extension: &str) {
     }
     workspace.judge(&["stress", "a-sum", "--runs", "2"]).exits(0);
     workspace.case("a-sum", "3", "1\n7\n", "8\n").json(&["run"]).exits(1).gives("AC AC WA");
+    interactive_pair_works(language, extension);
+}
+
+/// Asserts that the unedited pair passes, and that the interactor rejects what is wrong.
+fn interactive_pair_works(language: &str, extension: &str) {
+    let workspace = Workspace::empty();
+    workspace.judge(&["new", "sums", "--language", language, "--with", "interactor"]).exits(0);
+    assert!(workspace.path(format!("problems/sums/interactor.{extension}")).is_file());
+    workspace.json(&["run"]).exits(0).gives("AC");
+    for (replies, reason) in [
+        ("4\\n3\\n11\\n", "turn 3: expected 10, found 11"),
+        ("4\\n", "the solution ended before the game did"),
+    ] {
+        workspace.write("wrong.rs", format!("fn main() {{ print!(\"{replies}\"); }}"));
+        workspace.json(&["run", "sums", "--solution", "wrong.rs"]).gives("WA").prints(reason);
+    }
 }
 
 #[test]

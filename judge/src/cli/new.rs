@@ -30,7 +30,7 @@ pub struct Arguments {
 
 impl clap::ValueEnum for TemplateKind {
     fn value_variants<'a>() -> &'a [Self] {
-        &Self::HELPERS
+        Self::HELPERS
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {

@@ -61,10 +61,15 @@ pub fn new_problem(
         ));
         return Err(error.help("choose another name, or add helpers to it with --with"));
     }
-    if is_new || solution.is_none() {
-        plan.add_solution(solution, language)?;
-    }
     let files = listing::children(&folder)?;
+    if is_new || solution.is_none() {
+        let kind = if wanted.helpers.contains(&TemplateKind::Interactor) {
+            TemplateKind::SolutionInTurns
+        } else {
+            TemplateKind::Solution
+        };
+        plan.add_solution(kind, solution, language)?;
+    }
     for &kind in wanted.helpers {
         let existing = sources::find_by_stem(workspace, &files, Path::new(kind.name()))?;
         plan.add_helper(kind, existing, language)?;

@@ -48,7 +48,12 @@ impl<'a> Plan<'a> {
     }
 
     /// Plans a solution from the template, unless there is an `existing` one.
-    pub fn add_solution(&mut self, existing: Option<PathBuf>, language: &Language) -> Result<()> {
+    pub fn add_solution(
+        &mut self,
+        kind: TemplateKind,
+        existing: Option<PathBuf>,
+        language: &Language,
+    ) -> Result<()> {
         let path = match existing {
             Some(path) => {
                 self.remarks.push(ScaffoldStep::Kept(path.clone()));
@@ -59,9 +64,8 @@ impl<'a> Plan<'a> {
                 let file = file_name(&stem.replace('-', "_"), language)?;
                 let path =
                     self.workspace.root.join("solutions").join(self.name).with_file_name(file);
-                let text = self.template(TemplateKind::Solution, language)?.unwrap_or_else(|| {
-                    let Error { message, help, .. } =
-                        templates::missing(TemplateKind::Solution, language);
+                let text = self.template(kind, language)?.unwrap_or_else(|| {
+                    let Error { message, help, .. } = templates::missing(kind, language);
                     self.remarks.push(ScaffoldStep::Note(format!(
                         "{message}; {}",
                         help.unwrap_or_default()
@@ -96,6 +100,13 @@ impl<'a> Plan<'a> {
             self.remarks.push(ScaffoldStep::Note(note));
         }
         self.files.push((self.folder().join(file_name(kind.name(), language)?), text));
+        let cases = self.folder().join("cases");
+        if kind == TemplateKind::Interactor
+            && self.on_site(language).interactor_template.is_none()
+            && !cases.exists()
+        {
+            self.files.push((cases.join("example.in"), templates::INTERACTOR_CASE.into()));
+        }
         Ok(())
     }
 
@@ -135,8 +146,11 @@ impl<'a> Plan<'a> {
     }
 
     fn template(&self, kind: TemplateKind, language: &Language) -> Result<Option<Vec<u8>>> {
-        let on_site = self.site.map(|site| site.configure_language(language));
-        templates::text_of(kind, on_site.as_ref().unwrap_or(language), self.io)
+        templates::text_of(kind, &self.on_site(language), self.io)
+    }
+
+    fn on_site(&self, language: &Language) -> Language {
+        self.site.map_or_else(|| language.clone(), |site| site.configure_language(language))
     }
 }
 

@@ -15,6 +15,7 @@ use super::markup::html_in;
 use super::plan::Plan;
 use super::settings;
 use super::slug::free_name;
+use super::templates::TemplateKind;
 
 pub struct Received {
     /// The problem's path under `problems/`.
@@ -65,7 +66,7 @@ fn create(
     let io = settings::io_of(task, steps);
     let mut plan = Plan::new(workspace, &name, site, &io);
     let existing = sources::find_solution(workspace, &name)?;
-    plan.add_solution(existing, workspace.language_for_new(None)?)?;
+    plan.add_solution(TemplateKind::Solution, existing, workspace.language_for_new(None)?)?;
     plan.add_settings(settings::text_of(task, site, &io, steps));
     plan.write(steps)?;
     if task.tests.is_empty() {

@@ -7,26 +7,34 @@ use model::{Bytes, Language, Role};
 
 const SIZE_LIMIT: Bytes = Bytes::mib(16);
 
+/// A case that the built-in interactor can play.
+pub const INTERACTOR_CASE: &str = "3\n4 -1 7\n";
+
 /// The roles for which there are templates.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum TemplateKind {
     Solution,
+    /// The solution that goes with the interactor's template.
+    SolutionInTurns,
     Checker,
     Generator,
     Validator,
     Brute,
+    Interactor,
 }
 
 impl TemplateKind {
-    pub const HELPERS: [Self; 4] = [Self::Checker, Self::Generator, Self::Validator, Self::Brute];
+    pub const HELPERS: &[Self] =
+        &[Self::Checker, Self::Generator, Self::Validator, Self::Brute, Self::Interactor];
 
     pub fn name(self) -> &'static str {
         let role = match self {
-            Self::Solution => Role::Solution,
+            Self::Solution | Self::SolutionInTurns => Role::Solution,
             Self::Checker => Role::Checker,
             Self::Generator => Role::Generator,
             Self::Validator => Role::Validator,
             Self::Brute => Role::Brute,
+            Self::Interactor => Role::Interactor,
         };
         role.name()
     }
@@ -38,17 +46,20 @@ type Redirection = (&'static str, &'static str);
 struct BuiltIn {
     language: &'static str,
     /// The texts are in the order of [`TemplateKind`].
-    texts: [&'static str; 5],
+    texts: &'static [&'static str],
     input: Redirection,
     output: Redirection,
 }
 
 macro_rules! texts {
     ($language:literal, $extension:literal) => {
-        texts!($language, $extension, "solution" "checker" "generator" "validator" "brute")
+        texts!(
+            $language, $extension,
+            "solution" "solution_in_turns" "checker" "generator" "validator" "brute" "interactor"
+        )
     };
     ($language:literal, $extension:literal, $($kind:literal)*) => {
-        [$(include_str!(concat!("../../templates/", $language, "/", $kind, ".", $extension))),*]
+        &[$(include_str!(concat!("../../templates/", $language, "/", $kind, ".", $extension))),*]
     };
 }
 
@@ -93,11 +104,12 @@ const BUILT_IN: [BuiltIn; 5] = [
 /// Returns `None` if the language has no template of this kind.
 pub fn text_of(kind: TemplateKind, language: &Language, io: &IoKeys) -> Result<Option<Vec<u8>>> {
     let own = match kind {
-        TemplateKind::Solution => &language.template,
+        TemplateKind::Solution | TemplateKind::SolutionInTurns => &language.template,
         TemplateKind::Checker => &language.checker_template,
         TemplateKind::Generator => &language.generator_template,
         TemplateKind::Validator => &language.validator_template,
         TemplateKind::Brute => &language.brute_template,
+        TemplateKind::Interactor => &language.interactor_template,
     };
     if let Some(path) = own {
         let help = format!("`{}` in {WORKSPACE_FILE} names this file", key_of(kind, language));
@@ -131,7 +143,9 @@ pub fn missing(kind: TemplateKind, language: &Language) -> Error {
 
 fn key_of(kind: TemplateKind, language: &Language) -> String {
     match kind {
-        TemplateKind::Solution => format!("languages.{}.template", language.name),
+        TemplateKind::Solution | TemplateKind::SolutionInTurns => {
+            format!("languages.{}.template", language.name)
+        }
         _ => format!("languages.{}.{}_template", language.name, kind.name()),
     }
 }

@@ -80,6 +80,7 @@ language_keys! {
     generator_template: Option<PathBuf>,
     validator_template: Option<PathBuf>,
     brute_template: Option<PathBuf>,
+    interactor_template: Option<PathBuf>,
 }
 
 impl LanguageKeys {
@@ -102,6 +103,7 @@ impl LanguageKeys {
             &mut self.generator_template,
             &mut self.validator_template,
             &mut self.brute_template,
+            &mut self.interactor_template,
         ];
         for path in templates.into_iter().flatten().flatten() {
             *path = folder.join(&*path);

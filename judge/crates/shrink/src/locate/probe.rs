@@ -5,7 +5,7 @@ use std::ops::Range;
 use model::Doubt;
 
 use super::frame::Frame;
-use super::rows::{Labels, Row, Text};
+use super::rows::{Labels, Margins, Row, Text};
 
 /// Runs the failing solution on an input. It gives `None` once the search has to stop.
 pub type Solution<'a> = &'a mut dyn FnMut(&[u8]) -> Option<Printed>;
@@ -30,6 +30,8 @@ pub struct Cut {
 pub struct Prober<'a, 's> {
     pub solution: Solution<'s>,
     pub labels: &'a Labels,
+    /// These are left out of every output, and are not in the two texts below.
+    pub margins: &'a Margins,
     pub output: &'a Text<'a>,
     pub answer: &'a Text<'a>,
 }
@@ -38,7 +40,7 @@ impl Prober<'_, '_> {
     /// The rows that the solution prints for `input`, and whether it ended well.
     pub fn attempt(&mut self, input: &[u8]) -> Result<(Vec<Row>, bool), Doubt> {
         let Printed { output, ended_well } = (self.solution)(input).ok_or(Doubt::Stopped)?;
-        Ok((self.labels.rows(&output), ended_well))
+        Ok((self.margins.strip(self.labels.rows(&output)), ended_well))
     }
 
     /// The rows that the solution prints for `input`, if it ends well.

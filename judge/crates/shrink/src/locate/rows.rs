@@ -7,7 +7,7 @@ use base::heading::{Headings, Numbered};
 use model::Passage;
 
 /// A line that is not blank, with single spaces, and without the number of its test.
-#[derive(PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Row {
     pub text: Vec<u8>,
     pub is_heading: bool,
@@ -15,6 +15,13 @@ pub struct Row {
 
 /// The labels that number the tests of an output.
 pub struct Labels(BTreeSet<Vec<u8>>);
+
+/// The rows that a solution prints once, before and after all the tests, such as `End of output`.
+#[derive(Default)]
+pub struct Margins {
+    pub opening: Vec<Row>,
+    pub closing: Vec<Row>,
+}
 
 /// A whole output or answer.
 pub struct Text<'a> {
@@ -51,11 +58,38 @@ impl Labels {
     }
 }
 
+impl Margins {
+    /// Parts the rows that are printed for no tests at all. Those that start `output` open it.
+    pub fn new(mut rows: Vec<Row>, output: &[Row]) -> Self {
+        let closing = rows.split_off(rows.iter().zip(output).take_while(|(a, b)| a == b).count());
+        Self { opening: rows, closing }
+    }
+
+    /// Removes from `rows` each margin that they have.
+    pub fn strip(&self, mut rows: Vec<Row>) -> Vec<Row> {
+        if rows.starts_with(&self.opening) {
+            rows.drain(..self.opening.len());
+        }
+        if rows.ends_with(&self.closing) {
+            rows.truncate(rows.len() - self.closing.len());
+        }
+        rows
+    }
+}
+
 impl<'a> Text<'a> {
     pub fn new(text: &'a [u8], labels: &Labels) -> Self {
         let lines = Vec::from_iter(lines(text));
         let row_lines = (0..lines.len()).filter(|&line| !is_blank(lines[line])).collect();
         Self { lines, rows: labels.rows(text), row_lines }
+    }
+
+    /// The text without its `margins`, if it has them.
+    pub fn within(&self, margins: &Margins) -> Option<Self> {
+        let rows =
+            self.rows.strip_prefix(&margins.opening[..])?.strip_suffix(&margins.closing[..])?;
+        let row_lines = self.row_lines[margins.opening.len()..][..rows.len()].to_vec();
+        Some(Self { lines: self.lines.clone(), rows: rows.to_vec(), row_lines })
     }
 
     /// The first row on or below the line with the number `line`.

@@ -6,7 +6,7 @@ use model::{Doubt, FailingTest};
 
 use super::frame::Frame;
 use super::probe::{Cut, Prober, Solution};
-use super::rows::{self, Labels, Text, is_blank};
+use super::rows::{self, Labels, Margins, Text, is_blank};
 use super::{blame, counted, open_ended};
 
 /// A run whose output differs from its answer.
@@ -35,24 +35,61 @@ pub fn locate(run: &WrongRun<'_>, solution: Solution<'_>) -> Result<FailingTest,
         input.push(b'\n');
     }
     let lines = Vec::from_iter(rows::lines(&input));
-    let prober = &mut Prober { solution, labels, output, answer };
+    let prober = &mut Prober { solution, labels, margins: &Margins::default(), output, answer };
     for frame in Frame::guesses(&lines) {
-        let cuts = match frame.count {
-            Some(count) => counted::cuts_around(prober, &frame, count, suspects.start)?,
-            None => open_ended::cuts_around(prober, &frame, suspects.start)?,
-        };
-        let Some([first, last]) = cuts else { continue };
-        let is_last_test = lines[last.line..frame.body.end].iter().all(|line| is_blank(line));
-        // Rows that are missing at the very start may be those of a test that printed nothing.
-        let follows_silence = suspects.start == 0
-            && first.line > frame.body.start
-            && output.rows.len() < answer.rows.len();
-        if (suspects.end > last.rows && !is_last_test) || follows_silence {
-            return Err(Doubt::BetweenTests);
+        if let Some(test) = in_frame(prober, &frame, suspects.clone())? {
+            return Ok(test);
         }
-        return run_alone(prober, &frame, [first, last]);
+        if let Some(test) = within_margins(prober, &frame, &suspects)? {
+            return Ok(test);
+        }
     }
     Err(Doubt::NoSeparateTests)
+}
+
+/// The test that prints the rows `suspects`, unless the frame does not fit.
+fn in_frame(
+    prober: &mut Prober<'_, '_>,
+    frame: &Frame<'_>,
+    suspects: Range<usize>,
+) -> Result<Option<FailingTest>, Doubt> {
+    let cuts = match frame.count {
+        Some(count) => counted::cuts_around(prober, frame, count, suspects.start)?,
+        None => open_ended::cuts_around(prober, frame, suspects.start)?,
+    };
+    let Some([first, last]) = cuts else { return Ok(None) };
+    let is_last_test = frame.lines[last.line..frame.body.end].iter().all(|line| is_blank(line));
+    // Rows that are missing at the very start may be those of a test that printed nothing.
+    let follows_silence = suspects.start == 0
+        && first.line > frame.body.start
+        && prober.output.rows.len() < prober.answer.rows.len();
+    if (suspects.end > last.rows && !is_last_test) || follows_silence {
+        return Err(Doubt::BetweenTests);
+    }
+    run_alone(prober, frame, [first, last]).map(Some)
+}
+
+/// As [`in_frame`], for a solution that prints something even when there are no tests.
+fn within_margins(
+    prober: &mut Prober<'_, '_>,
+    frame: &Frame<'_>,
+    suspects: &Range<usize>,
+) -> Result<Option<FailingTest>, Doubt> {
+    let fixed = prober.run(&frame.input(&[], 0))?.filter(|rows| !rows.is_empty());
+    let Some(fixed) = fixed else { return Ok(None) };
+    let margins = &Margins::new(fixed, &prober.output.rows);
+    let (Some(output), Some(answer)) =
+        (&prober.output.within(margins), &prober.answer.within(margins))
+    else {
+        return Ok(None);
+    };
+    let skipped = margins.opening.len();
+    if !(skipped..skipped + output.rows.len()).contains(&suspects.start) {
+        return Ok(None);
+    }
+    let Prober { solution, labels, .. } = prober;
+    let prober = &mut Prober { solution, labels, margins, output, answer };
+    in_frame(prober, frame, suspects.start - skipped..suspects.end - skipped)
 }
 
 /// The rows of the output that the failing test must have printed.

@@ -95,6 +95,21 @@ fn a_test_that_only_fails_after_another_is_said_to_pass_alone() {
     assert_eq!(found.standalone_input, b"1\n77\n0\n");
 }
 
+#[test]
+fn lines_that_open_and_close_the_whole_output_belong_to_no_test() {
+    for (framing, input, lines) in [
+        (Framing::Closed, "2\n8\n9\n1\n77\n1\n6\n0\n", 4..6),
+        (Framing::Counted, "3\n2\n8\n9\n1\n77\n1\n6\n", 5..7),
+    ] {
+        let solution = |input: &[u8]| {
+            let printed = solve(input, framing, Style::Bare, Fault::WrongLine);
+            Printed { output: [b"REPORT\n", &printed.output[..], b"END\n"].concat(), ..printed }
+        };
+        let found = search(input, b"REPORT\n3\n4\n2\n1\nEND\n", solution).unwrap();
+        assert_eq!((found.input.lines, found.expected.lines), (lines, 4..5));
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000,

@@ -71,7 +71,7 @@ pub enum Doubt {
     NoSeparateTests,
     /// Lines are missing or extra at a place that either of two tests could own.
     BetweenTests,
-    /// The test prints something else when it runs alone, and that is wrong too.
+    /// The likely test does not behave by itself as it did among the others.
     Unconfirmed,
     /// The time ran out, or the user stopped the search.
     Stopped,

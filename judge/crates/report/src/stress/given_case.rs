@@ -108,8 +108,8 @@ fn doubt_in_words(doubt: Doubt) -> &'static str {
              next begins"
         }
         Doubt::Unconfirmed => {
-            "cannot tell which test fails: the likely one prints something else when it runs \
-             alone\nlook for unset memory, or for state that an earlier test leaves behind"
+            "cannot tell which test fails: the likely one behaves differently when it runs \
+             alone\nlook for unset memory, an index out of bounds, or state left by an earlier test"
         }
         Doubt::Stopped => {
             "cannot tell which test fails: the search was stopped; --time gives it longer"

@@ -63,7 +63,31 @@ pub fn cuts_around(
         try_line(&mut cuts, line)?;
     }
     let is_whole = cuts[1].rows - cuts[0].rows == prober.output.rows.len();
-    Ok(if is_whole { None } else { Some(cuts) })
+    if is_whole {
+        return Ok(None);
+    }
+    // A solution that only sometimes crashes can hide a cut, and two tests would then pass for one.
+    for &line in lines.iter().take(NEARBY_LINES) {
+        if falls_apart_at(prober, frame, cuts, line)? {
+            return Err(Doubt::Unconfirmed);
+        }
+    }
+    Ok(Some(cuts))
+}
+
+/// Whether the lines from `line` to the last cut print just the end of the rows between the cuts.
+fn falls_apart_at(
+    prober: &mut Prober<'_, '_>,
+    frame: &Frame<'_>,
+    [first, last]: [Cut; 2],
+    line: usize,
+) -> Result<bool, Doubt> {
+    let between = &prober.output.rows[first.rows..last.rows];
+    if between.len() < 2 || line <= first.line || line >= last.line {
+        return Ok(false);
+    }
+    let (rows, _) = prober.attempt(&frame.input(std::slice::from_ref(&(line..last.line)), 0))?;
+    Ok((1..between.len()).contains(&rows.len()) && between.ends_with(&rows))
 }
 
 /// The cut at `line`, if there is one. The line lies between the cuts `first` and `last`.

@@ -110,6 +110,16 @@ fn lines_that_open_and_close_the_whole_output_belong_to_no_test() {
     }
 }
 
+#[test]
+fn a_crash_that_hides_a_cut_does_not_make_one_test_of_two() {
+    let input = "1\n8\n1\n77\n1\n6\n1\n9\n";
+    let solution = |part: &[u8]| {
+        let printed = solve(part, Framing::ToTheEnd, Style::Bare, Fault::WrongLine);
+        Printed { ended_well: part != b"1\n6\n1\n9\n", ..printed }
+    };
+    assert_eq!(search(input, b"3\n2\n1\n4\n", solution).err(), Some(Doubt::Unconfirmed));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 1000,

@@ -100,7 +100,9 @@ FORMATS = [
     Format("updates and queries", mixed_queries, "2\n1 1\n2\n1 1 1\n2 1 2\n"),
     Format("substrings", lambda n: line(n, n) + word(n, "abcz") + pairs(n, n), "1 1\nz\n1 1\n"),
     Format("string and index", lambda n: line(n) + word(n, "abcz") + line(n // 2), "1\nc\n1\n"),
-    Format("grid", lambda n: line(9, n) + "".join(word(n, ".#") for _ in range(9)), "2 2\n##\n##\n"),
+    Format(
+        "grid", lambda n: line(9, n) + "".join(word(n, ".#") for _ in range(9)), "2 2\n##\n##\n"
+    ),
     Format("matrix", lambda n: matrix(n // 2), "3\n0 1 0\n0 0 0\n0 0 0\n1 2\n"),
     Format("tree", lambda n: line(n) + edges(n, n - 1), "4\n" + STAR),
     Format("tree with values", valued_tree, PATH),
@@ -110,7 +112,9 @@ FORMATS = [
         "4\n0 1 1\n0 2 1\n0 3 1\n",
     ),
     Format("parents", parents, "3\n1 2\n1 1 2\n"),
-    Format("coloured tree", lambda n: line(n) + word(n, "BW") + edges(n, n - 1), "4\nWBBB\n" + STAR),
+    Format(
+        "coloured tree", lambda n: line(n) + word(n, "BW") + edges(n, n - 1), "4\nWBBB\n" + STAR
+    ),
     Format("graph with queries", graph_queries, QUERIED),
     Format("graph with ends", graph_with_ends, "3 3 1 2\n1 1 1\n1 2 1\n1 3 1\n2 3 1\n"),
     Format("counted trees", lambda n: line(6) + several(valued_tree, n), "1\n" + PATH),
@@ -138,12 +142,14 @@ def shrunk(binary: Path, index: int, inputs: Iterable[str]) -> tuple[str, float]
     for role in ("validator", "brute", "solution"):
         macros = f"#define FORMAT {index}\n#define ROLE {role.upper()}\n"
         write(folder / f"{role}.c", macros + source)
-    command = [binary, "shrink", ".", "--solution", "solution.c", "--input", "given.txt"]
+    command = [str(binary), "shrink", ".", "--solution", "solution.c", "--input", "given.txt"]
     environment = {**os.environ, "JUDGE_CACHE_DIR": str(WORK / "cache")}
     for text in inputs:
         write(folder / "given.txt", text)
         started = time.monotonic()
-        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True, check=False)
+        done = subprocess.run(
+            command, cwd=folder, env=environment, capture_output=True, check=False
+        )
         if done.returncode == 1:
             return (folder / "cases" / "stress.in").read_text(), time.monotonic() - started
         if done.returncode != 0:

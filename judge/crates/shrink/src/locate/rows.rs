@@ -59,10 +59,13 @@ impl Labels {
 }
 
 impl Margins {
-    /// Parts the rows that are printed for no tests at all. Those that start `output` open it.
-    pub fn new(mut rows: Vec<Row>, output: &[Row]) -> Self {
-        let closing = rows.split_off(rows.iter().zip(output).take_while(|(a, b)| a == b).count());
-        Self { opening: rows, closing }
+    /// Parts the rows that are printed for no tests at all, if `output` allows just one way to.
+    /// A closing row that was taken for an opening one would give each test its neighbour's rows.
+    pub fn new(mut rows: Vec<Row>, output: &[Row]) -> Option<Self> {
+        let fits = |&at: &usize| output.starts_with(&rows[..at]) && output.ends_with(&rows[at..]);
+        let [at] = Vec::from_iter((0..=rows.len()).filter(fits))[..] else { return None };
+        let closing = rows.split_off(at);
+        Some(Self { opening: rows, closing })
     }
 
     /// Removes from `rows` each margin that they have.

@@ -75,9 +75,14 @@ fn within_margins(
     frame: &Frame<'_>,
     suspects: &Range<usize>,
 ) -> Result<Option<FailingTest>, Doubt> {
+    // A skipped line and the closing lines may form a test together, and every cut is then off.
+    if frame.count.is_none() && frame.body.start > 0 {
+        return Ok(None);
+    }
     let fixed = prober.run(&frame.input(&[], 0))?.filter(|rows| !rows.is_empty());
-    let Some(fixed) = fixed else { return Ok(None) };
-    let margins = &Margins::new(fixed, &prober.output.rows);
+    let Some(margins) = &fixed.and_then(|rows| Margins::new(rows, &prober.output.rows)) else {
+        return Ok(None);
+    };
     let (Some(output), Some(answer)) =
         (&prober.output.within(margins), &prober.answer.within(margins))
     else {

@@ -1,5 +1,7 @@
 //! Tests the search on inputs whose tests are known, with a function in place of the solution.
 
+use std::ops::Range;
+
 use model::{Doubt, FailingTest};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -118,6 +120,17 @@ fn a_crash_that_hides_a_cut_does_not_make_one_test_of_two() {
         Printed { ended_well: part != b"1\n6\n1\n9\n", ..printed }
     };
     assert_eq!(search(input, b"3\n2\n1\n4\n", solution).err(), Some(Doubt::Unconfirmed));
+}
+
+#[test]
+fn a_closing_line_that_equals_the_first_does_not_shift_the_blame() {
+    let solution = |input: &[u8]| {
+        let printed = solve(input, Framing::Closed, Style::Bare, Fault::WrongLine);
+        Printed { output: [&printed.output[..], b"3\n"].concat(), ..printed }
+    };
+    let found = search("1\n8\n1\n3\n1\n77\n1\n8\n1\n4\n0\n", b"3\n3\n2\n3\n4\n3\n", solution);
+    let lines = found.map(|test| test.input.lines);
+    assert!(matches!(lines, Ok(Range { start: 5, end: 7 }) | Err(_)), "{lines:?}");
 }
 
 proptest! {

@@ -29,6 +29,15 @@ fn the_page_for_uva_leads_from_a_pair_of_files_to_a_right_submission() {
     assert_eq!(outcome.exits(0).stdout, "2\n4\n200\n0\n");
 }
 
+#[test]
+fn the_page_for_codingame_leads_from_each_example_to_a_right_submission() {
+    if !has("python3") {
+        return;
+    }
+    let workspace = follow("docs/codingame.md");
+    workspace.json(&["run", "sonar", "--solution", "submissions/sonar.py"]).gives("AC AC AC");
+}
+
 fn follow(page: &str) -> Workspace {
     let page = fs::read_to_string(repository().join(page)).unwrap();
     let workspace = Workspace::empty();
@@ -86,6 +95,7 @@ fn shell(workspace: &Workspace, line: &str) -> Command {
     let path = env::join_paths([folder.to_owned()].into_iter().chain(env::split_paths(&path)));
     let mut command = workspace.program("sh");
     command.args(["-c", &format!("exec 2>&1; {line}")]).env("PATH", path.unwrap());
+    command.env("EXAMPLES", repository().join("docs/examples"));
     command
 }
 

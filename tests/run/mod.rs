@@ -34,3 +34,4 @@ mod sandbox;
 #[cfg(target_os = "linux")]
 mod sites;
 mod soak;
+mod turns;

@@ -36,7 +36,7 @@ pub fn io_of(task: &Task, steps: &mut Vec<ScaffoldStep>) -> IoKeys {
         }
     }
     let [input_file, output_file] = names;
-    IoKeys { input_file, output_file, raw: false }
+    IoKeys { input_file, output_file, ..IoKeys::default() }
 }
 
 /// The text of the `problem.toml` for `task`.

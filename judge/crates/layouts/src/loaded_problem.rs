@@ -50,6 +50,7 @@ impl LoadedProblem {
         cases: Result<Group>,
     ) -> Self {
         let input_stays_open = site.is_some_and(|site| site.input_stays_open == Some(true));
+        let endless = site.is_some_and(|site| site.endless == Some(true));
         let problem = Problem {
             name: target.name(),
             target: target.argument(),
@@ -59,7 +60,7 @@ impl LoadedProblem {
             site: site.map(|site| site.name.clone()),
             task: Task::Batch,
             goal: None,
-            io: Io { input_stays_open, ..Io::default() },
+            io: Io { input_stays_open, endless, ..Io::default() },
             limits: settings.merged().limits(),
             time_inference: None,
             cases,

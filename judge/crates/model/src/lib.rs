@@ -28,6 +28,7 @@ mod source_size;
 mod stress;
 mod submission;
 mod transcript;
+mod turn;
 mod verdict;
 
 pub use base::units::{Bytes, Seconds};
@@ -67,4 +68,5 @@ pub use crate::submission::{
     SubmitEvent, SubmitWarning,
 };
 pub use crate::transcript::{Line, Speaker, Transcript, TranscriptEnds};
+pub use crate::turn::{Turn, TurnLimits};
 pub use crate::verdict::{Expectation, Verdict};

@@ -5,6 +5,8 @@ use std::time::Duration;
 use base::units::Bytes;
 use serde::Serialize;
 
+use crate::turn::TurnLimits;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Limits {
     /// The limit on CPU time, user and system together.
@@ -12,6 +14,7 @@ pub struct Limits {
     /// The limit on peak resident memory, which is also the size of the stack.
     pub memory: Bytes,
     pub output: Bytes,
+    pub turns: TurnLimits,
     pub helper_time: Duration,
     pub helper_memory: Bytes,
     pub build_time: Duration,
@@ -23,6 +26,7 @@ impl Default for Limits {
             time: Duration::from_secs(2),
             memory: Bytes::mib(256),
             output: Bytes::mib(64),
+            turns: TurnLimits::default(),
             helper_time: Duration::from_secs(30),
             helper_memory: Bytes::mib(2048),
             build_time: Duration::from_secs(60),
@@ -33,11 +37,21 @@ impl Default for Limits {
 impl Limits {
     /// These limits, with a helper's time and memory in place of a solution's.
     pub fn for_helper(self) -> Self {
-        Self { time: self.helper_time, memory: self.helper_memory, ..self }
+        Self {
+            time: self.helper_time,
+            memory: self.helper_memory,
+            turns: TurnLimits::default(),
+            ..self
+        }
     }
 
     /// These limits, raised to leave room for the checks of a debug build.
     pub fn for_debug(self) -> Self {
-        Self { time: self.time * 5, memory: Bytes(self.memory.0 * 4), ..self }
+        Self {
+            time: self.time * 5,
+            memory: Bytes(self.memory.0 * 4),
+            turns: self.turns.times(5),
+            ..self
+        }
     }
 }

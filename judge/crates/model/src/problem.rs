@@ -165,6 +165,8 @@ pub struct Io {
     pub raw: bool,
     /// Standard input never reaches its end.
     pub input_stays_open: bool,
+    /// An interactive solution loops for ever, and is stopped once the interactor has ended.
+    pub endless: bool,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
 }

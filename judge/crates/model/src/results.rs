@@ -13,6 +13,7 @@ use crate::group::{Grade, GroupResult};
 use crate::limits::Limits;
 use crate::score::Goal;
 use crate::source::Skipped;
+use crate::turn::{Turn, TurnLimits};
 use crate::verdict::{Expectation, Verdict};
 
 /// What one run of a program cost, with every process that it started.
@@ -21,6 +22,8 @@ pub struct Usage {
     pub cpu: Duration,
     pub wall: Duration,
     pub memory: Bytes,
+    /// The turn that came nearest to its limit, if turns were timed.
+    pub slowest_turn: Option<Turn>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -148,7 +151,16 @@ impl SolutionResult {
             cpu: worst.cpu.max(case.usage.cpu),
             wall: worst.wall.max(case.usage.wall),
             memory: worst.memory.max(case.usage.memory),
+            slowest_turn: None,
         })
+    }
+
+    /// The turn of any case that came nearest to its limit, and the name of that case.
+    pub fn slowest_turn(&self, limits: TurnLimits) -> Option<(Turn, &str)> {
+        let turns = self.cases.iter().map(|case| case.usage.slowest_turn);
+        let slowest = turns.fold(None, |one, other| limits.slower(one, other))?;
+        let case = self.cases.iter().find(|case| case.usage.slowest_turn == Some(slowest))?;
+        Some((slowest, &case.name))
     }
 }
 

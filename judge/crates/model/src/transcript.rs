@@ -8,11 +8,15 @@ use serde::Serialize;
 const KEPT_LINES: usize = 100;
 /// This many bytes are kept of each line.
 const KEPT_LINE_BYTES: usize = 512;
+/// This many bytes are kept of what a solution writes to standard error between two lines.
+const KEPT_STDERR_BYTES: usize = 2 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Speaker {
     Solution,
     Interactor,
+    /// The solution's standard error. All that it writes between two lines counts as one line.
+    Stderr,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -21,6 +25,22 @@ pub struct Line {
     /// The start of the line, without the line feed.
     pub text: Vec<u8>,
     pub is_ended: bool,
+    /// The number of the turn that this line starts, if the transcript numbers turns.
+    pub starts_turn: Option<usize>,
+    /// How many lines of standard error did not fit in `text`.
+    pub lines_left_out: usize,
+}
+
+impl Line {
+    /// Up to `count` lines of standard error, and how many more there were.
+    pub fn stderr_lines(&self, count: usize) -> (Vec<&[u8]>, usize) {
+        let text = self.text.strip_suffix(b"\n").unwrap_or(&self.text);
+        let mut lines = text.split(|&byte| byte == b'\n');
+        let shown = lines.by_ref().take(count).collect();
+        // A line that was cut short is in `text`, and its line feed is among those left out.
+        let is_cut = self.lines_left_out > 0 && !self.text.ends_with(b"\n");
+        (shown, lines.count() + self.lines_left_out - usize::from(is_cut))
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize)]
@@ -28,6 +48,9 @@ pub struct Transcript {
     first: Vec<Line>,
     last: VecDeque<Line>,
     count: usize,
+    numbers_turns: bool,
+    turn: usize,
+    has_replied: bool,
     /// How the run that was recorded differed from the one that gave the verdict, if it did.
     pub caveat: Option<String>,
 }
@@ -41,6 +64,20 @@ pub struct TranscriptEnds<'a> {
 }
 
 impl Transcript {
+    pub fn new(numbers_turns: bool) -> Self {
+        Self { numbers_turns, ..Self::default() }
+    }
+
+    pub fn push_stderr(&mut self, bytes: &[u8]) {
+        if bytes.is_empty() {
+            return;
+        }
+        let line = self.open_line(Speaker::Stderr);
+        let (kept, rest) = bytes.split_at(bytes.len().min(KEPT_STDERR_BYTES - line.text.len()));
+        line.text.extend(kept);
+        line.lines_left_out += rest.split(|&byte| byte == b'\n').count() - 1;
+    }
+
     pub fn push(&mut self, speaker: Speaker, bytes: &[u8]) {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let line = self.open_line(speaker);
@@ -59,10 +96,26 @@ impl Transcript {
                     self.first.extend(oldest);
                 }
             }
-            self.last.push_back(Line { speaker, text: Vec::new(), is_ended: false });
+            let starts_turn = self.advance_turn(speaker);
+            self.last.push_back(Line {
+                speaker,
+                text: Vec::new(),
+                is_ended: false,
+                starts_turn,
+                lines_left_out: 0,
+            });
             self.count += 1;
         }
         self.last.back_mut().expect("there is a line by now")
+    }
+
+    /// Returns the number of the turn that a new line of `speaker` starts, if it is to be shown.
+    fn advance_turn(&mut self, speaker: Speaker) -> Option<usize> {
+        let is_next = speaker == Speaker::Interactor && std::mem::take(&mut self.has_replied);
+        let starts_turn = is_next || self.turn == 0;
+        self.has_replied |= speaker == Speaker::Solution;
+        self.turn += usize::from(starts_turn);
+        (starts_turn && self.numbers_turns).then_some(self.turn)
     }
 
     /// Takes up to `lines` lines from each end.
@@ -91,6 +144,14 @@ mod tests {
         }
         transcript.push(Speaker::Interactor, b"d\n");
         assert_eq!(texts(transcript.ends(9).end), ["ab", "c", "d"]);
+    }
+
+    #[test]
+    fn a_flood_of_standard_error_is_one_line_that_counts_what_it_leaves_out() {
+        let mut transcript = Transcript::default();
+        (0..5000).for_each(|_| transcript.push_stderr(b"ab\n"));
+        let [line] = transcript.ends(9).end[..] else { panic!("there should be one line") };
+        assert_eq!(line.stderr_lines(2), (vec![&b"ab"[..]; 2], 4998));
     }
 
     #[test]

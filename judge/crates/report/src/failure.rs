@@ -12,6 +12,10 @@ use super::formatting::{WIDTH, clipped, cut, section};
 use super::style::{self, FAINT, LABEL, STRONG, paint};
 
 const PREVIEW_LINES: usize = 8;
+/// The interactor's side of a transcript starts in this column.
+const COLUMN: usize = 36;
+/// A transcript shows this many lines of standard error in a row.
+const STDERR_LINES: usize = 4;
 
 /// The verdict, the name, the cost and the first line of the reason.
 pub fn headline(case: &CaseResult) -> String {
@@ -84,30 +88,48 @@ pub fn stderr(case: &CaseResult) -> String {
     section("stderr", clipped(&case.stderr))
 }
 
-/// Puts the solution's lines on the left, and the interactor's on the right.
+/// Puts the solution's lines and its standard error on the left, and the interactor's on the right.
 fn transcript_rows(transcript: &Transcript) -> Vec<String> {
-    const COLUMN: usize = 36;
-    let row = |line: &Line| {
-        let text = escape::brief(&line.text, COLUMN - 1);
-        let unended = if line.is_ended { String::new() } else { paint(FAINT, " (no line feed)") };
-        match line.speaker {
-            Speaker::Solution => format!("> {text}{unended}"),
-            Speaker::Interactor => {
-                format!("{:COLUMN$}{}{unended}", "", paint(LABEL, format!("< {text}")))
-            }
-        }
-    };
     let TranscriptEnds { start, left_out, end } = transcript.ends(PREVIEW_LINES);
     let mut rows = vec![paint(FAINT, format!("{:COLUMN$}interactor", "solution"))];
-    rows.extend(start.into_iter().map(row));
+    rows.extend(start.into_iter().flat_map(rows_of));
     if left_out > 0 {
         rows.push(paint(FAINT, format!("… {}", counted(left_out, "more line"))));
     }
     if end.is_empty() {
         rows.push(paint(FAINT, "(nothing was said)"));
     }
-    rows.extend(end.into_iter().map(row).chain(transcript.caveat.clone()));
+    rows.extend(end.into_iter().flat_map(rows_of).chain(transcript.caveat.clone()));
     rows
+}
+
+fn rows_of(line: &Line) -> Vec<String> {
+    let mut rows =
+        Vec::from_iter(line.starts_turn.map(|turn| paint(FAINT, format!("turn {turn}"))));
+    let text = escape::brief(&line.text, COLUMN - 1);
+    let unended = if line.is_ended { String::new() } else { paint(FAINT, " (no line feed)") };
+    match line.speaker {
+        Speaker::Solution => rows.push(format!("> {text}{unended}")),
+        Speaker::Interactor => {
+            // The turn's number goes in the solution's column, which is empty here.
+            let label = line.starts_turn.map(|turn| format!("turn {turn}")).unwrap_or_default();
+            let margin = paint(FAINT, format!("{label:COLUMN$}"));
+            return vec![format!("{margin}{}{unended}", paint(LABEL, format!("< {text}")))];
+        }
+        Speaker::Stderr => {
+            let texts = stderr_rows(line, STDERR_LINES, WIDTH);
+            rows.extend(texts.iter().map(|text| paint(FAINT, format!("! {text}"))));
+        }
+    }
+    rows
+}
+
+/// The first `count` lines of a transcript's piece of standard error, and a count of the rest.
+pub fn stderr_rows(line: &Line, count: usize, width: usize) -> Vec<String> {
+    let (shown, more) = line.stderr_lines(count);
+    let texts = shown.into_iter().map(|text| escape::brief(text, width));
+    let more = (more > 0).then(|| format!("… {}", counted(more, "more line")));
+    texts.chain(more).collect()
 }
 
 fn preview(Preview { start, size }: &Preview) -> Vec<String> {

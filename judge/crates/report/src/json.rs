@@ -57,6 +57,8 @@ struct Skipped<'a> {
 #[derive(Serialize)]
 struct Limits {
     time_ms: u128,
+    turn_ms: Option<u128>,
+    first_turn_ms: Option<u128>,
     memory_kib: u64,
 }
 
@@ -87,11 +89,18 @@ struct Case<'a> {
     score: Option<f64>,
     cpu_ms: f64,
     wall_ms: f64,
+    slowest_turn: Option<Turn>,
     memory_kib: u64,
     message: &'a str,
     hint: Option<&'a str>,
     stderr: &'a str,
     output_file: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Turn {
+    number: usize,
+    time_ms: f64,
 }
 
 fn problem(result: &ProblemResult) -> Problem<'_> {
@@ -114,6 +123,8 @@ fn problem(result: &ProblemResult) -> Problem<'_> {
         validated_inputs: result.validated,
         limits: Limits {
             time_ms: result.limits.time.as_millis(),
+            turn_ms: result.limits.turns.later.map(|limit| limit.as_millis()),
+            first_turn_ms: result.limits.turns.first.map(|limit| limit.as_millis()),
             memory_kib: result.limits.memory.0 >> 10,
         },
         solutions: result.solutions.iter().map(|result| solution(result, root)).collect(),
@@ -153,6 +164,10 @@ fn case(result: &CaseResult) -> Case<'_> {
         score: result.score,
         cpu_ms: milliseconds(result.usage.cpu),
         wall_ms: milliseconds(result.usage.wall),
+        slowest_turn: result
+            .usage
+            .slowest_turn
+            .map(|turn| Turn { number: turn.number, time_ms: milliseconds(turn.time) }),
         memory_kib: result.usage.memory.0 >> 10,
         message: &result.message,
         hint: result.hint.as_deref(),

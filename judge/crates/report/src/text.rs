@@ -101,6 +101,7 @@ impl Text {
             line +=
                 &format!("{cases:>10}  {time:>7} {time_limit} {memory:>9} {memory_limit}{tally}");
         }
+        line += &slowest_turn(problem, solution);
         format!("{line}\n{}{}", score_line(problem, solution), self.explanation(problem, solution))
     }
 
@@ -148,9 +149,10 @@ impl Text {
             text += &match solution.compile_error {
                 Some(_) => format!("  {mark} {verdict} {label}\n"),
                 None => format!(
-                    "  {mark} {verdict} {label:width$} {time:>8} {memory:>10}  {}{}\n",
+                    "  {mark} {verdict} {label:width$} {time:>8} {memory:>10}  {}{}{}\n",
                     counted(solution.cases.len(), "case"),
-                    tally(solution)
+                    tally(solution),
+                    slowest_turn(problem, solution)
                 ),
             };
             text += &score_line(problem, solution);
@@ -245,6 +247,20 @@ fn score_line(problem: &ProblemResult, solution: &SolutionResult) -> String {
             section("score", [score::summary(solution, goal)])
         }
         _ => String::new(),
+    }
+}
+
+/// A further line for a solution that passed, if its turns were timed.
+fn slowest_turn(problem: &ProblemResult, solution: &SolutionResult) -> String {
+    let limits = problem.limits.turns;
+    if solution.verdict() == Verdict::Accepted
+        && let Some((turn, case)) = solution.slowest_turn(limits)
+        && let Some(limit) = limits.of_turn(turn.number)
+    {
+        let rest = format!("/ {}, in turn {} of case {case}", Seconds(limit), turn.number);
+        format!("\n    slowest turn {} {}", Seconds(turn.time), paint(FAINT, rest))
+    } else {
+        String::new()
     }
 }
 

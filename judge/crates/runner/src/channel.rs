@@ -15,6 +15,16 @@ pub enum Route {
     Relayed,
 }
 
+/// What the judge moved through a channel in one step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Traffic {
+    None,
+    /// The receiver got more of what the sender had written earlier.
+    Earlier,
+    /// The sender has written more.
+    New,
+}
+
 pub struct Channel {
     sender: Speaker,
     /// This is the reading end of the sender's pipe.
@@ -76,6 +86,11 @@ impl Channel {
         }
     }
 
+    /// Whether the sender has written something that only the judge's delay holds up.
+    pub fn awaits_judge(&self) -> bool {
+        !self.has_pending() && pipes::has_unread(&self.from_sender)
+    }
+
     pub fn close_if_delivered(&mut self) {
         if self.is_delivered() {
             self.to_receiver = None;
@@ -114,11 +129,12 @@ impl Channel {
         &mut self,
         ready: &Ready,
         transcript: Option<&mut Transcript>,
-    ) -> io::Result<()> {
+    ) -> io::Result<Traffic> {
         if self.interest().is_some_and(|interest| ready.contains(interest)) {
-            self.transfer(transcript)?;
+            self.transfer(transcript)
+        } else {
+            Ok(Traffic::None)
         }
-        Ok(())
     }
 
     /// Records what is left in the sender's pipe. Both programs must have ended.
@@ -135,11 +151,13 @@ impl Channel {
         self.has_receiver && self.relay.as_ref().is_some_and(|relay| !relay.pending.is_empty())
     }
 
-    fn transfer(&mut self, transcript: Option<&mut Transcript>) -> io::Result<()> {
+    fn transfer(&mut self, transcript: Option<&mut Transcript>) -> io::Result<Traffic> {
+        let mut traffic = Traffic::Earlier;
         if !self.has_pending() {
             let mut buffer = [0; 16 << 10];
             let length = self.from_sender.read(&mut buffer)?;
             self.sender_has_closed = length == 0;
+            traffic = if length == 0 { Traffic::None } else { Traffic::New };
             if let Some(transcript) = transcript {
                 transcript.push(self.sender, &buffer[..length]);
             }
@@ -155,6 +173,6 @@ impl Channel {
                 Err(error) => return Err(error),
             }
         }
-        Ok(())
+        Ok(traffic)
     }
 }

@@ -9,7 +9,7 @@ use std::fs::File;
 use std::io;
 
 use base::error::{Context, Result};
-use model::{Speaker, Transcript};
+use model::{Speaker, Transcript, TurnLimits};
 
 use crate::bounds::Bound;
 use crate::channel::{Channel, Route};
@@ -20,7 +20,9 @@ use crate::poller::Poller;
 use crate::running::Running;
 use crate::sandbox::Sandbox;
 use crate::scratch::Scratch;
-use crate::system::{Launcher, Side};
+use crate::system::{self, Launcher, Side};
+use crate::turn_clock::{Overrun, SAMPLE_INTERVAL};
+use crate::turn_timer::TurnTimer;
 
 /// One of the two programs of a dialogue.
 pub struct DialogueProgram<'a> {
@@ -35,7 +37,11 @@ pub struct Dialogue<'a> {
     pub interactor: DialogueProgram<'a>,
     /// If the interactor exits with one of these, the solution may run on. Otherwise it is killed.
     pub accepting_statuses: &'static [i32],
-    /// To record the exchange, the judge must relay it, which more than doubles its cost.
+    /// The solution is killed as soon as the interactor has ended, whatever its status.
+    pub is_endless: bool,
+    /// To time turns or to record the exchange, the judge must relay it, which more than doubles
+    /// its cost.
+    pub turn_limits: TurnLimits,
     pub transcript: Option<&'a mut Transcript>,
     pub cancel: Cancel<'a>,
 }
@@ -47,6 +53,8 @@ pub struct DialogueResult {
     /// The interactor ended before it could learn of the solution's end, so it judged only what the
     /// solution had done.
     pub interactor_ended_first: bool,
+    /// If the solution was too slow in a turn, both programs were killed.
+    pub overrun: Option<Overrun>,
 }
 
 impl Dialogue<'_> {
@@ -56,11 +64,21 @@ impl Dialogue<'_> {
         interactor_launcher: &Launcher,
         core: Option<usize>,
     ) -> Result<DialogueResult> {
-        let Self { mut solution, mut interactor, accepting_statuses, transcript, cancel } = self;
+        let Self {
+            mut solution,
+            mut interactor,
+            accepting_statuses,
+            is_endless,
+            turn_limits,
+            transcript,
+            cancel,
+        } = self;
         solution.command.bounds.core = core;
         interactor.command.bounds.core = core;
 
-        let route = if transcript.is_some() { Route::Relayed } else { Route::Direct };
+        let timer = turn_limits.is_set().then(|| TurnTimer::new(turn_limits));
+        let route =
+            if transcript.is_some() || timer.is_some() { Route::Relayed } else { Route::Direct };
         let channel = |sender| Channel::new(sender, route).doing("create a pipe");
         let (queries, query_ends) = channel(Speaker::Solution)?;
         let (replies, reply_ends) = channel(Speaker::Interactor)?;
@@ -79,7 +97,8 @@ impl Dialogue<'_> {
             queries,
             replies,
             transcript,
-            accepting_statuses,
+            timer,
+            accepting_statuses: if is_endless { &[] } else { accepting_statuses },
             solution_output_bound: solution.command.bounds.output,
             poller: Poller::default(),
             interactor_ended_first: false,
@@ -90,8 +109,11 @@ impl Dialogue<'_> {
         if dialogue.solution_exceeded_output {
             solution.ending = Ending::Stopped(Bound::Output);
         }
+        let clock = dialogue.timer.map(|timer| timer.clock).unwrap_or_default();
+        solution.usage.slowest_turn = clock.slowest;
         Ok(DialogueResult {
             solution,
+            overrun: clock.overrun,
             interactor: dialogue.interactor.finish()?,
             interactor_ended_first: dialogue.interactor_ended_first,
         })
@@ -119,6 +141,7 @@ struct RunningDialogue<'a, 't> {
     queries: Channel,
     replies: Channel,
     transcript: Option<&'t mut Transcript>,
+    timer: Option<TurnTimer>,
 
     accepting_statuses: &'static [i32],
     /// The dialogue enforces this bound itself, since it applies only after the interactor's end.
@@ -131,6 +154,7 @@ struct RunningDialogue<'a, 't> {
 
 impl RunningDialogue<'_, '_> {
     fn wait_for_both(&mut self) -> io::Result<()> {
+        self.record_stderr();
         while self.solution.ending().is_none() || self.interactor.ending().is_none() {
             self.wait_for_events()?;
             self.solution.follow_partner(&self.interactor);
@@ -154,14 +178,44 @@ impl RunningDialogue<'_, '_> {
         let mut interests = Vec::new();
         self.solution.add_interests(&mut interests);
         self.interactor.add_interests(&mut interests);
-        interests.extend(self.queries.interest());
-        interests.extend(self.replies.interest());
-        let ready = self.poller.wait(&interests)?;
+        let is_timing = self.timer.as_ref().is_some_and(TurnTimer::is_measuring);
+        // No turn may pass before the solution can be measured.
+        if self.timer.is_none() || is_timing || self.solution.ending().is_some() {
+            interests.extend(self.queries.interest());
+            interests.extend(self.replies.interest());
+        }
+        let ready = if is_timing {
+            system::poll(&interests, SAMPLE_INTERVAL)?
+        } else {
+            self.poller.wait(&interests)?
+        };
 
         self.solution.handle_events(&ready)?;
         self.interactor.handle_events(&ready)?;
-        self.queries.handle_events(&ready, self.transcript.as_deref_mut())?;
-        self.replies.handle_events(&ready, self.transcript.as_deref_mut())
+        self.record_stderr();
+        if let Some(timer) = &mut self.timer {
+            timer.follow(&self.solution, &self.interactor);
+            timer.sample(&self.queries, &self.replies);
+        }
+        let queried = self.queries.handle_events(&ready, self.transcript.as_deref_mut())?;
+        let replied = self.replies.handle_events(&ready, self.transcript.as_deref_mut())?;
+        // The solution's turns are over once the interactor has ended.
+        if let Some(timer) = &mut self.timer
+            && self.interactor.ending().is_none()
+        {
+            timer.note_traffic(queried, replied);
+            if timer.clock.overrun.is_some() {
+                self.solution.kill();
+                self.interactor.kill();
+            }
+        }
+        Ok(())
+    }
+
+    fn record_stderr(&mut self) {
+        if let Some(transcript) = &mut self.transcript {
+            transcript.push_stderr(&self.solution.take_stderr());
+        }
     }
 
     fn pass_on_closed_outputs(&mut self) {

@@ -23,6 +23,8 @@ mod sandbox;
 mod scratch;
 mod streams;
 mod system;
+mod turn_clock;
+mod turn_timer;
 
 pub use bounds::{Bound, Bounds, MAX_PROCESSES, MAX_THREADS};
 pub use command::Command;
@@ -37,3 +39,4 @@ pub use running::Running;
 pub use sandbox::Sandbox;
 pub use scratch::{Scratch, ScratchRoot};
 pub use system::{Confinement, Protections, raise_open_file_limit, serve_if_runner};
+pub use turn_clock::{Overrun, OverrunKind};

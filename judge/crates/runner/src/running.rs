@@ -15,7 +15,7 @@ use crate::launch::{Cancel, Launch};
 use crate::poller::Poller;
 use crate::sandbox::Sandbox;
 use crate::streams::{self, JudgeEnds};
-use crate::system::{Interest, Job, Launcher, Outcome, Ready, Side, StartRequest, pipes};
+use crate::system::{Interest, Job, Launcher, Meter, Outcome, Ready, Side, StartRequest, pipes};
 
 /// A program that is queued or running. Reading from it reads its standard output.
 pub struct Running<'a> {
@@ -29,6 +29,8 @@ pub struct Running<'a> {
     _unread_stdout: Option<File>,
     stderr: Option<File>,
     log: ErrorLog,
+    /// If standard error is being recorded, this holds what has yet to be taken.
+    unrecorded_stderr: Option<Vec<u8>>,
     output_size: u64,
     output_bound: u64,
     poller: Poller,
@@ -62,6 +64,7 @@ impl<'a> Running<'a> {
             _unread_stdout: None,
             stderr,
             log: ErrorLog::default(),
+            unrecorded_stderr: None,
             output_size: 0,
             output_bound: command.bounds.output.unwrap_or(u64::MAX),
             poller: Poller::default(),
@@ -83,7 +86,12 @@ impl<'a> Running<'a> {
         };
         Ok(Finished {
             ending,
-            usage: Usage { cpu: exit.cpu, wall: exit.wall, memory: Bytes(exit.memory) },
+            usage: Usage {
+                cpu: exit.cpu,
+                wall: exit.wall,
+                memory: Bytes(exit.memory),
+                slowest_turn: None,
+            },
             log: std::mem::take(&mut self.log).into_bytes(),
         })
     }
@@ -109,6 +117,18 @@ impl<'a> Running<'a> {
     /// Whether `side` of this solution's dialogue may have closed its standard output and lived on.
     pub(crate) fn has_seen_output_close(&self, side: Side) -> bool {
         self.job.has_seen_output_close(side)
+    }
+
+    pub(crate) fn meter(&self) -> Option<Meter> {
+        self.job.meter()
+    }
+
+    /// Returns what the program has written to standard error since the last call. The first call
+    /// must come before any event is handled.
+    pub(crate) fn take_stderr(&mut self) -> Vec<u8> {
+        self.unrecorded_stderr.get_or_insert_default();
+        self.read_stderr();
+        self.unrecorded_stderr.replace(Vec::new()).unwrap_or_default()
     }
 
     pub(crate) fn kill(&self) {
@@ -186,7 +206,12 @@ impl<'a> Running<'a> {
             let Some(stderr) = &mut self.stderr else { return };
             match stderr.read(&mut buffer) {
                 Ok(0) => self.stderr = None,
-                Ok(length) => self.log.push(&buffer[..length]),
+                Ok(length) => {
+                    self.log.push(&buffer[..length]);
+                    if let Some(unrecorded) = &mut self.unrecorded_stderr {
+                        unrecorded.extend(&buffer[..length]);
+                    }
+                }
                 Err(_) => return,
             }
         }

@@ -40,6 +40,7 @@ pub struct CheckerKeys {
 #[serde(default, deny_unknown_fields)]
 pub struct IoKeys {
     pub raw: bool,
+    pub endless: Option<bool>,
     pub input_file: Option<String>,
     pub output_file: Option<String>,
 }

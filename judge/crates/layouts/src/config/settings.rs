@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use base::error::{Error, Result};
-use model::{Bytes, Comparison, Limits, Mode, Seconds, Tolerance};
+use model::{Bytes, Comparison, Limits, Mode, Seconds, Tolerance, TurnLimits};
 use serde::Deserialize;
 
 /// The settings from one source. Several are combined with [`Settings::or`].
@@ -19,6 +19,8 @@ pub struct LimitKeys {
     pub time: Option<Seconds>,
     pub memory: Option<Bytes>,
     pub output: Option<Bytes>,
+    pub turn: Option<Seconds>,
+    pub first_turn: Option<Seconds>,
     pub helper_time: Option<Seconds>,
     pub helper_memory: Option<Bytes>,
     pub build_time: Option<Seconds>,
@@ -84,6 +86,8 @@ impl Settings {
             time: self.limits.time.or(below.limits.time),
             memory: self.limits.memory.or(below.limits.memory),
             output: self.limits.output.or(below.limits.output),
+            turn: self.limits.turn.or(below.limits.turn),
+            first_turn: self.limits.first_turn.or(below.limits.first_turn),
             helper_time: self.limits.helper_time.or(below.limits.helper_time),
             helper_memory: self.limits.helper_memory.or(below.limits.helper_memory),
             build_time: self.limits.build_time.or(below.limits.build_time),
@@ -98,6 +102,10 @@ impl Settings {
             time: keys.time.map_or(default.time, |time| time.0),
             memory: keys.memory.unwrap_or(default.memory),
             output: keys.output.unwrap_or(default.output),
+            turns: TurnLimits {
+                first: keys.first_turn.or(keys.turn).map(|time| time.0),
+                later: keys.turn.map(|time| time.0),
+            },
             helper_time: keys.helper_time.map_or(default.helper_time, |time| time.0),
             helper_memory: keys.helper_memory.unwrap_or(default.helper_memory),
             build_time: keys.build_time.map_or(default.build_time, |time| time.0),

@@ -3,18 +3,22 @@
 mod alternatives;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use base::error::{Error, Result};
 use base::paths;
-use model::{Checker, Group, Helpers, Role, Source, Task};
+use model::{Checker, Group, Helpers, Role, Seconds, Source, Task};
 
 use crate::cases::search;
-use crate::config::{PROBLEM_FILE, ProblemFile, Site, Workspace};
+use crate::config::{PROBLEM_FILE, ProblemFile, Settings, Site, Workspace};
 use crate::loaded_problem::{Detection, LoadedProblem, rules_from};
 use crate::target::Target;
 use crate::{listing, misnamed, package, sources};
 
 const CASES: &str = "cases";
+
+/// Where each turn has a limit, this is the default for all of them together.
+const TIME_FOR_ALL_TURNS: Seconds = Seconds(Duration::from_secs(30));
 
 pub fn detect(folder: &Path) -> Detection {
     if paths::exists(&folder.join(PROBLEM_FILE)) {
@@ -42,7 +46,12 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     }
     let (task, helpers) = read_helpers(workspace, &files, &file, &file_path)?;
 
-    let settings = workspace.settings_stack(file.settings(), site);
+    let mut settings = workspace.settings_stack(file.settings(), site);
+    if task.is_interactive() && settings.merged().limits.turn.is_some() {
+        let mut defaults = Settings::default();
+        defaults.limits.time = Some(TIME_FOR_ALL_TURNS);
+        settings = settings.with_defaults(defaults);
+    }
     let found = search::find(&folder.join(CASES), &rules_from(&settings));
     let mut loaded = LoadedProblem::new(target, site, settings, found.cases.map(Group::of_cases));
     let solution = match &file.solution {
@@ -53,6 +62,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let problem = &mut loaded.problem;
     problem.url = file.url;
     problem.io.raw = file.io.raw;
+    problem.io.endless = file.io.endless.unwrap_or(problem.io.endless);
     problem.io.input_file = file.io.input_file;
     problem.io.output_file = file.io.output_file;
     problem.hidden_paths = found.hidden_paths;
@@ -96,6 +106,13 @@ fn read_helpers(
     if task.is_interactive() && names_files {
         let error = Error::at(settings_path, "an interactive problem uses the standard streams");
         return Err(error.help("remove `input_file` and `output_file`"));
+    }
+    let has_turns =
+        settings.io.endless == Some(true) || settings.settings().limits().turns.is_set();
+    if has_turns && matches!(task, Task::Batch) {
+        let error =
+            Error::at(settings_path, "it describes turns, but the folder has no interactor");
+        return Err(error.help("add one, or remove `endless`, `turn` and `first_turn`"));
     }
     let needs_answer = settings.checker.needs_answer;
     let is_scored = settings.score.is_some();

@@ -185,6 +185,7 @@ impl Metadata {
             helper_time: limits.validation_time,
             helper_memory: limits.validation_memory,
             build_time: limits.compilation_time,
+            ..LimitKeys::default()
         };
         if let Some(Seconds(step)) = limits.time_resolution {
             self.time_step = step;

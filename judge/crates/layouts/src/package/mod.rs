@@ -33,6 +33,8 @@ use crate::target::Target;
 
 /// The format's typical limits, which apply where no other setting does.
 const TYPICAL_LIMITS: LimitKeys = LimitKeys {
+    turn: None,
+    first_turn: None,
     time: None,
     memory: Some(Bytes::mib(2048)),
     output: Some(Bytes::mib(8)),

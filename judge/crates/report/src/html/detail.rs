@@ -11,6 +11,7 @@ use model::{
 
 use super::diff::Diff;
 use super::stderr::Stderr;
+use crate::failure::stderr_rows;
 
 /// This many lines are shown from each end of a transcript.
 const TRANSCRIPT_LINES: usize = 60;
@@ -129,6 +130,11 @@ fn whole_input(Evidence { input, whole_input, .. }: &Evidence) -> Option<String>
     let bytes = if input.is_whole() { &input.start } else { whole_input.as_ref()? };
     let is_text = str::from_utf8(bytes).is_ok_and(|text| !text.is_empty() && !text.contains('\0'));
     is_text.then(|| BASE64_STANDARD.encode(bytes))
+}
+
+/// What the solution wrote to standard error between two lines of a transcript.
+fn logged_text(line: &Line) -> String {
+    stderr_rows(line, TRANSCRIPT_LINES, TRANSCRIPT_WIDTH).join("\n")
 }
 
 fn transcript_text(line: &Line) -> String {

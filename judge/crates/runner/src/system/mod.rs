@@ -13,7 +13,7 @@ mod unix;
 use std::sync::LazyLock;
 
 pub use self::backend::{
-    Interest, Job, Launcher, Ready, crashes, files, pipes, poll, raise_open_file_limit,
+    Interest, Job, Launcher, Meter, Ready, crashes, files, pipes, poll, raise_open_file_limit,
     serve_if_runner, stdio, usable_cores,
 };
 pub use self::file_status::FileStatus;

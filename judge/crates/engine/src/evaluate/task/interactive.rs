@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use base::error::Result;
-use model::{CaseResult, Io, Role, Transcript, Verdict};
-use runner::{Bound, Cancel, Dialogue, DialogueProgram, DialogueResult, Ending};
+use model::{CaseResult, Io, Protocol, Role, Seconds, Transcript, Turn, Verdict};
+use runner::{
+    Bound, Cancel, Dialogue, DialogueProgram, DialogueResult, Ending, Overrun, OverrunKind,
+};
 
 use crate::evaluate::capture::{Captured, ProgramFailure};
 use crate::evaluate::case::CaseOnDisk;
@@ -18,6 +20,9 @@ use crate::evaluate::{checker, ending, helper};
 
 /// The file in the interactor's folder that a checker is then given as the output.
 const LOG: &str = "log";
+
+const FLUSH_HINT: &str =
+    "both sides were waiting: flush standard output after each line that you print";
 
 pub fn run(
     worker: &mut Worker<'_>,
@@ -54,7 +59,8 @@ pub fn transcribe(
     cancel: Cancel<'_>,
 ) {
     let Some(evidence) = &mut result.evidence else { return };
-    let mut transcript = Transcript::default();
+    let mut transcript =
+        Transcript::new(setup.problem.io.endless || setup.solution.limits.turns.is_set());
     let interaction = Interaction::new(setup, case, cancel);
     let Ok(Some(rerun)) = interaction.run_and_check(worker, Some(&mut transcript)) else { return };
     let verdict = rerun.judgement.verdict;
@@ -100,7 +106,7 @@ impl<'a> Interaction<'a> {
         worker: &mut Worker<'_>,
         transcript: Option<&mut Transcript>,
     ) -> Result<Option<JudgedRun>> {
-        let (dialogue, folder) = self.run_dialogue(worker, transcript)?;
+        let (mut dialogue, folder) = self.run_dialogue(worker, transcript)?;
         if dialogue.solution.ending == Ending::RunnerDied
             || dialogue.interactor.ending == Ending::RunnerDied
         {
@@ -109,6 +115,14 @@ impl<'a> Interaction<'a> {
 
         let problem = self.setup.problem;
         let reply = helper::judgement_of(problem, self.interactor, &dialogue.interactor, &folder);
+        // An endless solution's part is over with its last reply. The judge stops it, unless it has
+        // just ended by itself, and which of the two came first must make no difference.
+        if problem.io.endless
+            && dialogue.interactor_ended_first
+            && !matches!(dialogue.solution.ending, Ending::Stopped(_))
+        {
+            dialogue.solution.ending = Ending::Exited(0);
+        }
         let judgement = self.decide(&dialogue, reply);
         if spec_of(problem.protocol).interactor_writes_output {
             worker.store_output(written_file(&folder.join(LOG)))?;
@@ -151,6 +165,8 @@ impl<'a> Interaction<'a> {
                 sandbox: self.interactor.sandbox.as_ref(),
             },
             accepting_statuses: spec.possibly_accepting,
+            is_endless: problem.io.endless,
+            turn_limits: solution.limits.turns,
             transcript,
             cancel: self.cancel,
         })?;
@@ -160,6 +176,9 @@ impl<'a> Interaction<'a> {
     /// Whichever failed first decides: the solution, or the interactor with its `reply`.
     fn decide(&self, dialogue: &DialogueResult, reply: Judgement) -> Judgement {
         let JudgingSetup { problem, solution, .. } = self.setup;
+        if let Some(overrun) = dialogue.overrun {
+            return too_slow(overrun);
+        }
         let has_rejected_first =
             dialogue.interactor_ended_first && reply.verdict != Verdict::Accepted;
         let has_failed = reply.verdict == Verdict::JudgeError;
@@ -171,14 +190,45 @@ impl<'a> Interaction<'a> {
         let is_deadlock = dialogue.solution.ending == Ending::Stopped(Bound::Wall)
             && !dialogue.interactor_ended_first;
         match ending::failure(&dialogue.solution, solution, &Io::default()) {
-            Some(idle) if is_deadlock => idle.hint(
-                "both sides were waiting: flush standard output after each line that you print",
-            ),
+            Some(idle) if is_deadlock => idle.hint(FLUSH_HINT),
+            Some(failure) if !problem.io.endless && has_outlived_acceptance(dialogue, &failure) => {
+                failure.hint(if problem.protocol == Protocol::Kattis {
+                    "the interactor had already accepted, and the solution must then exit with 0"
+                } else {
+                    "the interactor had already accepted; if the solution is meant to loop for \
+                     ever, set `io.endless = true` in problem.toml"
+                })
+            }
             Some(failure) => failure,
             None if has_failed => reply.hint(
                 "the solution had already exited; an interactor must expect its input to end",
             ),
             None => reply,
         }
+    }
+}
+
+/// Whether a solution's `failure` lies in how it ended, given that the interactor did not reject.
+fn has_outlived_acceptance(dialogue: &DialogueResult, failure: &Judgement) -> bool {
+    dialogue.interactor_ended_first
+        && dialogue.solution.ending != Ending::Exited(0)
+        && !matches!(failure.verdict, Verdict::MemoryLimit | Verdict::Skipped)
+}
+
+fn too_slow(Overrun { turn: Turn { number, time }, limit, kind }: Overrun) -> Judgement {
+    let time = Seconds(time);
+    let fault = match kind {
+        OverrunKind::LateReply => format!("took {time} in turn {number}"),
+        OverrunKind::StillComputing => format!("was stopped at {time} in turn {number}"),
+        OverrunKind::Deadlock => format!("kept the interactor waiting for {time} in turn {number}"),
+    };
+    let failure =
+        Judgement::new(Verdict::TimeLimit, format!("{fault}; the limit is {}", Seconds(limit)));
+    match kind {
+        OverrunKind::Deadlock => failure.hint(FLUSH_HINT),
+        _ if number == 1 => failure.hint(
+            "the first turn includes the program's start, and `limits.first_turn` is its limit",
+        ),
+        _ => failure,
     }
 }

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::current;
 use super::launcher::Launcher;
+use super::meter::Meter;
 use super::poll::{Interest, poll};
 use super::program_id::ProgramId;
 use super::protocol::{self, Descriptors, Partner, Reply, Request, Update};
@@ -23,7 +24,8 @@ pub struct Job<'a> {
     launcher: &'a Launcher,
     reply_socket: UnixStream,
     blocking: Blocking,
-    /// This is known only of an interactor that has started.
+    side: Option<Side>,
+    /// This is known only of a program in a dialogue, once it has started.
     program: Option<ProgramId>,
     /// The runner was last told this of the program's partner.
     partner: Partner,
@@ -73,6 +75,7 @@ impl<'a> Job<'a> {
             launcher,
             reply_socket,
             blocking: Blocking::NotAsked,
+            side: request.side,
             program: None,
             partner: Partner::Unseen,
             closed_outputs: Vec::new(),
@@ -83,6 +86,11 @@ impl<'a> Job<'a> {
     /// Returns `None` until the program and all its descendants have ended.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.outcome.as_ref()
+    }
+
+    /// Returns `None` until a program in a dialogue has started.
+    pub fn meter(&self) -> Option<Meter> {
+        self.program.map(Meter::new)
     }
 
     /// Starts killing the program. Its outcome arrives as usual.
@@ -104,6 +112,8 @@ impl<'a> Job<'a> {
     pub fn follow_partner(&mut self, partner: &Job<'_>) {
         let partner = match partner.outcome {
             Some(_) => Partner::None,
+            // An interactor is never idle while the solution lives.
+            None if self.side == Some(Side::Interactor) => Partner::Unseen,
             None => partner.program.map_or(Partner::Unseen, Partner::Running),
         };
         if partner != self.partner && self.outcome.is_none() {

@@ -5,8 +5,8 @@
 //! one socket as their queue. Each request brings its own *reply socket*. When the judge's end of
 //! that closes, for whatever reason, the runner kills the program.
 //!
-//! `launcher` and `job` run in the judge, and `runner`, `supervise`, `monitor`, `idleness` and
-//! `suspension` run in a runner. `platform` defines what differs between `linux` and plain `posix`.
+//! `launcher`, `job` and `meter` run in the judge, and `runner`, `supervise`, `monitor`, `idleness`
+//! and `suspension` run in a runner. `platform` defines what differs between `linux` and `posix`.
 
 pub mod crashes;
 mod current;
@@ -16,6 +16,7 @@ mod job;
 mod launcher;
 #[cfg(target_os = "linux")]
 mod linux;
+mod meter;
 mod monitor;
 mod pid_as_number;
 pub mod pipes;
@@ -35,5 +36,6 @@ pub use current::{detect_protections, usable_cores};
 pub use files::raise_open_file_limit;
 pub use job::Job;
 pub use launcher::Launcher;
+pub use meter::Meter;
 pub use poll::{Interest, Ready, poll};
 pub use runner::serve_if_runner;

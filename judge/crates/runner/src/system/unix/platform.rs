@@ -76,6 +76,11 @@ pub trait Platform: Sync {
         process.activity
     }
 
+    /// The exact CPU time of a process's own threads. Returns `None` if that cannot be seen.
+    fn cpu_clock(&self, _pid: Pid) -> Option<Duration> {
+        None
+    }
+
     /// Whether `process` has the pipe with this inode open. Returns `None` if that cannot be seen.
     fn holds_pipe(&self, _process: &Process, _inode: u64) -> Option<bool> {
         None

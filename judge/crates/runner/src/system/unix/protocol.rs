@@ -82,7 +82,7 @@ pub enum Partner {
 pub enum Reply {
     /// All of the program's threads are waiting for something other than a core.
     Blocked,
-    /// Only an interactor's runner sends this.
+    /// This is sent only for the programs of a dialogue.
     Started(ProgramId),
     /// Only a solution's runner sends this, at most once for each side of its dialogue.
     ClosedOutput(Side),

@@ -55,7 +55,7 @@ pub fn finish(
     reply_socket: &UnixStream,
 ) -> io::Result<Exit> {
     let pid = started.program.root;
-    if request.side == Some(Side::Interactor) {
+    if request.side.is_some() {
         _ = protocol::write_message(reply_socket, &Reply::Started(started.program));
     }
     let mut monitor = Monitor::new(platform, started.program, request.command.bounds, started.at);

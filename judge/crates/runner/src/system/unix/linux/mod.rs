@@ -143,6 +143,10 @@ impl Platform for Linux {
         procfs::activity(process.pid)
     }
 
+    fn cpu_clock(&self, pid: Pid) -> Option<Duration> {
+        sys::cpu_clock(pid)
+    }
+
     fn holds_pipe(&self, process: &Process, inode: u64) -> Option<bool> {
         procfs::holds_pipe(process.pid, inode)
     }

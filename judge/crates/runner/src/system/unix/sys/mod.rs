@@ -23,7 +23,7 @@ pub use fork::fork_and_exec;
 #[cfg(target_os = "linux")]
 pub use pages::release_read_only_pages;
 pub use plan::SpawnPlan;
-#[cfg(target_os = "linux")]
-pub use processes::have_same_address_space;
 pub use processes::{Reaped, reap, reap_any_finished, session_of};
+#[cfg(target_os = "linux")]
+pub use processes::{cpu_clock, have_same_address_space};
 pub use signals::block_signals;

@@ -62,6 +62,21 @@ pub fn session_of(pid: Pid) -> Option<Pid> {
     Pid::from_raw(session.max(0))
 }
 
+/// The CPU time of all the threads that a process has had. Returns `None` if it has gone.
+#[cfg(target_os = "linux")]
+pub fn cpu_clock(pid: Pid) -> Option<Duration> {
+    let mut clock = 0;
+    let mut time = MaybeUninit::<libc::timespec>::zeroed();
+    // SAFETY: both pointers are to live values of the right types, and `timespec` holds only
+    // integers, so zeroes are a valid value.
+    let time = unsafe {
+        let is_read = libc::clock_getcpuclockid(pid.as_raw_pid(), &raw mut clock) == 0
+            && libc::clock_gettime(clock, time.as_mut_ptr()) == 0;
+        is_read.then(|| time.assume_init())?
+    };
+    Some(Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+}
+
 /// Returns false if the kernel refuses to compare the two processes.
 #[cfg(target_os = "linux")]
 pub fn have_same_address_space(first: Pid, second: Pid) -> bool {

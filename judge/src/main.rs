@@ -6,8 +6,10 @@ compile_error!("judge needs Linux or macOS. On Windows, run it in WSL: `wsl --in
 
 mod cli;
 mod scaffold;
+mod scratch_file;
 mod stress;
 mod submit;
+mod versus;
 mod watch;
 
 fn main() -> std::process::ExitCode {

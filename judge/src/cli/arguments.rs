@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Arg, CommandFactory, Parser, Subcommand};
 
-use super::{add, build, debug, exec, listen, new, run, shrink, stress, submit};
+use super::{add, build, debug, exec, listen, new, run, shrink, stress, submit, versus};
 
 /// A workbench for online-judge problems. With no command, it is `judge run`.
 #[derive(Parser)]
@@ -55,6 +55,11 @@ pub enum Command {
         after_help = "Examples:\n  judge shrink 10189.cpp --only 10189\n  judge shrink a.cpp --input big.in --against slow.py --shrink-unvalidated"
     )]
     Shrink(shrink::Arguments),
+    /// Compare versions on the same inputs, and say whether one is really better
+    #[command(
+        after_help = "Examples:\n  judge versus route new.rs old.rs\n  judge versus bot bot.rs bot.rs@HEAD --report versus.html\n  judge versus --merge part-*.json"
+    )]
+    Versus(versus::Arguments),
     /// Start a problem from templates, or add helpers to one
     #[command(
         after_help = "Examples:\n  judge new two-sum\n  judge new round-9/a --language cpp --site codeforces\n  judge new two-sum --with generator,brute"

@@ -88,6 +88,14 @@ impl BuildFlags {
     }
 }
 
+/// The values of `--format`.
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
 /// The values of `--compare`.
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum CompareFlag {

@@ -1,4 +1,4 @@
-//! The flags that decide a case's verdict, which `run`, `verify` and `shrink` share.
+//! The flags that decide a case's verdict, which several commands share.
 
 use std::path::PathBuf;
 
@@ -18,6 +18,13 @@ pub struct JudgingFlags {
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
 
+    #[command(flatten)]
+    pub rules: RuleFlags,
+}
+
+// These flags say how any solution is judged.
+#[derive(clap::Args, Clone, Default)]
+pub struct RuleFlags {
     #[command(flatten)]
     pub cases: CaseFlags,
 
@@ -44,6 +51,25 @@ pub struct JudgingFlags {
 
 impl JudgingFlags {
     pub fn overrides(&self, only: Vec<String>) -> Result<Overrides> {
+        let solution = self.solution.as_deref().map(paths::absolute);
+        Ok(Overrides { solution, ..self.rules.overrides(only)? })
+    }
+
+    /// The same flags, for a case that has been saved among the problem's own.
+    pub fn with_own_cases(&self) -> Self {
+        let rules = RuleFlags { cases: CaseFlags::default(), ..self.rules.clone() };
+        Self { rules, solution: self.solution.clone() }
+    }
+
+    /// How to run a case again with the same verdict.
+    pub fn rerun(&self, build: BuildFlags, prefix: CommandPrefix) -> Rerun {
+        let flags = [self.rules.words(), build.words()].concat();
+        Rerun { prefix, flags, names_solution: self.solution.is_some() }
+    }
+}
+
+impl RuleFlags {
+    pub fn overrides(&self, only: Vec<String>) -> Result<Overrides> {
         let compare = CompareKeys {
             mode: self.compare.map(Mode::from),
             tolerance: self.tolerance,
@@ -58,24 +84,14 @@ impl JudgingFlags {
         Ok(Overrides {
             settings: Settings { limits, compare },
             site: self.site.clone(),
-            solution: self.solution.as_deref().map(paths::absolute),
+            solution: None,
             cases: self.cases.replacement(),
             only,
         })
     }
 
-    /// The same flags, for a case that has been saved among the problem's own.
-    pub fn with_own_cases(&self) -> Self {
-        Self { cases: CaseFlags::default(), ..self.clone() }
-    }
-
-    /// How to run a case again with the same verdict.
-    pub fn rerun(&self, build: BuildFlags, prefix: CommandPrefix) -> Rerun {
-        let flags = [self.words(), build.words()].concat();
-        Rerun { prefix, flags, names_solution: self.solution.is_some() }
-    }
-
-    fn words(&self) -> Vec<String> {
+    /// The flags that are set, as they are typed.
+    pub fn words(&self) -> Vec<String> {
         let exactly = |Bytes(size)| match size % (1 << 20) {
             0 => format!("{}MiB", size >> 20),
             _ => format!("{size}B"),

@@ -20,6 +20,7 @@ mod shrink;
 mod solution;
 mod stress;
 mod submit;
+mod versus;
 mod workspace;
 
 use std::ffi::OsString;
@@ -65,6 +66,7 @@ fn dispatch(Arguments { folder, command }: Arguments) -> Result<u8> {
         Command::Submit(arguments) => submit::submit(&arguments, prefix)?,
         Command::Stress(arguments) => return stress::stress(&arguments, prefix),
         Command::Shrink(arguments) => return shrink::shrink(&arguments, prefix),
+        Command::Versus(arguments) => return versus::versus(&arguments, &prefix),
         Command::New(arguments) => new::new(&arguments, prefix)?,
         Command::Add(arguments) => add::add(&arguments)?,
         Command::Listen(arguments) => listen::listen(&arguments, prefix)?,

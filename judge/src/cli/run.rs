@@ -4,14 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use clap::ValueEnum;
 use engine::{Engine, Options, schedule};
 use layouts::{Finder, Overrides, TargetResult};
 use model::{Loaded, Notice, ProblemResult, Reporter, Request, Status};
 use report::{CommandPrefix, Console, Html, Json, ReportKind, Text, Verbosity};
 use unicode_width::UnicodeWidthStr;
 
-use super::flags::{BuildFlags, JobsFlag};
+use super::flags::{BuildFlags, Format, JobsFlag};
 use super::judging_flags::JudgingFlags;
 use super::precompile::PrecompileAtEnd;
 use super::workspace::open_workspace;
@@ -57,17 +56,10 @@ pub struct Arguments {
     report: Option<PathBuf>,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
-enum Format {
-    #[default]
-    Text,
-    Json,
-}
-
 pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Result<Status> {
     let overrides = arguments.judging.overrides(arguments.only.clone())?;
     let (finder, cache) = open_workspace()?;
-    let finder = arguments.judging.cases.applied_to(finder);
+    let finder = arguments.judging.rules.cases.applied_to(finder);
     let options = Options {
         fail_fast: arguments.fail_fast,
         report_artifacts: arguments.report.is_some(),
@@ -93,7 +85,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
             origin: Origin {
                 find: &|| {
                     find(
-                        &arguments.judging.cases.applied_to(Finder::new()?),
+                        &arguments.judging.rules.cases.applied_to(Finder::new()?),
                         &arguments.targets,
                         &overrides,
                     )

@@ -8,7 +8,7 @@ use base::paths::{self, display_path};
 use engine::Engine;
 use engine::evaluate::CaseOnDisk;
 use model::{Finding, Group, Request, Seconds, Status};
-use report::{CommandPrefix, Console, StressConsole, print};
+use report::{CommandPrefix, Console, LiveConsole, print};
 
 use super::flags::{BuildFlags, JobsFlag};
 use super::interrupt;
@@ -57,7 +57,7 @@ pub struct Arguments {
 pub fn shrink(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let overrides = arguments.judging.overrides(Vec::from_iter(arguments.only.clone()))?;
     let (finder, cache) = open_workspace()?;
-    let target = arguments.judging.cases.applied_to(finder).find_one(&arguments.target)?;
+    let target = arguments.judging.rules.cases.applied_to(finder).find_one(&arguments.target)?;
     let mut request = layouts::load(&target, &overrides)?;
     let case = match &arguments.input {
         Some(input) => case_of_file(&request, &paths::absolute(input))?,
@@ -74,7 +74,7 @@ pub fn shrink(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let engine = Engine::new(&cache, arguments.jobs.applied_to(arguments.build.options()));
     let _precompile = PrecompileAtEnd::after_verdicts(&engine);
     interrupt::catch(Arc::clone(&engine.stop))?;
-    let mut console = StressConsole::Building(Console::bare());
+    let mut console = LiveConsole::Building(Console::bare());
     let result = stress::shrink_case(&engine, &request, &case, &options, &mut console)?;
     drop(console);
 

@@ -9,7 +9,7 @@ use base::paths;
 use engine::Engine;
 use layouts::{Overrides, Target, sources};
 use model::{Counterexample, Problem, Seconds, Source, Status, StressOutcome};
-use report::{CommandPrefix, Console, Rerun, StressConsole, flag_words, print};
+use report::{CommandPrefix, Console, LiveConsole, Rerun, flag_words, print};
 
 use super::flags::{BuildFlags, JobsFlag};
 use super::interrupt;
@@ -85,7 +85,7 @@ pub fn stress(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let engine = Engine::new(&cache, arguments.jobs.applied_to(arguments.build.options()));
     let _precompile = PrecompileAtEnd::after_verdicts(&engine);
     interrupt::catch(Arc::clone(&engine.stop))?;
-    let mut console = StressConsole::Building(Console::bare());
+    let mut console = LiveConsole::Building(Console::bare());
     let result = stress::run(&engine, &request, &plan, &mut console)?;
     drop(console);
 

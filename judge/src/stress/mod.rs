@@ -6,7 +6,6 @@ mod options;
 mod programs;
 mod run;
 mod saving;
-mod scratch_file;
 mod search;
 mod seeding;
 mod session;

@@ -11,7 +11,7 @@ use runner::{Cancel, Pool, ScratchRoot};
 use shrink::Printed;
 
 use super::programs::Programs;
-use super::scratch_file::ScratchFile;
+use crate::scratch_file::ScratchFile;
 
 pub struct StressWorker<'a> {
     programs: &'a Programs<'a>,

@@ -23,7 +23,7 @@ mod target;
 mod yaml;
 
 pub use crate::finder::{Finder, TargetResult};
-pub use crate::overrides::{Overrides, load, load_found};
+pub use crate::overrides::{Overrides, load, load_found, load_solution};
 pub use crate::package::is_package;
 pub use crate::scan::problems_in;
 pub use crate::table::is_problem;

@@ -8,7 +8,7 @@ use base::error::Result;
 use base::paths::folder_of;
 use model::{
     Case, CaseDestination, CaseSearch, Comparison, Grading, Group, LoadFailure, Loaded, Problem,
-    Protocol, Request, Rules, SolutionScope, TimeLimitSource,
+    Protocol, Request, Rules, SolutionScope, Source, TimeLimitSource,
 };
 
 use crate::cases::search::FoundCases;
@@ -89,6 +89,12 @@ pub fn load(target: &Target, overrides: &Overrides) -> Result<Request> {
         time_limit: if is_inferred { TimeLimitSource::Inferred } else { TimeLimitSource::Given },
         warnings,
     })
+}
+
+/// Loads the file at `path` as one more solution to `problem`, which was loaded from `target`.
+pub fn load_solution(target: &Target, problem: &Problem, path: &Path) -> Result<Source> {
+    let site = problem.site.as_deref().map(|name| target.workspace.site(name)).transpose()?;
+    (table::layout_of(&target.path)?.solution)(target, path, site)
 }
 
 struct ChosenCases {

@@ -10,6 +10,7 @@ use crate::notice::Notice;
 use crate::results::{CaseId, CaseResult, ProblemResult};
 use crate::stress::StressProgress;
 use crate::submission::SubmitEvent;
+use crate::versus::VersusProgress;
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub enum Event<'a> {
@@ -40,6 +41,7 @@ pub enum Event<'a> {
     /// This is the last event of a run.
     RunFinished(&'a [ProblemResult]),
     Stress(StressProgress),
+    Versus(VersusProgress<'a>),
     Submit(&'a SubmitEvent<'a>),
 }
 

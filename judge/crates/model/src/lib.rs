@@ -30,6 +30,7 @@ mod submission;
 mod transcript;
 mod turn;
 mod verdict;
+mod versus;
 
 pub use base::units::{Bytes, Seconds};
 
@@ -70,3 +71,7 @@ pub use crate::submission::{
 pub use crate::transcript::{Line, Speaker, Transcript, TranscriptEnds};
 pub use crate::turn::{Turn, TurnLimits};
 pub use crate::verdict::{Expectation, Verdict};
+pub use crate::versus::{
+    Difference, Entry, EntryFailure, Estimate, Measure, NotableRound, Partition, Round,
+    RoundInputs, Standing, VersusEnding, VersusProgress, VersusResult, VersusSetup,
+};

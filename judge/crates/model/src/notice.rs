@@ -57,6 +57,10 @@ pub enum Notice {
     GeneratorIgnoresSeed,
     /// The generator printed different inputs for the same arguments.
     GeneratorIsUnrepeatable,
+    /// A comparison takes the cases, since nothing could give the answer to a generated input.
+    GeneratorLacksBrute,
+    /// A comparison by score was asked for more rounds than it has cases, which are this many.
+    FewerCasesThanRuns(u64),
     /// The search goes on with sizes up to `new_max_size`. If that is `None`, it skips one input.
     BruteTimedOut {
         size: u32,

@@ -83,6 +83,13 @@ pub fn words(notice: &Notice) -> String {
              random numbers with its first argument"
                 .into()
         }
+        Notice::GeneratorLacksBrute => {
+            "there is no brute to answer the generator's inputs, so the cases are used".into()
+        }
+        Notice::FewerCasesThanRuns(cases) => format!(
+            "each case counts once, so there are {} only; a generator gives any number",
+            counted(*cases as usize, "round")
+        ),
         Notice::GeneratorIsUnrepeatable => {
             "the generator ignores its seed, or uses the clock or chance as well: the same seed and \
              size gave different inputs, so this search cannot be repeated; seed its random numbers \

@@ -63,6 +63,16 @@ impl Program {
         self.entry.is_published().then(|| Arc::clone(&self.entry.inputs))
     }
 
+    /// The other files that the program's source includes or imports, as far as they are known.
+    pub fn files_used(&self) -> Vec<PathBuf> {
+        let mut files = Vec::from_iter(self.entry.inputs.files());
+        if uses(&self.language().run, "{source}") {
+            files.extend(self.recipe.main_file.imports());
+        }
+        files.retain(|file| file.is_file());
+        files
+    }
+
     /// Whether the program runs from the user's own file, and that has changed since the build.
     pub fn was_edited(&self) -> bool {
         uses(&self.language().run, "{source}") && !self.recipe.is_current()

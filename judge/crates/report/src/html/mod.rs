@@ -8,4 +8,4 @@ mod rows;
 mod score_chart;
 mod stderr;
 
-pub use reporter::Html;
+pub use reporter::{Html, write_page};

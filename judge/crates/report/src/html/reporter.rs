@@ -17,7 +17,7 @@ use crate::kind::ReportKind;
 use crate::notice;
 use crate::print::print_notice;
 
-/// How `page.html` begins.
+/// How every page begins.
 const SIGNATURE: &[u8] =
     b"<!doctype html><!-- Written by `judge --report`, which may replace it. -->";
 
@@ -57,12 +57,7 @@ impl Html {
             all.sort_by(|a, b| alphanumeric_sort::compare_str(&a.name, &b.name));
         }
         let page = page::render(&self.run, &problems).map_err(io::Error::other)?;
-        let name = display_path(&self.path);
-        writable_path(&self.path)
-            .and_then(|real| files::replace(&real, &page))
-            .map_err(|cause| io::Error::new(cause.kind(), format!("{name}: {cause}")))?;
-        print_notice(&format!("the report is in {name}"));
-        Ok(())
+        write_page(&self.path, &page)
     }
 }
 
@@ -75,6 +70,15 @@ impl Reporter for Html {
         }
         Ok(())
     }
+}
+
+pub fn write_page(path: &Path, page: &str) -> io::Result<()> {
+    let name = display_path(path);
+    writable_path(path)
+        .and_then(|real| files::replace(&real, page))
+        .map_err(|cause| io::Error::new(cause.kind(), format!("{name}: {cause}")))?;
+    print_notice(&format!("the report is in {name}"));
+    Ok(())
 }
 
 /// Where `path` leads, if nothing would be lost by writing there.

@@ -1,9 +1,8 @@
 //! `judge stress` and `judge shrink` in words: their progress, and what they found.
 
-mod console;
 mod given_case;
 mod words;
 
-pub use console::StressConsole;
 pub use given_case::shrink_report;
 pub use words::stress_report;
+pub use words::{coverage, rate, size};

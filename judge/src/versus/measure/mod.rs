@@ -1,0 +1,47 @@
+//! The ways to play a round, with a file for each measure.
+
+mod plan;
+mod score;
+mod time;
+
+use base::error::Result;
+use model::{Problem, Request, Round};
+use runner::Cancel;
+
+use super::options::VersusOptions;
+use super::worker::VersusWorker;
+pub use plan::{Plan, RoundInput};
+
+#[derive(Clone, Copy)]
+pub enum Method {
+    Score,
+    Time,
+}
+
+impl Method {
+    pub fn of(problem: &Problem) -> Self {
+        if problem.goal.is_some() { Self::Score } else { Self::Time }
+    }
+
+    /// Says what is measured, on which inputs, and with which helpers.
+    pub fn plan(self, request: &Request, options: &VersusOptions) -> Result<Plan> {
+        match self {
+            Self::Score => score::plan(request, options),
+            Self::Time => time::plan(request, options),
+        }
+    }
+
+    /// Gives `round` its matches. A contender's failure is an entry, and any other is an error.
+    pub fn play(
+        self,
+        worker: &mut VersusWorker<'_>,
+        input: RoundInput,
+        round: &mut Round,
+        cancel: Cancel<'_>,
+    ) -> Result<()> {
+        match self {
+            Self::Score => score::play(worker, input, round, cancel),
+            Self::Time => time::play(worker, input, round, cancel),
+        }
+    }
+}

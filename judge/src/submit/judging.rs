@@ -5,7 +5,8 @@ use std::sync::Arc;
 use base::error::{Error, Result};
 use engine::{Engine, Options, schedule};
 use model::{
-    ProblemResult, Reporter, Request, Source, Status, SubmitEvent, SubmitWarning, Verdict,
+    Limits, ProblemResult, Reporter, Request, SolutionResult, Source, Status, SubmitEvent,
+    SubmitWarning, Usage, Verdict,
 };
 
 use super::draft::Draft;
@@ -32,7 +33,7 @@ pub fn judge(
     let accepted = SubmitEvent::Accepted {
         cases: solution.count(Verdict::Accepted),
         unchecked: solution.count(Verdict::Unchecked),
-        worst: solution.worst(),
+        worst: worst_usage(solution, result.limits),
         limits: result.limits,
     };
     emit(reporter, accepted)?;
@@ -44,6 +45,11 @@ pub fn judge(
         try_unoptimised(submission, draft, reporter)?;
     }
     Ok(status)
+}
+
+fn worst_usage(solution: &SolutionResult, limits: Limits) -> Usage {
+    let slowest_turn = solution.slowest_turn(limits.turns).map(|(turn, _)| turn);
+    Usage { slowest_turn, ..solution.worst() }
 }
 
 /// Warns if the file passes only when it is optimised.
@@ -62,7 +68,7 @@ fn try_unoptimised(
     let result = run(&engine, submission.request, source, reporter)?;
     match result.solutions.first() {
         Some(solution) if solution.verdict() == Verdict::Accepted => {
-            let worst = solution.worst();
+            let worst = worst_usage(solution, result.limits);
             emit(reporter, SubmitEvent::AcceptedUnoptimised { worst, limits: result.limits })
         }
         solution => {

@@ -154,7 +154,14 @@ fn accepted(cases: usize, unchecked: usize, worst: &Usage, limits: &Limits) -> S
 }
 
 fn time_used(worst: &Usage, limits: &Limits) -> String {
-    format!("{} of {}", Seconds(worst.cpu), Seconds(limits.time))
+    let in_all = format!("{} of {}", Seconds(worst.cpu), Seconds(limits.time));
+    if let Some(turn) = worst.slowest_turn
+        && let Some(limit) = limits.turns.of_turn(turn.number)
+    {
+        format!("{in_all}, {} of {} in turn {}", Seconds(turn.time), Seconds(limit), turn.number)
+    } else {
+        in_all
+    }
 }
 
 fn how_to_answer(prefix: &CommandPrefix, target: &str, solution: Option<&Path>) -> String {

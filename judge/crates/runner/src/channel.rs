@@ -125,16 +125,16 @@ impl Channel {
         }
     }
 
+    pub fn is_ready(&self, ready: &Ready) -> bool {
+        self.interest().is_some_and(|interest| ready.contains(interest))
+    }
+
     pub fn handle_events(
         &mut self,
         ready: &Ready,
         transcript: Option<&mut Transcript>,
     ) -> io::Result<Traffic> {
-        if self.interest().is_some_and(|interest| ready.contains(interest)) {
-            self.transfer(transcript)
-        } else {
-            Ok(Traffic::None)
-        }
+        if self.is_ready(ready) { self.transfer(transcript) } else { Ok(Traffic::None) }
     }
 
     /// Records what is left in the sender's pipe. Both programs must have ended.

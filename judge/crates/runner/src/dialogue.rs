@@ -196,6 +196,9 @@ impl RunningDialogue<'_, '_> {
         if let Some(timer) = &mut self.timer {
             timer.follow(&self.solution, &self.interactor);
             timer.sample(&self.queries, &self.replies);
+            if self.replies.is_ready(&ready) {
+                timer.expect_input();
+            }
         }
         let queried = self.queries.handle_events(&ready, self.transcript.as_deref_mut())?;
         let replied = self.replies.handle_events(&ready, self.transcript.as_deref_mut())?;

@@ -22,7 +22,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// How the two programs stood at one moment.
 #[derive(Clone, Copy)]
 pub struct Sample {
-    /// The time since the last sample, or since the interactor last wrote if that is later.
+    /// The time since the last sample, or since the interactor last wrote if that is later. It
+    /// leaves out the solution's finished waits for a core.
     pub elapsed: Duration,
     /// The solution's CPU time since it started.
     pub cpu: Duration,
@@ -56,7 +57,6 @@ pub struct TurnClock {
     sleep: Duration,
     kept_interactor_waiting: Duration,
     cpu_at_sample: Duration,
-    was_asleep: bool,
     pub slowest: Option<Turn>,
     pub overrun: Option<Overrun>,
 }
@@ -75,7 +75,6 @@ impl TurnClock {
         self.sleep = Duration::ZERO;
         self.kept_interactor_waiting = Duration::ZERO;
         self.cpu_at_sample = cpu;
-        self.was_asleep = false;
     }
 
     /// The solution has written a reply, or a part of one.
@@ -91,13 +90,11 @@ impl TurnClock {
     pub fn note_sample(&mut self, sample: Sample) {
         let Sample { elapsed, cpu, is_solution_asleep, is_interactor_asleep } = sample;
         let computed = cpu.saturating_sub(std::mem::replace(&mut self.cpu_at_sample, cpu));
-        let slept = match (is_solution_asleep, self.was_asleep && computed.is_zero()) {
-            (false, _) => Duration::ZERO,
-            (true, true) => elapsed.min(LONGEST_SAMPLE),
-            // The solution has run since the last sample, and may have waited long for a core.
-            (true, false) => elapsed.saturating_sub(computed).min(2 * SAMPLE_INTERVAL),
+        let slept = if is_solution_asleep {
+            elapsed.saturating_sub(computed).min(LONGEST_SAMPLE)
+        } else {
+            Duration::ZERO
         };
-        self.was_asleep = is_solution_asleep;
         if self.has_replied && !is_interactor_asleep {
             self.cpu_at_start += computed;
         } else {

@@ -16,7 +16,27 @@ pub struct TurnTimer {
     interactor: Option<Meter>,
     cpu: Duration,
     last_scan: Instant,
-    last_sample_or_input: Instant,
+    /// The next sample covers the time since this mark.
+    sampled_until: Mark,
+    /// This mark was made just before the latest input was relayed.
+    before_input: Mark,
+}
+
+#[derive(Clone, Copy)]
+struct Mark {
+    at: Instant,
+    core_wait: Duration,
+}
+
+impl Mark {
+    fn now(solution: Option<&Meter>) -> Self {
+        Self { at: Instant::now(), core_wait: solution.map(Meter::core_wait).unwrap_or_default() }
+    }
+
+    /// The time since `earlier`, without the solution's waits for a core.
+    fn since(self, earlier: Self) -> Duration {
+        (self.at - earlier.at).saturating_sub(self.core_wait.saturating_sub(earlier.core_wait))
+    }
 }
 
 impl TurnTimer {
@@ -27,7 +47,8 @@ impl TurnTimer {
             interactor: None,
             cpu: Duration::ZERO,
             last_scan: Instant::now(),
-            last_sample_or_input: Instant::now(),
+            sampled_until: Mark::now(None),
+            before_input: Mark::now(None),
         }
     }
 
@@ -39,6 +60,10 @@ impl TurnTimer {
     /// Takes note of the programs' starts and ends, and reads the solution's CPU time. This comes
     /// before anything is relayed, since new input sets the solution going at once.
     pub fn follow(&mut self, solution: &Running<'_>, interactor: &Running<'_>) {
+        if self.solution.is_none() || self.interactor.is_none() {
+            // A wait for either program to be started is no part of a sample.
+            self.sampled_until = Mark::now(self.solution.as_ref());
+        }
         for (meter, program) in [(&mut self.solution, solution), (&mut self.interactor, interactor)]
         {
             if program.ending().is_some() {
@@ -50,13 +75,18 @@ impl TurnTimer {
         self.cpu = self.solution.as_mut().map_or(self.cpu, Meter::cpu);
     }
 
+    /// This must be called just before the solution may be given input.
+    pub fn expect_input(&mut self) {
+        self.before_input = Mark::now(self.solution.as_ref());
+    }
+
     pub fn note_traffic(&mut self, from_solution: Traffic, to_solution: Traffic) {
         if from_solution == Traffic::New {
             self.clock.note_reply(self.cpu);
         }
         if to_solution != Traffic::None {
             self.clock.note_input(self.cpu);
-            self.last_sample_or_input = Instant::now();
+            self.sampled_until = self.before_input;
         }
     }
 
@@ -71,10 +101,10 @@ impl TurnTimer {
         solution.find_processes();
         interactor.find_processes();
         self.last_scan = Instant::now();
-        let elapsed = self.last_scan - self.last_sample_or_input;
-        self.last_sample_or_input = self.last_scan;
         let is_solution_asleep = solution.is_asleep();
         let is_interactor_asleep = interactor.is_asleep();
+        let mark = Mark::now(Some(solution));
+        let elapsed = mark.since(std::mem::replace(&mut self.sampled_until, mark));
         self.cpu = solution.cpu();
         // The pipes are looked at last, since a program writes before it falls asleep. It is not
         // to blame for a sleep that the judge has yet to end.

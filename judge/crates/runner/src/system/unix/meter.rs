@@ -41,6 +41,11 @@ impl Meter {
         self.cpu
     }
 
+    /// How long the program has waited for a core. This is complete only while it is asleep.
+    pub fn core_wait(&self) -> Duration {
+        self.processes.iter().map(|process| current::platform().core_wait(process.pid)).sum()
+    }
+
     /// Whether the program lives, and none of its threads runs or waits for a core or a disk.
     pub fn is_asleep(&self) -> bool {
         let activities = self.processes.iter().map(|process| current::platform().activity(process));

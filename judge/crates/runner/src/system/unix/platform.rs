@@ -81,6 +81,11 @@ pub trait Platform: Sync {
         None
     }
 
+    /// How long the threads of a process have waited for a core, as far as that can be seen.
+    fn core_wait(&self, _pid: Pid) -> Duration {
+        Duration::ZERO
+    }
+
     /// Whether `process` has the pipe with this inode open. Returns `None` if that cannot be seen.
     fn holds_pipe(&self, _process: &Process, _inode: u64) -> Option<bool> {
         None

@@ -147,6 +147,10 @@ impl Platform for Linux {
         sys::cpu_clock(pid)
     }
 
+    fn core_wait(&self, pid: Pid) -> Duration {
+        procfs::core_wait(pid)
+    }
+
     fn holds_pipe(&self, process: &Process, inode: u64) -> Option<bool> {
         procfs::holds_pipe(process.pid, inode)
     }

@@ -73,6 +73,15 @@ pub fn activity(pid: Pid) -> Activity {
     most
 }
 
+/// How long a process's threads have waited for a core, leaving out any wait that still goes on.
+pub fn core_wait(pid: Pid) -> Duration {
+    let wait_of = |thread: PathBuf| {
+        let figures = fs::read_to_string(thread.join("schedstat")).ok()?;
+        figures.split(' ').nth(1)?.parse().ok().map(Duration::from_nanos)
+    };
+    thread_folders(pid.as_raw_pid()).filter_map(wait_of).sum()
+}
+
 pub fn thread_activity(thread: Pid) -> Activity {
     let thread = thread.as_raw_pid();
     let stat = Stat::read_file(thread, format!("/proc/{thread}/task/{thread}/stat").as_ref());

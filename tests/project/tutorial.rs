@@ -36,7 +36,7 @@ fn the_page_for_codingame_leads_from_each_example_to_a_right_submission() {
     }
     let workspace = follow("docs/codingame.md");
     workspace.json(&["run", "sonar", "--solution", "submissions/sonar.py"]).gives("AC AC AC");
-    workspace.judge(&["submit", "sonar"]).exits(0).says(" in turn ");
+    workspace.judge(&["submit", "sonar"]).exits(0).prints(" in turn ");
 }
 
 fn follow(page: &str) -> Workspace {

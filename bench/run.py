@@ -20,6 +20,7 @@ import shrinking
 import stress
 import tis_no_spoon
 import uva_10477
+import versus
 import watching
 from harness import WORK, Row
 
@@ -29,6 +30,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "peers": judging.against_peers,
     "interactive": interactive.rounds,
     "stress": stress.rounds,
+    "versus": versus.rounds,
     "shrinking": shrinking.rows,
     "watch": watching.save_to_build,
     "crates": crates.edit_to_verdict,

@@ -19,6 +19,7 @@ mod shrink;
 mod stress;
 mod submit;
 mod verify;
+mod versus;
 mod watch;
 
 // These tests belong to no one command.

@@ -33,6 +33,15 @@ fn contest(inputs: &[&str]) -> Workspace {
 }
 
 #[test]
+fn a_comparison_takes_its_inputs_from_the_tools_and_says_that_it_assumes_the_goal() {
+    let workspace = contest(&["Score = 1"]);
+    workspace.write("ahc/nine.rs", r#"fn main() { println!("Score = 9") }"#);
+    let outcome = workspace.judge(&["versus", "ahc", "main.rs", "nine.rs"]);
+    outcome.exits(0).prints("nine.rs is better").prints("WA   main.rs on seed 5");
+    outcome.prints("higher is assumed; set `goal`");
+}
+
+#[test]
 fn the_tools_score_each_input_and_nothing_is_written_among_them() {
     let workspace = contest(&["Score = 120", "a remark\n30"]);
     workspace.write("ahc/tools/in/0000.txt:Zone.Identifier", "[ZoneTransfer]");

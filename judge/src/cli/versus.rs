@@ -55,6 +55,8 @@ pub struct Arguments {
     /// Join the parts that --partition printed, and run nothing
     #[arg(long, value_name = "FILE.json", num_args = 1..)]
     #[arg(conflicts_with_all = ["target", "runs", "seed", "time", "size", "only", "partition"])]
+    #[arg(conflicts_with_all = ["cases", "find_cases", "site", "time_limit", "memory_limit"])]
+    #[arg(conflicts_with_all = ["compare", "tolerance", "debug", "no_sandbox"])]
     merge: Vec<PathBuf>,
 
     #[command(flatten)]

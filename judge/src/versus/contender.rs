@@ -29,6 +29,7 @@ pub struct Contender {
 struct Checkout {
     original: PathBuf,
     copy: PathBuf,
+    commit: String,
 }
 
 impl Contender {
@@ -59,6 +60,10 @@ impl Contender {
         })
     }
 
+    pub fn commit(&self) -> Option<String> {
+        self.checkout.as_ref().map(|checkout| checkout.commit.clone())
+    }
+
     /// Refuses the build of a revision that reached into the work tree, by an absolute path.
     pub fn check_build(&self, program: &Program, cache: &Cache) -> Result<()> {
         let Some(Checkout { original, .. }) = &self.checkout else { return Ok(()) };
@@ -75,7 +80,7 @@ impl Contender {
 
     /// Gives the paths in a program's `message` as the user knows them.
     pub fn with_own_paths(&self, message: &str) -> String {
-        let Some(Checkout { original, copy }) = &self.checkout else { return message.into() };
+        let Some(Checkout { original, copy, .. }) = &self.checkout else { return message.into() };
         let original = original.to_string_lossy();
         let message = message.replace(&*copy.to_string_lossy(), &original);
         paths::shorten_paths_in(&message.replace(&display_path(copy), &original))
@@ -115,7 +120,7 @@ impl Checkout {
                 _ = runner::files::link(&entry.path(), &mirror.join(entry.file_name()));
             }
         }
-        Ok(Self { original, copy })
+        Ok(Self { original, copy, commit: commit.into() })
     }
 
     /// Where `path` is in the copy. A path outside the repository stays as it is.

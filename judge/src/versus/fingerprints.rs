@@ -57,6 +57,7 @@ fn of_programs<'a>(
     for Runnable { program, .. } in programs {
         hashes.insert(short_hash(program.text()));
         let language = program.language();
+        hashes.insert(short_hash(language.flags.join(" ")));
         let libraries = language.libraries.values().map(|library| &library.path);
         let folders = language.include.iter().chain(libraries).chain([&all.problem.workspace]);
         let mut own = Vec::from_iter(folders.map(PathBuf::as_path));

@@ -84,6 +84,7 @@ fn read(path: &Path) -> Result<Part<'_>> {
     let mut entries = rounds.iter().flat_map(|round| round.matches.iter().flatten());
     let is_sound = partition.is_valid()
         && runs <= MAX_RUNS
+        && setup.commits.len() == contenders
         && (2..=MAX_CONTENDERS).contains(&contenders)
         && entries.all(|it| it.solution < contenders && it.value.is_some() != it.failure.is_some())
         && rounds.iter().map(|round| round.number).eq(partition.rounds(runs).take(rounds.len()));

@@ -10,10 +10,13 @@ use super::standings::advantage_in;
 const LISTED: usize = 3;
 
 pub fn notable_rounds(setup: &VersusSetup, rounds: &[Round]) -> Vec<NotableRound> {
-    let of_contender = |solution| {
+    // A repetition of the same cases is lost only by chance, which no replay brings back.
+    let lists_losses = !matches!(setup.inputs, RoundInputs::AllCases { .. });
+    let has_newer = setup.commits.contains(&None);
+    let of_contender = |solution: usize| {
         let mut notable = failures(rounds, solution);
-        // A repetition of the same cases is lost only by chance, which no replay brings back.
-        if !matches!(setup.inputs, RoundInputs::AllCases { .. }) {
+        let is_older = has_newer && setup.commits[solution].is_some();
+        if lists_losses && !is_older {
             notable.extend(worst_losses(setup, rounds, solution));
         }
         notable

@@ -57,6 +57,7 @@ pub fn run(
         measure: plan.measure,
         goal: plan.goal,
         contenders: contenders.iter().map(|contender| contender.name.clone()).collect(),
+        commits: contenders.iter().map(Contender::commit).collect(),
         fingerprints: fingerprints(programs, contenders, roles)?,
         inputs: plan.inputs,
         runs,

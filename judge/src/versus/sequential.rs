@@ -5,7 +5,7 @@
 //! those. Then `exp(λS - λ²V/2)` is a supermartingale for every `λ` (de la Peña, 1999), with no
 //! need for a known variance or for light tails. So is an average over many `λ`, which by Ville's
 //! inequality ever reaches `1/α` with a chance of at most `α`. The values of `m` for which it is
-//! lower form a confidence sequence. This is the discrete mixture of Howard, Ramdas, McAuliffe and
+//! lower form a confidence sequence. This is a discrete mixture, as in Howard, Ramdas, McAuliffe and
 //! Sekhon, "Time-uniform, nonparametric, nonasymptotic confidence sequences" (2021).
 
 use std::f64::consts::SQRT_2;

@@ -38,6 +38,7 @@ fn simulate(
         measure,
         goal: Some(Goal::Max),
         contenders: vec![String::new(); contenders],
+        commits: vec![None; contenders],
         inputs: RoundInputs::Seeds { first: 1, size: 1 },
         runs: options.runs,
         fingerprints: Default::default(),
@@ -60,7 +61,6 @@ fn simulate(
         let estimate = standings.difference(0, 1).estimate;
         tally.missed += usize::from(!(estimate.low..=estimate.high).contains(&true_advantage));
     }
-    println!("{tally:?}");
     tally
 }
 

@@ -31,6 +31,8 @@ pub struct VersusSetup {
     pub goal: Option<Goal>,
     /// The contenders, as the user named them.
     pub contenders: Vec<String>,
+    /// The commit of each contender, or none for one that is in the work tree.
+    pub commits: Vec<Option<String>>,
     pub inputs: RoundInputs,
     /// The number of rounds, if it was fixed beforehand.
     pub runs: Option<u64>,

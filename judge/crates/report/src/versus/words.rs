@@ -108,7 +108,7 @@ pub fn difference(setup: &VersusSetup, difference: &Difference) -> String {
         format!("95% interval {low} to {high}")
     };
     let what = match setup.measure {
-        Measure::Score => "in score",
+        Measure::Score => "advantage in score",
         Measure::Game => "of games won",
         Measure::Time => "of time saved",
     };
@@ -139,7 +139,7 @@ pub fn notes(result: &VersusResult) -> Vec<String> {
             (RoundInputs::EachCase { .. }, VersusEnding::AllRounds) => {
                 "each case counts once, so only more cases or a generator can tell more"
             }
-            _ => "more rounds, with --time or --runs, can find a smaller one",
+            _ => "more rounds, with --time or --runs, could show it",
         };
         notes.push(format!("there may still be a difference; {cure}"));
     }

@@ -33,7 +33,7 @@ fn points_are_a_score_with_a_total_and_a_mean() {
     assert_eq!(outcome.solution()["score"], 1520.5);
     assert_eq!(outcome.solution()["groups"], json!([]));
     workspace.judge(&[]).prints("total 1,520.5, mean 760.25 (higher is better)");
-    workspace.judge(&["verify"]).exits(0).prints("total 1,520.5");
+    workspace.judge(&["verify"]).exits(0).prints("score 1,520.5");
     assert_eq!(workspace.json(&["--only", "2"]).solution()["score"], 20.5);
     assert_eq!(workspace.json(&["--cases", "problems/echo/cases"]).solution()["score"], 1520.5);
 }

@@ -10,7 +10,7 @@ fn a_submission_that_cannot_be_judged_is_skipped_with_its_reason() {
     let workspace = Workspace::package(&format!("{MODERN}  code: 1\nconstants: {{n: 5}}"));
     let absent =
         "[languages.absent]\nextensions = ['abs']\nrun = ['no-such-interpreter', '{source}']";
-    let rules = "accepted/*: {authors: Ann}\n'wrong_answer/{a,b}.sh': {permitted: [AC, TLE]}";
+    let rules = "accepted/*: {authors: Ann}\n'wrong_answer/{a,b}.sh': {language: python2}";
     workspace.write("judge.toml", format!("{SHELL}{absent}")).submission("submissions.yaml", rules);
     workspace.write("echo/include/c/driver.c", "");
     let rows = [
@@ -20,8 +20,9 @@ fn a_submission_that_cannot_be_judged_is_skipped_with_its_reason() {
         ("accepted/a.c", "", "it would be built with include/c"),
         ("accepted/constant.sh", "echo {{n}}", "it uses `n` from `constants`"),
         ("accepted/long.sh", &"#".repeat(2000), "over the package's limit"),
-        ("wrong_answer/a.sh", "cat", "submissions.yaml has rules for it"),
-        ("rejected/a.sh", "# @EXPECTED_RESULTS@: CORRECT", "with @EXPECTED_RESULTS@"),
+        ("wrong_answer/a.sh", "cat", "it is in `python2`"),
+        ("rejected/a.sh", "# @EXPECTED_RESULTS@: COMPILER-ERROR", "has `COMPILER_ERROR`"),
+        ("partially_accepted/a.sh", "cat", "the problem has no scores"),
         ("other/a.sh", "cat", "its folder declares no verdict"),
     ];
     for (name, text, _) in rows {
@@ -59,9 +60,7 @@ fn validators_and_data_that_are_not_used_are_named() {
 fn a_package_is_refused_where_a_verdict_would_depend_on_what_is_not_supported() {
     let constants = "validation: custom\nconstants: {n: 5}";
     for (metadata, files, fault) in [
-        ("type: scoring", &[][..], "a `scoring` problem"),
-        ("type: interactive multi-pass", &[], "a `multi-pass` problem"),
-        ("type: [submit-answer]", &[], "a `submit-answer` problem"),
+        ("type: [submit-answer]", &[][..], "a `submit-answer` problem"),
         ("problem_format_version: 2031-01", &[], "version is `2031-01`"),
         ("languages: [cpp]", &[], "does not allow sh"),
         ("", &[("include/default/a.txt", "")], "include/default"),
@@ -81,4 +80,16 @@ fn a_package_is_refused_where_a_verdict_would_depend_on_what_is_not_supported() 
         workspace.write("mine.sh", "cat");
         workspace.judge(&["run", "echo", "--solution", "mine.sh"]).exits(2).says(fault);
     }
+}
+
+#[test]
+fn a_task_that_needs_another_tool_first_is_refused_with_its_command() {
+    let workspace = Workspace::package(MODERN);
+    std::fs::remove_dir_all(workspace.path("echo/data")).unwrap();
+    workspace.package_case("sample/1", "1", "1");
+    workspace.write("echo/generators/generators.yaml", "data: {secret: {data: {big: gen.py 9}}}");
+    workspace.judge(&VERIFY).exits(2).says("`bt generate`");
+
+    workspace.write("cms/task.yaml", "name: cms").write("cms/gen/GEN", "1");
+    workspace.judge(&["verify", "cms"]).exits(2).says("CMS task").says("`task-maker-rust`");
 }

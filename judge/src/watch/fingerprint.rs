@@ -57,6 +57,7 @@ impl Fingerprint {
         let Problem {
             name,
             task,
+            pass_limit,
             goal,
             io,
             time_inference,
@@ -89,7 +90,7 @@ impl Fingerprint {
             problem.judging_helpers().into_iter().map(|it| it.1).collect();
         sources.extend(picture.into_iter().flatten().flatten().cloned());
         let timed_solutions = time_inference.iter().flat_map(|inference| &inference.solutions);
-        sources.extend(timed_solutions.map(|solution| solution.source.clone()));
+        sources.extend(timed_solutions.map(|timed| timed.solution.source.clone()));
         if let Ok(Selection { solutions, validators, .. }) = &selection {
             sources.extend(solutions.iter().map(|solution| solution.source.clone()));
             sources.extend_from_slice(validators);
@@ -106,7 +107,7 @@ impl Fingerprint {
             name,
             site,
             task,
-            goal,
+            (pass_limit, goal),
             io,
             time_inference,
             timed_cases,

@@ -69,13 +69,13 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         ));
     }
 
-    let problem = &mut loaded.problem;
-    problem.url = file.url;
-    problem.protocol = Protocol::Heuristic;
-    problem.goal = Some(match file.score {
+    loaded.score_by_helper(match file.score {
         Some(score) => score.goal,
         None => goal_of_pahcer(folder)?,
     });
+    let problem = &mut loaded.problem;
+    problem.url = file.url;
+    problem.protocol = Protocol::Heuristic;
     problem.case_folder = Err(Error::at(folder, "the cases of this problem come from its tools")
         .help(format!("put another input in {INPUTS}/, as a .txt file")));
     let source = workspace.source(&folder.join(SCORER), None)?;

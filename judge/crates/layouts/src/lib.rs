@@ -5,6 +5,7 @@
 //! [`model::Request`]. The [`cases`] module also saves new cases.
 
 pub mod cases;
+mod cms;
 pub mod config;
 mod finder;
 mod heuristic;

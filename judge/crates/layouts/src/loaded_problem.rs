@@ -4,7 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::Result;
-use model::{CaseDestination, CaseSearch, Group, Helpers, Io, Problem, Protocol, Rules, Task};
+use model::{
+    Case, CaseDestination, CasePoints, CaseSearch, Goal, Group, Helpers, Io, Problem, Protocol,
+    Rules, Task,
+};
 
 use crate::cases::search::{self, FoundCases};
 use crate::config::{SettingsStack, Site};
@@ -59,6 +62,7 @@ impl LoadedProblem {
             url: None,
             site: site.map(|site| site.name.clone()),
             task: Task::Batch,
+            pass_limit: 1,
             goal: None,
             io: Io { input_stays_open, endless, ..Io::default() },
             limits: settings.merged().limits(),
@@ -84,6 +88,18 @@ impl LoadedProblem {
             case_warnings: Vec::new(),
             case_search: None,
             other_files: None,
+        }
+    }
+
+    /// Has the checker or the interactor score every case. The cases must have the default rules.
+    pub fn score_by_helper(&mut self, goal: Goal) {
+        let problem = &mut self.problem;
+        problem.goal = Some(goal);
+        Arc::make_mut(&mut problem.default_rules).points = CasePoints::Awarded;
+        if let Ok(root) = &mut problem.cases {
+            let rules = &problem.default_rules;
+            *root =
+                root.filter_map(&mut |case| Some(Case { rules: rules.clone(), ..case.clone() }));
         }
     }
 }

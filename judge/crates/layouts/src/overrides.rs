@@ -7,7 +7,7 @@ use std::sync::Arc;
 use base::error::Result;
 use base::paths::folder_of;
 use model::{
-    Case, CaseDestination, CaseSearch, Comparison, Grading, Group, LoadFailure, Loaded, Problem,
+    Case, CaseDestination, CaseSearch, CasePoints, ScoreRule, Comparison, Grading, Group, LoadFailure, Loaded, Problem,
     Protocol, Request, Rules, SolutionScope, Source, TimeLimitSource,
 };
 
@@ -162,8 +162,10 @@ fn choose_cases(
             case_search,
         },
     };
-    if let (Some(goal), Ok(root)) = (problem.goal, &mut chosen.cases) {
-        root.grading = Grading::Total(goal);
+    if let (Some(goal), Ok(root)) = (problem.goal, &mut chosen.cases)
+        && problem.default_rules.points == CasePoints::Awarded
+    {
+        root.grading = Grading::scoring(ScoreRule::Total(goal));
     }
     if !overrides.only.is_empty() {
         chosen.cases = chosen.cases.and_then(|root| filter::select(&root, &overrides.only));

@@ -8,7 +8,7 @@ use model::Source;
 use crate::config::Site;
 use crate::loaded_problem::{Detection, LoadedProblem};
 use crate::target::Target;
-use crate::{heuristic, loose, native, package, sources};
+use crate::{cms, heuristic, loose, native, package, sources};
 
 pub struct Layout {
     /// Looks at a folder or a file, and reads as little of it as it can.
@@ -20,10 +20,11 @@ pub struct Layout {
 }
 
 /// The first layout that detects a path is the one that loads it.
-static LAYOUTS: [Layout; 4] = [
+static LAYOUTS: [Layout; 5] = [
     Layout { detect: package::detect, load: package::load, solution: package::solution },
     Layout { detect: heuristic::detect, load: heuristic::load, solution: source_file },
     Layout { detect: native::detect, load: native::load, solution: source_file },
+    Layout { detect: cms::detect, load: cms::load, solution: source_file },
     Layout { detect: loose::detect, load: loose::load, solution: source_file },
 ];
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use crate::comparison::Comparison;
 use crate::role::Role;
+use crate::score::CasePoints;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -86,6 +87,7 @@ pub enum MatchedBy {
 pub struct Rules {
     /// A checker or an interactor takes the place of this comparison.
     pub comparison: Comparison,
+    pub points: CasePoints,
     pub solution_arguments: Vec<String>,
     /// The checker or the interactor gets these after the arguments of its protocol.
     pub checker_arguments: Vec<String>,
@@ -100,7 +102,7 @@ impl Rules {
             Role::Solution | Role::Brute => &self.solution_arguments,
             Role::Checker | Role::Interactor => &self.checker_arguments,
             Role::Validator => self.validator_arguments.get(source).map_or(&[], Vec::as_slice),
-            Role::Generator | Role::Picture => &[],
+            Role::Generator | Role::Grader | Role::Picture => &[],
         }
     }
 }

@@ -1,9 +1,11 @@
-//! The tree of groups in which a problem's cases lie, and how a group's results combine.
+//! The tree of groups in which a problem's cases lie, and the result of each group.
+
+use std::ops::{Range, RangeInclusive};
 
 use serde::Serialize;
 
 use crate::case::Case;
-use crate::score::Goal;
+use crate::grading::{Grade, Grader, Grading, ScoreRule};
 use crate::verdict::Verdict;
 
 /// A plain problem is one group, with an empty name, that holds all its cases.
@@ -22,31 +24,14 @@ pub enum Member {
     Group(Group),
 }
 
-/// How the grades of a group's members combine. The verdict is always the first failure.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Grading {
-    /// The group has no score.
-    #[default]
-    PassFail,
-    /// The group scores the sum of its members' scores. A member with no score counts as 0.
-    Sum,
-    /// The group scores the lowest of its members' scores. A member with no score counts as 0.
-    Min,
-    /// The group scores the [total](Goal::total) of its members' scores.
-    Total(Goal),
-}
-
-/// What a case or a group earned.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Grade {
-    pub verdict: Verdict,
-    pub score: Option<f64>,
-}
-
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct GroupResult {
     pub name: String,
     pub grade: Grade,
+    /// The scores that the group can get, if the problem states them.
+    pub range: Option<RangeInclusive<f64>>,
+    /// Why the grade is not simply that of the group's members, if it is not.
+    pub message: String,
 }
 
 impl Group {
@@ -67,7 +52,16 @@ impl Group {
         cases
     }
 
-    /// A copy with what `change` makes of each case. A group that is left empty is dropped.
+    /// The groups among the members.
+    pub fn subgroups(&self) -> impl Iterator<Item = &Self> {
+        self.members.iter().filter_map(|member| match member {
+            Member::Case(_) => None,
+            Member::Group(group) => Some(group),
+        })
+    }
+
+    /// A copy with what `change` makes of each case. A group that is left empty is dropped. One that
+    /// loses some of its cases loses its points too, since the rest cannot earn them.
     pub fn filter_map(&self, change: &mut dyn FnMut(&Case) -> Option<Case>) -> Self {
         let mut members = Vec::new();
         for member in &self.members {
@@ -81,93 +75,96 @@ impl Group {
                 }
             }
         }
-        Self { name: self.name.clone(), grading: self.grading, members }
+        let mut copy = Self { name: self.name.clone(), grading: Grading::default(), members };
+        let is_total = matches!(self.grading.score, ScoreRule::Total(_));
+        if is_total || copy.cases().len() == self.cases().len() {
+            copy.grading = self.grading.clone();
+        }
+        copy
     }
 
     /// The result of this group, followed by those of the groups inside it.
-    pub fn grade(&self, grade_of: &dyn Fn(&Case) -> Grade) -> Vec<GroupResult> {
-        let mut grades = Vec::new();
+    pub fn grade(
+        &self,
+        grade_of: &dyn Fn(&Case) -> Grade,
+        grader: &mut Grader<'_>,
+    ) -> Vec<GroupResult> {
         let mut results = Vec::new();
-        for member in &self.members {
-            match member {
-                Member::Case(case) => grades.push(grade_of(case)),
-                Member::Group(group) => {
-                    let inner = group.grade(grade_of);
-                    grades.push(inner[0].grade);
-                    results.extend(inner);
-                }
-            }
-        }
-        results.insert(0, GroupResult { name: self.name.clone(), grade: self.grading.of(&grades) });
+        self.add_results(grade_of, grader, &mut results);
         results
     }
-}
 
-impl Grading {
-    fn of(self, members: &[Grade]) -> Grade {
-        let scores = members.iter().map(|member| member.score.unwrap_or(0.0));
-        let score = match self {
-            Self::PassFail => None,
-            Self::Sum => Some(scores.sum()),
-            Self::Min => scores.reduce(f64::min),
-            Self::Total(goal) => goal.total(&Vec::from_iter(members.iter().map(|it| it.score))),
+    fn add_results(
+        &self,
+        grade_of: &dyn Fn(&Case) -> Grade,
+        grader: &mut Grader<'_>,
+        results: &mut Vec<GroupResult>,
+    ) -> Grade {
+        let start = results.len();
+        let mut counted = Vec::new();
+        let mut has_stopped = false;
+        for member in &self.members {
+            let (grade, is_ignored) = match member {
+                Member::Case(case) => (grade_of(case), false),
+                Member::Group(group) => {
+                    (group.add_results(grade_of, grader, results), group.grading.is_ignored)
+                }
+            };
+            if !has_stopped && !is_ignored {
+                counted.push(grade);
+                has_stopped = self.grading.stops_at_failure && grade.verdict.is_failure();
+            }
+        }
+        let is_unmet = |earlier: &&GroupResult| {
+            earlier.grade.verdict != Verdict::Accepted
+                && self.grading.required_groups.contains(&earlier.name)
         };
-        Grade { verdict: Verdict::of_all(members.iter().map(|member| member.verdict)), score }
+        let (mut grade, mut message) = match self.grading.of(&counted, grader) {
+            Ok(grade) => (grade, String::new()),
+            Err(fault) => (Grade { verdict: Verdict::JudgeError, score: None }, fault),
+        };
+        if grade.score.is_some()
+            && let Some(unmet) = results.iter().find(is_unmet)
+        {
+            let verdict =
+                if grade.verdict.is_failure() { grade.verdict } else { unmet.grade.verdict };
+            grade = Grade { verdict, score: Some(0.0) };
+            message = format!("it scores only if {} passes", unmet.name);
+        }
+        let range = self.grading.range.clone();
+        results.insert(start, GroupResult { name: self.name.clone(), grade, range, message });
+        grade
+    }
+
+    /// For each case, the cases that no longer count once it has failed. All are given by their
+    /// places in [`Self::cases`].
+    pub fn cases_stopped_by_each(&self) -> Vec<Vec<Range<usize>>> {
+        let mut stopped = Vec::new();
+        self.add_stopped(&[], &mut stopped);
+        stopped
+    }
+
+    /// The cases of `by_this_group` no longer count once this group has failed.
+    fn add_stopped(&self, by_this_group: &[Range<usize>], stopped: &mut Vec<Vec<Range<usize>>>) {
+        let end = stopped.len() + self.cases().len();
+        let outer = if self.grading.fails_with_any_member() { by_this_group } else { &[] };
+        for member in &self.members {
+            let size = match member {
+                Member::Case(_) => 1,
+                Member::Group(group) => group.cases().len(),
+            };
+            let mut by_member = outer.to_vec();
+            if self.grading.stops_at_failure {
+                by_member.push(stopped.len() + size..end);
+            }
+            match member {
+                Member::Case(_) => stopped.push(by_member),
+                Member::Group(group) if group.grading.is_ignored => group.add_stopped(&[], stopped),
+                Member::Group(group) => group.add_stopped(&by_member, stopped),
+            }
+        }
     }
 }
 
 #[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::case::CaseData;
-
-    /// A case that is named by a number is accepted with that score, and any other is wrong.
-    fn grade_by_name(case: &Case) -> Grade {
-        let score = case.name.parse().ok();
-        let verdict = if score.is_some() { Verdict::Accepted } else { Verdict::WrongAnswer };
-        Grade { verdict, score }
-    }
-
-    fn group(name: &str, grading: Grading, cases: &[&str]) -> Member {
-        let cases = cases.iter().map(|&name| Case {
-            name: name.into(),
-            input: CaseData::Inline("".into()),
-            answer: None,
-            rules: Default::default(),
-        });
-        Member::Group(Group { name: name.into(), grading, ..Group::of_cases(cases) })
-    }
-
-    fn subtasks() -> Group {
-        let members = vec![
-            group("sample", Grading::PassFail, &["99"]),
-            group("small", Grading::Min, &["30", "20"]),
-            group("large", Grading::Min, &["70", "wrong"]),
-            group("bonus", Grading::Sum, &["1", "2"]),
-        ];
-        Group { name: String::new(), grading: Grading::Sum, members }
-    }
-
-    #[test]
-    fn each_group_combines_its_members_in_its_own_way() {
-        let results = subtasks().grade(&grade_by_name);
-        let rows = results.iter().map(|it| (&*it.name, it.grade.verdict.code(), it.grade.score));
-        let expected = [
-            ("", "WA", Some(23.0)),
-            ("sample", "AC", None),
-            ("small", "AC", Some(20.0)),
-            ("large", "WA", Some(0.0)),
-            ("bonus", "AC", Some(3.0)),
-        ];
-        assert_eq!(Vec::from_iter(rows), expected);
-    }
-
-    #[test]
-    fn picking_cases_keeps_their_order_and_drops_empty_groups() {
-        let picked =
-            subtasks().filter_map(&mut |case| case.name.ends_with('0').then(|| case.clone()));
-        let names = Vec::from_iter(picked.cases().into_iter().map(|case| &*case.name));
-        assert_eq!(names, ["30", "20", "70"]);
-        assert_eq!(picked.members.len(), 2);
-    }
-}
+mod tests;

@@ -9,7 +9,9 @@ mod compile_failure;
 mod crates;
 mod event;
 mod evidence;
+mod expectation;
 mod flags;
+mod grading;
 mod group;
 mod language;
 mod limits;
@@ -40,14 +42,16 @@ pub use crate::compile_failure::CompileFailure;
 pub use crate::crates::{Crates, Dependency, Library, ThirdParty};
 pub use crate::event::{Event, Reporter, Stage};
 pub use crate::evidence::{Evidence, Preview};
+pub use crate::expectation::{CaseSet, Demand, Expectation};
 pub use crate::flags::{option_in, set_option};
-pub use crate::group::{Grade, Grading, Group, GroupResult, Member};
+pub use crate::grading::{FailureScore, Grade, Grading, ScoreRule, VerdictRule};
+pub use crate::group::{Group, GroupResult, Member};
 pub use crate::language::{Language, OnSite, Precompile, Profile, is_header};
 pub use crate::limits::Limits;
 pub use crate::notice::{Notice, ReplacedFlag, SandboxGap};
 pub use crate::priority::cases_by_priority;
 pub use crate::problem::{
-    CaseDestination, Checker, Helpers, Io, Problem, Protocol, Task, TimeInference,
+    CaseDestination, Checker, Helpers, Io, Problem, Protocol, Task, TimeInference, TimedSolution,
 };
 pub use crate::request::{LoadFailure, Loaded, Request, SolutionScope, TimeLimitSource};
 pub use crate::results::{
@@ -56,7 +60,7 @@ pub use crate::results::{
 pub use crate::role::Role;
 pub use crate::rust_version::{RustEdition, RustVersion};
 pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
-pub use crate::score::Goal;
+pub use crate::score::{Award, CasePoints, Goal};
 pub use crate::shrink::{Doubt, FailingTest, Finding, Passage, ShrinkResult};
 pub use crate::source::{Folder, Skipped, Solution, Source};
 pub use crate::source_size::SourceSize;
@@ -70,7 +74,7 @@ pub use crate::submission::{
 };
 pub use crate::transcript::{Line, Speaker, Transcript, TranscriptEnds};
 pub use crate::turn::{Turn, TurnLimits};
-pub use crate::verdict::{Expectation, Verdict};
+pub use crate::verdict::{Verdict, VerdictSet};
 pub use crate::versus::{
     Difference, Entry, EntryFailure, Estimate, Measure, NotableRound, Partition, Round,
     RoundInputs, Standing, VersusEnding, VersusProgress, VersusResult, VersusSetup,

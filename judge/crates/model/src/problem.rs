@@ -7,6 +7,7 @@ use std::time::Duration;
 use base::error::Result;
 
 use crate::case::Rules;
+use crate::expectation::CaseSet;
 use crate::group::Group;
 use crate::limits::Limits;
 use crate::role::Role;
@@ -31,7 +32,9 @@ pub struct Problem {
     pub site: Option<String>,
 
     pub task: Task,
-    /// If there is a goal, the checker or the interactor gives each right output a score.
+    /// With more than 1, the helper may ask for the solution to be run again on a new input.
+    pub pass_limit: u32,
+    /// There is a goal if the problem has scores.
     pub goal: Option<Goal>,
     pub io: Io,
     pub limits: Limits,
@@ -59,7 +62,8 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The helpers that judging an output takes: the checker and the interactor, where it has them.
+    /// The helpers that judging an output takes: the checker, the interactor and the grader, where
+    /// it has them.
     pub fn judging_helpers(&self) -> Vec<(Role, Source)> {
         let mut helpers = Vec::new();
         if let Some(checker) = &self.helpers.checker {
@@ -68,6 +72,7 @@ impl Problem {
         if let Task::Interactive { interactor } = &self.task {
             helpers.push((Role::Interactor, interactor.clone()));
         }
+        helpers.extend(self.helpers.grader.clone().map(|grader| (Role::Grader, grader)));
         helpers
     }
 
@@ -117,6 +122,7 @@ pub enum Protocol {
 #[derive(Debug)]
 pub struct Helpers {
     pub checker: Option<Checker>,
+    pub grader: Option<Source>,
     pub validators: Vec<Source>,
     pub generator: Result<Option<Source>>,
     pub brute: Result<Option<Source>>,
@@ -127,6 +133,7 @@ impl Default for Helpers {
     fn default() -> Self {
         Self {
             checker: None,
+            grader: None,
             validators: Vec::new(),
             generator: Ok(None),
             brute: Ok(None),
@@ -145,10 +152,23 @@ pub struct Checker {
 /// A time limit that follows from the slowest run of `solutions` on the problem's own cases.
 #[derive(Clone, Debug)]
 pub struct TimeInference {
-    pub solutions: Vec<Solution>,
+    pub solutions: Vec<TimedSolution>,
     pub factor: f64,
     /// The limit is rounded up to a multiple of this.
     pub step: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub struct TimedSolution {
+    pub solution: Solution,
+    /// The solution must be in time on these cases, and only its runs on them count.
+    pub cases: Vec<CaseSet>,
+}
+
+impl TimedSolution {
+    pub fn is_timed_on(&self, case: &str) -> bool {
+        self.cases.iter().any(|set| set.contains(case))
+    }
 }
 
 impl TimeInference {

@@ -9,12 +9,14 @@ use serde::Serialize;
 
 use crate::compile_failure::CompileFailure;
 use crate::evidence::Evidence;
-use crate::group::{Grade, GroupResult};
+use crate::expectation::{Demand, Expectation};
+use crate::grading::Grade;
+use crate::group::GroupResult;
 use crate::limits::Limits;
-use crate::score::Goal;
+use crate::score::{Award, CasePoints, Goal, is_between};
 use crate::source::Skipped;
 use crate::turn::{Turn, TurnLimits};
-use crate::verdict::{Expectation, Verdict};
+use crate::verdict::Verdict;
 
 /// What one run of a program cost, with every process that it started.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -26,12 +28,27 @@ pub struct Usage {
     pub slowest_turn: Option<Turn>,
 }
 
+impl Usage {
+    /// The greater time and the greater memory. Turns are left out.
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
+        Self {
+            cpu: self.cpu.max(other.cpu),
+            wall: self.wall.max(other.wall),
+            memory: self.memory.max(other.memory),
+            slowest_turn: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize)]
 pub struct CaseResult {
     pub name: String,
     pub verdict: Verdict,
     /// Only the cases of a scored problem have a score.
     pub score: Option<f64>,
+    /// What a helper gave, from which the score follows.
+    pub award: Option<Award>,
     pub usage: Usage,
     pub message: String,
     pub hint: Option<String>,
@@ -52,11 +69,28 @@ impl CaseResult {
             name: name.to_owned(),
             verdict,
             score: None,
+            award: None,
             usage: Usage::default(),
             message: message.into(),
             hint: None,
             stderr: String::new(),
             evidence: None,
+        }
+    }
+
+    /// Sets the score by `points`. An award that does not suit them is a judge error.
+    pub fn give_points(&mut self, points: CasePoints) {
+        self.score = None;
+        if self.verdict == Verdict::Accepted {
+            match points.of_success(self.award) {
+                Ok(score) => self.score = score,
+                Err(fault) => {
+                    self.verdict = Verdict::JudgeError;
+                    self.message = format!("the output was accepted, but {fault}");
+                }
+            }
+        } else if self.verdict.is_failure() && self.verdict != Verdict::JudgeError {
+            self.score = points.of_failure();
         }
     }
 
@@ -86,6 +120,8 @@ pub struct SolutionResult {
     pub cases: Vec<CaseResult>,
     /// The root group comes first. There are none until every case has been judged.
     pub groups: Vec<GroupResult>,
+    /// The problem's demands on this solution that its results do not meet.
+    pub unmet: Vec<Demand>,
 }
 
 impl SolutionResult {
@@ -97,6 +133,7 @@ impl SolutionResult {
             skip_reason: None,
             cases: Vec::new(),
             groups: Vec::new(),
+            unmet: Vec::new(),
         }
     }
 
@@ -108,15 +145,16 @@ impl SolutionResult {
         self.cases.iter().filter(|case| case.verdict == verdict).count()
     }
 
+    /// A solution that fails a case is never AC, even where its groups forgive that.
     pub fn verdict(&self) -> Verdict {
         if self.skip_reason.is_some() {
             Verdict::Skipped
         } else if self.compile_error.is_some() {
             Verdict::CompileError
-        } else if let Some(root) = self.groups.first() {
-            root.grade.verdict
         } else {
-            Verdict::of_all(self.cases.iter().map(|case| case.verdict))
+            let of_groups = self.groups.iter().map(|group| group.grade.verdict);
+            let failed_groups = of_groups.filter(|verdict| verdict.is_failure());
+            Verdict::of_all(self.cases.iter().map(|case| case.verdict).chain(failed_groups))
         }
     }
 
@@ -130,14 +168,46 @@ impl SolutionResult {
         self.cases.iter().filter(|case| self.expectation.is_broken_by(case.verdict))
     }
 
+    /// Whether these results meet `demand`, in a problem with this `goal`.
+    pub fn meets(&self, demand: &Demand, goal: Option<Goal>) -> bool {
+        let mut judged = self.cases.iter().filter(|case| case.verdict != Verdict::Skipped);
+        let grade_of =
+            |name: &str| self.groups.iter().find(|it| it.name == name).map(|it| it.grade);
+        match demand {
+            Demand::Every(cases, verdicts) => {
+                judged.all(|it| !cases.contains(&it.name) || verdicts.contains(it.verdict))
+            }
+            Demand::Some(cases, verdicts) => {
+                judged.any(|it| cases.contains(&it.name) && verdicts.contains(it.verdict))
+            }
+            Demand::Message(cases, text) => {
+                judged.any(|it| cases.contains(&it.name) && it.message.contains(text))
+            }
+            Demand::GroupVerdict(name, verdicts) => {
+                grade_of(name).is_some_and(|grade| verdicts.contains(grade.verdict))
+            }
+            Demand::GroupScore(name, range) => grade_of(name)
+                .and_then(|grade| grade.score)
+                .is_some_and(|score| is_between(*range.start(), score, *range.end())),
+            Demand::PartialScore => {
+                self.groups.first().is_some_and(|root| has_partial_score(root, goal))
+            }
+        }
+    }
+
     pub fn status(&self) -> Status {
         let verdict = self.verdict();
         let has_required_verdict =
-            self.expectation.required.iter().any(|&wanted| self.count(wanted) > 0);
-        if verdict == Verdict::Unchecked || self.count(Verdict::JudgeError) > 0 {
+            self.expectation.required.iter().any(|wanted| self.count(wanted) > 0);
+        let has_broken_group = self.groups.iter().any(|it| it.grade.verdict == Verdict::JudgeError);
+        if verdict == Verdict::Unchecked || self.count(Verdict::JudgeError) > 0 || has_broken_group
+        {
             Status::Error
         } else if verdict == Verdict::Skipped
-            || (has_required_verdict && self.unexpected_cases().next().is_none())
+            || (has_required_verdict
+                && !self.expectation.is_broken_by(verdict)
+                && self.unexpected_cases().next().is_none()
+                && self.unmet.is_empty())
         {
             Status::AsExpected
         } else {
@@ -147,12 +217,7 @@ impl SolutionResult {
 
     /// The greatest time and memory over all cases.
     pub fn worst(&self) -> Usage {
-        self.cases.iter().fold(Usage::default(), |worst, case| Usage {
-            cpu: worst.cpu.max(case.usage.cpu),
-            wall: worst.wall.max(case.usage.wall),
-            memory: worst.memory.max(case.usage.memory),
-            slowest_turn: None,
-        })
+        self.cases.iter().map(|case| case.usage).fold(Usage::default(), Usage::max)
     }
 
     /// The turn of any case that came nearest to its limit, and the name of that case.
@@ -162,6 +227,15 @@ impl SolutionResult {
         let case = self.cases.iter().find(|case| case.usage.slowest_turn == Some(slowest))?;
         Some((slowest, &case.name))
     }
+}
+
+fn has_partial_score(root: &GroupResult, goal: Option<Goal>) -> bool {
+    let Grade { verdict, score: Some(score) } = root.grade else { return false };
+    let is_best = root.range.as_ref().is_some_and(|range| {
+        let best = if goal == Some(Goal::Min) { *range.start() } else { *range.end() };
+        is_between(best, score, best)
+    });
+    !is_best && (verdict == Verdict::Accepted || score > 0.0)
 }
 
 #[derive(Clone, Debug, Serialize)]

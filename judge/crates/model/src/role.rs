@@ -10,6 +10,8 @@ pub enum Role {
     Checker,
     /// Talks to the solution of an interactive problem.
     Interactor,
+    /// Combines the verdicts and the scores of a group's members.
+    Grader,
     /// Decides whether the problem allows an input.
     Validator,
     /// Prints an input for a seed and a size.
@@ -26,6 +28,7 @@ impl Role {
             Self::Solution => "solution",
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Grader => "grader",
             Self::Validator => "validator",
             Self::Generator => "generator",
             Self::Brute => "brute",

@@ -1,4 +1,4 @@
-//! Which way a problem's scores are better, and what the scores of its cases add up to.
+//! What one case scores, and which way a problem's scores are better.
 
 use serde::{Deserialize, Serialize};
 
@@ -26,9 +26,80 @@ impl Goal {
     }
 }
 
+/// What a checker or an interactor gave to an output that it accepted.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Award {
+    Score(f64),
+    /// A share, from 0 to 1, of the most that the case can score.
+    Share(f64),
+}
+
+/// How a case gets its score.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum CasePoints {
+    #[default]
+    Unscored,
+    /// The helper must give a score, and a failure has none.
+    Awarded,
+    /// The case scores one of these, unless the helper gives another score.
+    Usual { accepted: f64, failed: f64 },
+    /// The case scores this much, unless the helper gives less. A failure scores 0. With no finite
+    /// maximum, the helper must give a score.
+    UpTo(f64),
+}
+
+impl CasePoints {
+    pub fn of_failure(self) -> Option<f64> {
+        match self {
+            Self::Unscored | Self::Awarded => None,
+            Self::Usual { failed, .. } => Some(failed),
+            Self::UpTo(_) => Some(0.0),
+        }
+    }
+
+    /// The score of an accepted output. An error continues "the output was accepted, but ...".
+    pub fn of_success(self, award: Option<Award>) -> Result<Option<f64>, String> {
+        let score = match (self, award) {
+            (Self::Unscored, _) => return Ok(None),
+            (Self::Usual { accepted, .. }, None) => accepted,
+            (Self::UpTo(most), None) if most.is_finite() => most,
+            (_, None) => return Err("given no score".into()),
+            (Self::UpTo(most), Some(Award::Score(score))) if !is_between(0.0, score, most) => {
+                return Err(format!("given {score}, which is not from 0 to {most}"));
+            }
+            (_, Some(Award::Score(score))) => score,
+            (Self::UpTo(most), Some(Award::Share(share @ 0.0..=1.0))) if most.is_finite() => {
+                share * most
+            }
+            (_, Some(Award::Share(share))) => {
+                return Err(format!("given the multiplier {share}, which this case cannot take"));
+            }
+        };
+        Ok(Some(score))
+    }
+}
+
+/// Whether `score` is from `low` to `high`, allowing for scores that were printed to six decimals.
+pub fn is_between(low: f64, score: f64, high: f64) -> bool {
+    let slack = 1e-6 * score.abs().max(1.0);
+    low - slack <= score && score <= high + slack
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_bounded_case_scores_its_maximum_or_less() {
+        let of = |award| CasePoints::UpTo(20.0).of_success(award).ok().flatten();
+        assert_eq!(of(None), Some(20.0));
+        assert_eq!(of(Some(Award::Share(0.25))), Some(5.0));
+        assert_eq!(of(Some(Award::Score(7.0))), Some(7.0));
+        for wrong in [Award::Score(20.1), Award::Score(-1.0), Award::Share(1.5)] {
+            assert_eq!(of(Some(wrong)), None);
+        }
+        assert!(CasePoints::UpTo(f64::INFINITY).of_success(None).is_err());
+    }
 
     #[test]
     fn a_failure_never_improves_a_total() {

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::expectation::{Demand, Expectation};
 use crate::language::Language;
-use crate::verdict::Expectation;
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -57,11 +57,16 @@ impl Folder {
 pub struct Solution {
     pub source: Source,
     pub expectation: Expectation,
+    pub demands: Vec<Demand>,
 }
 
 impl Solution {
     pub fn accepted(source: Source) -> Self {
-        Self { source, expectation: Expectation::ACCEPTED }
+        Self::expecting(source, Expectation::ACCEPTED)
+    }
+
+    pub fn expecting(source: Source, expectation: Expectation) -> Self {
+        Self { source, expectation, demands: Vec::new() }
     }
 }
 

@@ -1,4 +1,4 @@
-//! Verdicts, and which of them a solution is expected to get.
+//! Verdicts, and sets of them.
 
 use std::fmt::{self, Display};
 
@@ -65,56 +65,66 @@ impl Display for Verdict {
     }
 }
 
-/// What a solution must get: one of `required` on some case, and no failure on any but those and
-/// the `tolerated`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub struct Expectation {
-    /// The folder under `alternatives/` that declares this.
-    pub folder: &'static str,
-    pub required: &'static [Verdict],
-    pub tolerated: &'static [Verdict],
-}
+/// Some verdicts. They are listed in the order in which the manual's tables have them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct VerdictSet(u16);
 
-impl Expectation {
-    pub const ACCEPTED: Self = Self::of("accepted", &[Accepted]);
-
-    /// The expectation of a solution whose folder names no verdict.
-    pub const UNDECLARED: Self = Self::of("", &[]);
-
-    /// The expectation of a solution that is only timed. Nothing but a TLE breaks it.
-    pub const IN_TIME: Self = Self {
-        tolerated: &[
-            WrongAnswer,
-            PresentationError,
-            MemoryLimit,
-            OutputLimit,
-            RuntimeError,
-            JudgeError,
-        ],
-        ..Self::UNDECLARED
-    };
-
-    /// The folders of the 2025-09 package format, which counts PE as WA, and MLE and OLE as RE.
-    pub const FOLDERS: [Self; 6] = [
-        Self::ACCEPTED,
-        Self::of("wrong_answer", &[WrongAnswer, PresentationError]),
-        Self::of("time_limit_exceeded", &[TimeLimit]),
-        Self::of("run_time_error", &[RuntimeError, MemoryLimit, OutputLimit]),
-        Self::of("brute_force", &[TimeLimit, RuntimeError, MemoryLimit, OutputLimit]),
-        Self::of(
-            "rejected",
-            &[WrongAnswer, PresentationError, TimeLimit, RuntimeError, MemoryLimit, OutputLimit],
-        ),
+impl VerdictSet {
+    const ORDER: [Verdict; 9] = [
+        Accepted,
+        WrongAnswer,
+        PresentationError,
+        TimeLimit,
+        RuntimeError,
+        MemoryLimit,
+        OutputLimit,
+        CompileError,
+        JudgeError,
     ];
 
-    const fn of(folder: &'static str, required: &'static [Verdict]) -> Self {
-        Self { folder, required, tolerated: &[] }
+    /// The package format has fewer verdicts: it counts PE as WA, and MLE and OLE as RE.
+    pub const WRONG: Self = Self::of(&[WrongAnswer, PresentationError]);
+    pub const SLOW: Self = Self::of(&[TimeLimit]);
+    pub const CRASHED: Self = Self::of(&[RuntimeError, MemoryLimit, OutputLimit]);
+    pub const ACCEPTED: Self = Self::of(&[Accepted]);
+    /// Every way in which a solution can fail a case.
+    pub const FAILED: Self = Self::WRONG.or(Self::SLOW).or(Self::CRASHED);
+    pub const ANY: Self = Self::FAILED.or(Self::ACCEPTED);
+
+    pub const fn of(verdicts: &[Verdict]) -> Self {
+        match verdicts {
+            [] => Self(0),
+            [first, rest @ ..] => Self(1 << *first as u16 | Self::of(rest).0),
+        }
     }
 
-    /// Whether one case with this verdict is enough to break the expectation.
-    pub fn is_broken_by(self, verdict: Verdict) -> bool {
-        verdict.is_failure()
-            && !self.required.contains(&verdict)
-            && !self.tolerated.contains(&verdict)
+    #[must_use]
+    pub const fn or(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    #[must_use]
+    pub const fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    #[must_use]
+    pub const fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn contains(self, verdict: Verdict) -> bool {
+        self.0 & 1 << verdict as u16 != 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Verdict> {
+        Self::ORDER.into_iter().filter(move |&verdict| self.contains(verdict))
+    }
+}
+
+/// A set displays as `WA or PE`.
+impl Display for VerdictSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&Vec::from_iter(self.iter().map(Verdict::code)).join(" or "))
     }
 }

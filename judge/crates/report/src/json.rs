@@ -10,6 +10,8 @@ use model::{
 };
 use serde::Serialize;
 
+use crate::expectation;
+
 pub struct Json;
 
 impl Reporter for Json {
@@ -69,6 +71,7 @@ struct Solution<'a> {
     permitted: Vec<&'static str>,
     required: Vec<&'static str>,
     as_expected: bool,
+    unmet: Vec<String>,
     message: &'a str,
     score: Option<f64>,
     groups: Vec<Group<'a>>,
@@ -80,6 +83,7 @@ struct Group<'a> {
     name: &'a str,
     verdict: &'static str,
     score: Option<f64>,
+    message: &'a str,
 }
 
 #[derive(Serialize)]
@@ -136,9 +140,10 @@ fn solution<'a>(result: &'a SolutionResult, root: &Path) -> Solution<'a> {
     Solution {
         path: path_from(root, &result.path),
         verdict: result.verdict().code(),
-        permitted: required.iter().chain(tolerated).map(|verdict| verdict.code()).collect(),
+        permitted: required.iter().chain(tolerated.iter()).map(|verdict| verdict.code()).collect(),
         required: required.iter().map(|verdict| verdict.code()).collect(),
         as_expected: result.status() == Status::AsExpected,
+        unmet: result.unmet.iter().map(expectation::demand).collect(),
         message: result
             .compile_error
             .as_ref()
@@ -151,8 +156,8 @@ fn solution<'a>(result: &'a SolutionResult, root: &Path) -> Solution<'a> {
     }
 }
 
-fn group(GroupResult { name, grade }: &GroupResult) -> Group<'_> {
-    Group { name, verdict: grade.verdict.code(), score: grade.score }
+fn group(GroupResult { name, grade, message, .. }: &GroupResult) -> Group<'_> {
+    Group { name, verdict: grade.verdict.code(), score: grade.score, message }
 }
 
 fn case(result: &CaseResult) -> Case<'_> {

@@ -3,6 +3,7 @@
 mod command;
 mod console;
 mod diff;
+mod expectation;
 mod failure;
 mod formatting;
 mod html;

@@ -1,7 +1,54 @@
 //! Words scores, for the terminal and the page alike.
 
 use base::text::counted;
-use model::{Goal, SolutionResult};
+use model::{Goal, GroupResult, ProblemResult, SolutionResult, Verdict};
+
+/// A row of the table of groups.
+pub struct GroupRow<'a> {
+    pub verdict: Verdict,
+    pub name: &'a str,
+    pub score: String,
+    pub message: &'a str,
+}
+
+/// The table of a scored problem that has groups: the innermost ones, any other that has something
+/// to say, and the total. Any other problem has no rows.
+pub fn group_rows<'a>(problem: &ProblemResult, solution: &'a SolutionResult) -> Vec<GroupRow<'a>> {
+    let (Some(_), [root, groups @ ..]) = (problem.goal, &solution.groups[..]) else {
+        return Vec::new();
+    };
+    if groups.is_empty() {
+        return Vec::new();
+    }
+    let row = |group: &'a GroupResult| GroupRow {
+        verdict: group.grade.verdict,
+        name: &group.name,
+        score: score_and_maximum(group),
+        message: &group.message,
+    };
+    let mut rows = Vec::new();
+    for (index, group) in groups.iter().enumerate() {
+        let inner_names = format!("{}/", group.name);
+        let has_inner = groups.get(index + 1).is_some_and(|it| it.name.starts_with(&inner_names));
+        if !has_inner || !group.message.is_empty() {
+            rows.push(row(group));
+        }
+    }
+    if root.grade.score.is_some() || !root.message.is_empty() {
+        rows.push(GroupRow { verdict: solution.verdict(), name: "total", ..row(root) });
+    }
+    rows
+}
+
+/// A group's score, with the most that it can score if that is known, as in `30 / 50`.
+fn score_and_maximum(group: &GroupResult) -> String {
+    let most = group.range.as_ref().map(|range| *range.end()).filter(|most| most.is_finite());
+    match (group.grade.score, most) {
+        (None, _) | (_, Some(0.0)) => String::new(),
+        (Some(score), None) => number(score),
+        (Some(score), Some(most)) => format!("{} / {}", number(score), number(most)),
+    }
+}
 
 /// A score with its thousands set apart, to six significant digits or to the unit.
 pub fn number(score: f64) -> String {
@@ -20,6 +67,11 @@ pub fn number(score: f64) -> String {
 
 /// The total and the mean of a solution to a problem with this `goal`, or why it has none.
 pub fn summary(solution: &SolutionResult, goal: Goal) -> String {
+    if let [root, ..] = &solution.groups[..]
+        && root.range.is_some()
+    {
+        return score_and_maximum(root);
+    }
     let unscored = solution.cases.iter().filter(|case| case.score.is_none()).count();
     let unscored_cases = counted(unscored, "case");
     let Some(total) = solution.score() else {

@@ -15,8 +15,8 @@ use super::style::{self, BAD, FAINT, GOOD, STRONG, WARNING, paint};
 use crate::command::Rerun;
 use crate::kind::ReportKind;
 use crate::print::print_error;
-use crate::score;
 use crate::verbosity::Verbosity;
+use crate::{expectation, score};
 
 /// No more than this many cases of a kind are listed, beyond the one that is shown in full.
 const MAX_LISTED: usize = 8;
@@ -102,7 +102,7 @@ impl Text {
                 &format!("{cases:>10}  {time:>7} {time_limit} {memory:>9} {memory_limit}{tally}");
         }
         line += &slowest_turn(problem, solution);
-        format!("{line}\n{}{}", score_line(problem, solution), self.explanation(problem, solution))
+        format!("{line}\n{}{}", score_lines(problem, solution), self.explanation(problem, solution))
     }
 
     /// A line for the problem's inputs, and one for each of its solutions.
@@ -152,14 +152,12 @@ impl Text {
                     "  {mark} {verdict} {label:width$} {time:>8} {memory:>10}  {}{}{}\n",
                     counted(solution.cases.len(), "case"),
                     tally(solution),
-                    slowest_turn(problem, solution)
+                    short_score(solution) + &slowest_turn(problem, solution)
                 ),
             };
-            text += &score_line(problem, solution);
             if !is_as_expected {
-                let required: Vec<&str> =
-                    solution.expectation.required.iter().map(|v| v.code()).collect();
-                text += &section("wanted", [required.join(" or ")]);
+                text += &section("wanted", expectation::wanted(solution));
+                text += &score_lines(problem, solution);
                 text += &self.explanation(problem, solution);
             }
         }
@@ -240,14 +238,26 @@ impl Text {
     }
 }
 
-/// The line for a solution's score. It is empty if there are no scores, or no case ran.
-fn score_line(problem: &ProblemResult, solution: &SolutionResult) -> String {
-    match problem.goal {
-        Some(goal) if !solution.cases.is_empty() => {
-            section("score", [score::summary(solution, goal)])
-        }
-        _ => String::new(),
+/// The table of a solution's groups, or else the line for its score. It is empty without scores.
+fn score_lines(problem: &ProblemResult, solution: &SolutionResult) -> String {
+    let Some(goal) = problem.goal.filter(|_| !solution.cases.is_empty()) else {
+        return String::new();
+    };
+    let rows = score::group_rows(problem, solution);
+    if rows.is_empty() {
+        return section("score", [score::summary(solution, goal)]);
     }
+    let name_width = rows.iter().map(|row| row.name.width()).max().unwrap_or(0);
+    let score_width = rows.iter().map(|row| row.score.len()).max().unwrap_or(0);
+    let line = |score::GroupRow { verdict, name, score, message }| {
+        let padding = " ".repeat(name_width - name.width());
+        format!("{name}{padding}  {score:>score_width$}  {} {message}", style::verdict(verdict))
+    };
+    section("score", rows.into_iter().map(line))
+}
+
+fn short_score(solution: &SolutionResult) -> String {
+    solution.score().map_or(String::new(), |score| format!("  score {}", score::number(score)))
 }
 
 /// A further line for a solution that passed, if its turns were timed.

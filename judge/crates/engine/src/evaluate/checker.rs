@@ -29,11 +29,12 @@ pub fn check(
     };
     let spec = spec_of(problem.protocol);
     let raw = problem.io.raw;
+    let folder = worker.prepare_helper_folder(setup.is_later_pass)?;
     let files = HelperFiles {
         input: worker.staging.input_path(case, raw)?,
         answer: worker.staging.answer_path(case, raw)?,
         output: worker.staging.output_path(&worker.output, raw || spec.pipes_output_to_checker)?,
-        folder: worker.scratch.path().to_owned(),
+        folder: folder.clone(),
     };
     let input = if spec.pipes_output_to_checker {
         Input::File(File::open(&files.output).doing_to("read", &files.output)?)
@@ -41,11 +42,12 @@ pub fn check(
         Input::Empty
     };
 
-    worker.scratch.make_empty()?;
     let command = checker.command(&case.rules, (spec.arguments)(files));
-    let finished = worker.start(checker, &command, input, Output::Logged, cancel)?.finish()?;
+    let finished = worker
+        .start_in(worker.helper_scratch(), checker, &command, input, Output::Logged, cancel)?
+        .finish()?;
     if finished.ending == Ending::RunnerDied {
         return Ok(None);
     }
-    Ok(Some(helper::judgement_of(problem, checker, &finished, worker.scratch.path())))
+    Ok(Some(helper::judgement_of(problem, case, checker, &finished, &folder)))
 }

@@ -4,9 +4,10 @@ use std::io::Read;
 use std::path::Path;
 
 use base::paths::display_path;
-use model::{Io, Problem, Verdict};
+use model::{Award, CasePoints, Io, Problem, Verdict};
 use runner::{Ending, Finished};
 
+use super::case::CaseOnDisk;
 use super::ending;
 use super::judgement::{Judgement, followed_by};
 use super::protocol::{ProtocolSpec, Reply, spec_of};
@@ -45,6 +46,7 @@ pub fn exit_of(spec: &ProtocolSpec, helper: &Runnable, finished: &Finished) -> H
 /// The verdict of a checker or an interactor that has ended in `folder`.
 pub fn judgement_of(
     problem: &Problem,
+    case: &CaseOnDisk,
     helper: &Runnable,
     finished: &Finished,
     folder: &Path,
@@ -63,13 +65,18 @@ pub fn judgement_of(
         HelperExit::Failed(fault) => return judge_error(fault),
     };
     let reason = reason_of(spec, helper, finished, folder);
+    let accepted = |award| Judgement { award, ..Judgement::new(Verdict::Accepted, &reason) };
     match reply {
-        Reply::Verdict(verdict) if reason.is_empty() && verdict != Verdict::Accepted => {
+        Reply::Verdict(Verdict::Accepted) if problem.goal.is_none() => accepted(None),
+        Reply::Verdict(Verdict::Accepted) => {
+            written_award(spec, folder).map_or_else(judge_error, accepted)
+        }
+        Reply::Verdict(verdict) if reason.is_empty() => {
             Judgement::new(verdict, format!("the {role} gave no reason"))
         }
         Reply::Verdict(verdict) => Judgement::new(verdict, reason),
-        Reply::Points(points) if problem.goal.is_some() => {
-            Judgement { score: Some(points), ..Judgement::new(Verdict::Accepted, reason) }
+        Reply::Points(points) if case.rules.points != CasePoints::Unscored => {
+            accepted(Some(Award::Score(points)))
         }
         Reply::Points(_) => {
             Judgement::new(Verdict::WrongAnswer, followed_by("partial credit", &reason))
@@ -80,6 +87,21 @@ pub fn judgement_of(
         }
         Reply::HelperFailed(fault) => judge_error(followed_by(&fault, &reason)),
     }
+}
+
+/// An error continues "the checker ...".
+fn written_award(spec: &ProtocolSpec, folder: &Path) -> Result<Option<Award>, String> {
+    let mut award = None;
+    for (name, meaning) in spec.award_files.iter().filter(|(name, _)| folder.join(name).exists()) {
+        let mut text = String::new();
+        _ = written_file(&folder.join(name)).take(FEEDBACK_LIMIT).read_to_string(&mut text);
+        let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        let number = number.ok_or_else(|| format!("wrote no number in {name}"))?;
+        if award.replace(meaning(number)).is_some() {
+            return Err(format!("wrote {name} as well as a score"));
+        }
+    }
+    Ok(award)
 }
 
 fn reason_of(spec: &ProtocolSpec, helper: &Runnable, finished: &Finished, folder: &Path) -> String {

@@ -1,12 +1,12 @@
 //! A verdict and its grounds, before they become the result of a case.
 
-use model::{Mismatch, Verdict};
+use model::{Award, Mismatch, Verdict};
 use runner::Finished;
 
 pub struct Judgement {
     pub verdict: Verdict,
-    /// Only an accepted output keeps its score.
-    pub score: Option<f64>,
+    /// An award counts only if the output is accepted.
+    pub award: Option<Award>,
     pub message: String,
     pub hint: Option<String>,
     pub mismatch: Option<Mismatch>,
@@ -20,7 +20,7 @@ pub struct JudgedRun {
 
 impl Judgement {
     pub fn new(verdict: Verdict, message: impl Into<String>) -> Self {
-        Self { verdict, score: None, message: message.into(), hint: None, mismatch: None }
+        Self { verdict, award: None, message: message.into(), hint: None, mismatch: None }
     }
 
     pub fn cancelled() -> Self {

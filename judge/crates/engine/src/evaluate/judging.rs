@@ -10,6 +10,7 @@ use runner::{Bound, Cancel, Ending};
 
 use super::case::CaseOnDisk;
 use super::judgement::{JudgedRun, Judgement};
+use super::protocol::spec_of;
 use super::setup::JudgingSetup;
 use super::worker::Worker;
 use super::{ending, file_hints, site_hints, task, uncaught};
@@ -69,19 +70,20 @@ fn conclude(
     JudgedRun { finished, judgement }: JudgedRun,
 ) -> Result<TentativeResult> {
     let JudgingSetup { problem, solution, .. } = setup;
-    let Judgement { verdict, score, message, hint, mismatch } =
+    let Judgement { verdict, award, message, hint, mismatch } =
         ending::explain_rejection(judgement, &finished, solution);
-    if verdict == Verdict::Accepted && problem.goal.is_some() && score.is_none() {
-        return Err(Error::new("the output was accepted, but given no score")
-            .help("with [score], print `points X` on standard error and exit with 7"));
-    }
     let mut result = CaseResult {
-        score: if verdict == Verdict::Accepted { score } else { None },
+        award,
         usage: finished.usage,
         hint,
         stderr: solution.program.readable_message(&finished.log),
         ..CaseResult::new(&case.name, verdict, message)
     };
+    result.give_points(case.rules.points);
+    if result.verdict != verdict {
+        result.hint = Some(spec_of(problem.protocol).how_to_score.to_owned());
+    }
+    let verdict = result.verdict;
     if setup.wants_evidence_of(verdict) {
         result.evidence = Some(evidence(worker, &case.input, problem.io.raw, mismatch)?);
     }

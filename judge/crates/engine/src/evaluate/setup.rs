@@ -12,11 +12,13 @@ pub struct JudgingSetup<'a> {
     pub helpers: &'a BuiltHelpers,
     /// An accepted case gets evidence too, and leaves its output with the worker.
     pub keeps_accepted_evidence: bool,
+    /// In a later pass of a case, the helper finds its folder as it left it.
+    pub is_later_pass: bool,
 }
 
 impl<'a> JudgingSetup<'a> {
     pub fn new(problem: &'a Problem, solution: &'a Runnable, helpers: &'a BuiltHelpers) -> Self {
-        Self { problem, solution, helpers, keeps_accepted_evidence: false }
+        Self { problem, solution, helpers, keeps_accepted_evidence: false, is_later_pass: false }
     }
 
     /// The built checker or interactor. The problem must have one.

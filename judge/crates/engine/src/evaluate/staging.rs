@@ -15,13 +15,20 @@ pub struct Staging {
     input: Spool,
     output: Spool,
     answer: Spool,
+    pass_input: Spool,
     buffer: Vec<u8>,
 }
 
 impl Staging {
     pub fn new(root: &ScratchRoot) -> Self {
         let spool = || Spool::new(root.new_path());
-        Self { input: spool(), output: spool(), answer: spool(), buffer: vec![0; BLOCK_SIZE] }
+        Self {
+            input: spool(),
+            output: spool(),
+            answer: spool(),
+            pass_input: spool(),
+            buffer: vec![0; BLOCK_SIZE],
+        }
     }
 
     /// Opens the input at `path`, for a program's standard input.
@@ -42,6 +49,11 @@ impl Staging {
             Some(answer) => clean_path(answer, raw, &mut self.answer, &mut self.buffer),
             None => copy(&mut self.answer, io::empty(), &mut self.buffer).doing("write a file"),
         }
+    }
+
+    /// A copy of the `input` that a helper wrote for a later pass.
+    pub fn pass_input_path(&mut self, input: impl Read) -> Result<PathBuf> {
+        copy(&mut self.pass_input, input, &mut self.buffer).doing("store the next pass's input")
     }
 
     /// A file that holds `text`. It takes the place of the last output.

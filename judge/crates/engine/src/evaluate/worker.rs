@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
 use base::paths::folder_of;
@@ -20,10 +20,10 @@ use super::staging::{Staging, written_file};
 pub struct Worker<'a> {
     pub(super) pool: &'a Pool,
     pub(super) root: &'a ScratchRoot,
-    /// Each program runs in this folder, except for an interactor.
+    /// Each program runs in this folder, except for a checker or an interactor.
     pub(super) scratch: Scratch,
-    /// The interactor's folder is made when it is first needed.
-    pub(super) interactor_scratch: Option<Scratch>,
+    /// Their folder is made when it is first needed.
+    pub(super) helper_scratch: Option<Scratch>,
     pub(super) staging: Staging,
     pub(super) comparer: Comparer,
     /// The last solution's output. It is left empty if that was the answer byte for byte.
@@ -37,7 +37,7 @@ impl<'a> Worker<'a> {
             pool,
             root,
             scratch: root.new_scratch()?,
-            interactor_scratch: None,
+            helper_scratch: None,
             staging: Staging::new(root),
             comparer: Comparer::new(Spool::new(root.new_path())),
             output: Spool::new(root.new_path()),
@@ -134,9 +134,39 @@ impl<'a> Worker<'a> {
     where
         'a: 'r,
     {
-        let scratch = &self.scratch;
+        self.start_in(&self.scratch, program, command, input, output, cancel)
+    }
+
+    pub(super) fn start_in<'r>(
+        &self,
+        scratch: &Scratch,
+        program: &Runnable,
+        command: &'r Command,
+        input: Input,
+        output: Output,
+        cancel: Cancel<'r>,
+    ) -> Result<Running<'r>>
+    where
+        'a: 'r,
+    {
         let sandbox = program.sandbox.as_ref();
         self.pool.start(Launch { command, scratch, folder: None, sandbox, input, output, cancel })
+    }
+
+    /// Makes the folder of a checker or an interactor, and empties it unless it `keeps_files`.
+    pub(super) fn prepare_helper_folder(&mut self, keeps_files: bool) -> Result<PathBuf> {
+        let scratch = match &mut self.helper_scratch {
+            Some(scratch) => scratch,
+            empty => empty.insert(self.root.new_scratch()?),
+        };
+        if !keeps_files {
+            scratch.make_empty()?;
+        }
+        Ok(scratch.path().to_owned())
+    }
+
+    pub(super) fn helper_scratch(&self) -> &Scratch {
+        self.helper_scratch.as_ref().expect("the helper's folder has been prepared")
     }
 
     /// Gives `input` to the next program in the way that `io` says.

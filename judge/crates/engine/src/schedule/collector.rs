@@ -1,16 +1,15 @@
 //! Takes finished steps in any order, and reports them in the order in which they were planned.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use base::error::Result;
-use model::{
-    CaseId, CaseResult, Event, Grade, Group, InvalidInput, ProblemResult, Reporter, SolutionResult,
-    Verdict,
-};
+use model::{CaseId, CaseResult, Event, InvalidInput, ProblemResult, Reporter, Verdict};
 
+use super::grading;
 use super::policy::Policy;
 use super::prepare::PreparedProblem;
-use crate::evaluate::CaseOnDisk;
+use super::shortcuts::Stopped;
+use crate::evaluate::{CaseOnDisk, Worker};
 
 pub enum StepResult {
     /// `invalid_reason` is the reason why the input is invalid, if it is.
@@ -36,6 +35,8 @@ pub struct Collector<'a> {
     problems_reported: usize,
     /// The case at which `--fail-fast` last stopped a solution.
     stopped_at: Option<CaseId>,
+    /// The cases that their groups have stopped, for the solution that is being reported.
+    stopped_by_groups: Stopped,
 }
 
 impl<'a> Collector<'a> {
@@ -55,12 +56,19 @@ impl<'a> Collector<'a> {
             steps_reported: 0,
             problems_reported: 0,
             stopped_at: None,
+            stopped_by_groups: Stopped::default(),
         };
-        collector.report_finished_problems()?;
+        collector.report_finished_problems(None)?;
         Ok(collector)
     }
 
-    pub fn accept(&mut self, step: usize, result: StepResult) -> Result<()> {
+    /// The `worker` is free, and runs any grader.
+    pub fn accept(
+        &mut self,
+        worker: &mut Worker<'_>,
+        step: usize,
+        result: StepResult,
+    ) -> Result<()> {
         self.reporter.emit(Event::StepFinished)?;
         self.waiting.insert(step, result);
         while let Some(result) = self.waiting.remove(&self.steps_reported) {
@@ -71,7 +79,7 @@ impl<'a> Collector<'a> {
                 StepResult::Judged { id, result } => self.record_case(id, result)?,
             }
             self.steps_reported += 1;
-            self.report_finished_problems()?;
+            self.report_finished_problems(Some(worker))?;
         }
         Ok(())
     }
@@ -107,6 +115,7 @@ impl<'a> Collector<'a> {
                 format!("--fail-fast stopped at case {}", stop.result_in(&self.results).name);
             result = CaseResult::new(&result.name, Verdict::Skipped, reason);
         }
+        let mut result = self.apply_group_stops(id, result);
         let problem = &mut self.results[id.problem];
         let solution = &mut problem.solutions[id.solution];
         if self.policy.fail_fast && solution.expectation.is_broken_by(result.verdict) {
@@ -128,26 +137,33 @@ impl<'a> Collector<'a> {
         Ok(())
     }
 
-    fn report_finished_problems(&mut self) -> Result<()> {
+    /// A case that its group has stopped is skipped, even if it had finished already.
+    fn apply_group_stops(&mut self, id: CaseId, result: CaseResult) -> CaseResult {
+        let Some(ready) = &self.problems[id.problem].ready else { return result };
+        if id.case == 0 {
+            self.stopped_by_groups = Stopped::default();
+        }
+        if let Some(case) = ready.shortcuts.stopped_by(id.case, &self.stopped_by_groups) {
+            let reason = format!("its group stopped at case {}", ready.cases[case].name);
+            return CaseResult::new(&result.name, Verdict::Skipped, reason);
+        }
+        if result.verdict.is_failure() {
+            ready.shortcuts.note_failure(id.case, &mut self.stopped_by_groups);
+        }
+        result
+    }
+
+    /// There is no worker before the first step, when no problem has anything to grade.
+    fn report_finished_problems(&mut self, mut worker: Option<&mut Worker<'_>>) -> Result<()> {
         let unfinished = self.problem_of_step.get(self.steps_reported).copied();
         for index in self.problems_reported..unfinished.unwrap_or(self.results.len()) {
             let result = &mut self.results[index];
-            if let Some(ready) = &self.problems[index].ready {
-                result.solutions.iter_mut().for_each(|solution| grade(solution, &ready.plan.cases));
+            if let (Some(ready), Some(worker)) = (&self.problems[index].ready, &mut worker) {
+                grading::grade(worker, ready, result);
             }
             self.reporter.emit(Event::ProblemFinished { index, result })?;
             self.problems_reported += 1;
         }
         Ok(())
     }
-}
-
-/// Gives a solution that has been judged on every case under `root` the results of its groups.
-fn grade(solution: &mut SolutionResult, root: &Group) {
-    if solution.cases.is_empty() {
-        return;
-    }
-    let grades: HashMap<&str, Grade> =
-        solution.cases.iter().map(|case| (case.name.as_str(), case.grade())).collect();
-    solution.groups = root.grade(&|case| grades[case.name.as_str()]);
 }

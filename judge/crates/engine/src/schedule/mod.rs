@@ -2,12 +2,14 @@
 
 mod artifacts;
 mod collector;
+mod grading;
 mod kept_outputs;
 mod policy;
 mod prepare;
 mod run;
 mod scheduler;
 mod selection;
+mod shortcuts;
 mod timing;
 
 pub use run::run;

@@ -9,6 +9,7 @@ use model::{
     Source,
 };
 
+use super::shortcuts::Shortcuts;
 use crate::context::Engine;
 use crate::evaluate::{BuiltHelpers, CaseOnDisk, JudgingSetup, Runnable};
 use crate::programs::{self, BuiltSolution, ProgramList, Programs};
@@ -47,6 +48,7 @@ pub struct BuiltProblem {
     pub plan: Plan,
     /// The cases are in the order in which they run.
     pub cases: Vec<CaseOnDisk>,
+    pub shortcuts: Shortcuts,
     pub helpers: BuiltHelpers,
     /// These are in the order of the result's solutions. One that did not compile is `None`.
     solutions: Vec<Option<Runnable>>,
@@ -126,5 +128,6 @@ fn make_ready(
         let unjudged = SolutionResult::new(skipped.path.clone(), skipped.expectation?);
         Some(SolutionResult { skip_reason: Some(skipped.reason.clone()), ..unjudged })
     }));
-    Ok(BuiltProblem { plan, cases, helpers: programs.helpers, solutions })
+    let shortcuts = Shortcuts::new(&plan.cases, &cases);
+    Ok(BuiltProblem { plan, cases, shortcuts, helpers: programs.helpers, solutions })
 }

@@ -2,7 +2,8 @@
 
 use base::error::Result;
 use model::{
-    Event, LoadFailure, Loaded, Notice, ProblemResult, Reporter, Request, SolutionScope, Stage,
+    Event, Group, LoadFailure, Loaded, Notice, ProblemResult, Reporter, Request, SolutionScope,
+    Stage,
 };
 
 use super::artifacts::ReportArtifacts;
@@ -63,7 +64,6 @@ fn plan(engine: &Engine<'_>, loaded: Loaded, reporter: &mut dyn Reporter) -> Pla
         target: request.problem.target.clone(),
         workspace: request.problem.workspace.clone(),
         limits: engine.solution_limits(request.limits),
-        goal: request.problem.goal,
         warnings: request.warnings.clone(),
         ..ProblemResult::default()
     };
@@ -83,7 +83,8 @@ fn plan_request(
     result: &mut ProblemResult,
     reporter: &mut dyn Reporter,
 ) -> Result<Plan> {
-    let Selection { solutions, validators, skipped, warnings, error } = Selection::of(&request)?;
+    let Selection { mut solutions, validators, skipped, warnings, error } =
+        Selection::of(&request)?;
     if request.solutions == SolutionScope::One && matches!(request.solution, Ok(None)) {
         reporter.notice(Notice::JudgingAlternative(solutions[0].source.path.clone()))?;
     }
@@ -94,6 +95,12 @@ fn plan_request(
     result.error = error;
 
     let cases = request.cases.clone()?;
+    let has_scores = cases.grading.has_score() || cases.subgroups().next().is_some();
+    result.goal = request.problem.goal.filter(|_| has_scores);
+    // A demand is about the problem's own cases, all of them.
+    if !request.problem.cases.as_ref().is_ok_and(|own| names_of(own).eq(names_of(&cases))) {
+        solutions.iter_mut().for_each(|solution| solution.demands.clear());
+    }
     let limits = timing::limits_of(engine, &request, reporter)?;
     result.limits = engine.solution_limits(limits);
     let Request { problem, is_partial, first_case, hidden_paths, .. } = request;
@@ -108,4 +115,8 @@ fn plan_request(
         validators,
         skipped_solutions,
     })
+}
+
+fn names_of(root: &Group) -> impl Iterator<Item = &String> {
+    root.cases().into_iter().map(|case| &case.name)
 }

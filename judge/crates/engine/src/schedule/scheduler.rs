@@ -1,5 +1,6 @@
 //! Runs every step of every problem, on as many workers as keep the runners busy.
 
+use std::collections::HashMap;
 use std::sync::atomic::Ordering;
 use std::sync::{Mutex, PoisonError, RwLock};
 
@@ -15,6 +16,7 @@ use super::collector::{Collector, StepResult};
 use super::kept_outputs::KeptOutputs;
 use super::policy::{CaseRun, Decision, History, Policy};
 use super::prepare::{BuiltProblem, PreparedProblem};
+use super::shortcuts::Stopped;
 use crate::context::Engine;
 use crate::evaluate::{self, CaseOnDisk, JudgingSetup, TentativeResult, Worker};
 
@@ -37,6 +39,9 @@ struct SolutionRun<'a> {
     setup: JudgingSetup<'a>,
     result: &'a SolutionResult,
     history: Mutex<History>,
+    stopped: Mutex<Stopped>,
+    /// The one result of the cases that are the same, by the first of them.
+    shared: HashMap<usize, Mutex<Option<CaseResult>>>,
 }
 
 struct Scheduler<'a> {
@@ -85,7 +90,7 @@ pub fn judge_all(
                 None => worker.insert(Worker::new(pool, engine.cache.scratch()?)?),
             };
             let result = scheduler.perform(worker, &steps[index]);
-            let reported = lock(&collector).accept(index, result);
+            let reported = lock(&collector).accept(worker, index, result);
             reported.inspect_err(|_| engine.stop.store(true, Ordering::Relaxed))?;
         }
         Ok(())
@@ -97,7 +102,10 @@ fn solution_runs(problem: &PreparedProblem) -> Vec<SolutionRun<'_>> {
     let Some(ready) = &problem.ready else { return Vec::new() };
     let runs = problem.result.solutions.iter().enumerate().filter_map(|(index, result)| {
         let setup = ready.setup(index)?;
-        Some(SolutionRun { index, ready, setup, result, history: Mutex::default() })
+        let firsts = (0..ready.cases.len()).filter_map(|case| ready.shortcuts.first_of_same(case));
+        let shared = firsts.map(|first| (first, Mutex::default())).collect();
+        let (history, stopped) = Default::default();
+        Some(SolutionRun { index, ready, setup, result, history, stopped, shared })
     });
     runs.collect()
 }
@@ -161,8 +169,35 @@ impl Scheduler<'_> {
     }
 
     fn judge(&self, worker: &mut Worker<'_>, run: &SolutionRun<'_>, id: CaseId) -> CaseResult {
-        let cancel =
-            &|| self.engine.is_stopped() || !self.policy.wants(*lock(&run.history), id.case);
+        let shortcuts = &run.ready.shortcuts;
+        // The lock is held during the run, so that the same case elsewhere waits for its result.
+        let mut shared = shortcuts.first_of_same(id.case).map(|first| lock(&run.shared[&first]));
+        let result = match shared.as_deref() {
+            Some(Some(known)) => {
+                let case = &run.ready.cases[id.case];
+                let mut result = CaseResult { name: case.name.clone(), ..known.clone() };
+                result.give_points(case.rules.points);
+                result
+            }
+            _ => self.judge_anew(worker, run, id),
+        };
+        if let Some(shared) = &mut shared
+            && result.verdict != Verdict::Skipped
+        {
+            shared.get_or_insert_with(|| result.clone());
+        }
+        if result.verdict.is_failure() {
+            shortcuts.note_failure(id.case, &mut lock(&run.stopped));
+        }
+        result
+    }
+
+    fn judge_anew(&self, worker: &mut Worker<'_>, run: &SolutionRun<'_>, id: CaseId) -> CaseResult {
+        let cancel = &|| {
+            self.engine.is_stopped()
+                || !self.policy.wants(*lock(&run.history), id.case)
+                || run.ready.shortcuts.stopped_by(id.case, &lock(&run.stopped)).is_some()
+        };
         let (mut result, decision) = self.find_verdict(worker, run, id.case, cancel);
         self.save_output(worker, run, id, &mut result);
         // Only the first failure is shown in full, and recording one takes a second run.

@@ -8,7 +8,8 @@ use std::time::Duration;
 use base::error::{Error, Result};
 use model::{
     Case, Event, Expectation, Group, Limits, Notice, Problem, ProblemResult, Profile, Reporter,
-    Request, Solution, SolutionResult, Stage, TimeInference, TimeLimitSource, Verdict,
+    Request, Solution, SolutionResult, Stage, TimeInference, TimeLimitSource, TimedSolution,
+    Verdict,
 };
 use runner::Pool;
 use runner::files::FileStamp;
@@ -36,7 +37,9 @@ pub fn limits_of(
         _ => return Ok(request.limits),
     };
     let mut inference = inference.clone();
-    inference.solutions.retain(|it| toolchain::missing_tool(&it.source.language).is_none());
+    inference
+        .solutions
+        .retain(|it| toolchain::missing_tool(&it.solution.source.language).is_none());
 
     let description = format!("{:?}", (&inference, &problem.cases, problem.limits));
     let key = toolchain::key_of(&(description, stamps(problem, &inference)));
@@ -84,50 +87,60 @@ fn measure(
         ..engine.options
     });
     let reporter = &mut ProgressOnly(reporter);
-    let solutions = inference.solutions.iter().cloned();
-    let (accepted, others) = solutions.partition(|it| it.expectation == Expectation::ACCEPTED);
+    let is_accepted = |it: &&TimedSolution| it.solution.expectation == Expectation::ACCEPTED;
+    let (accepted, others): (Vec<_>, Vec<_>) = inference.solutions.iter().partition(is_accepted);
 
-    let accepted = run_all(engine, problem, accepted, MEASURING_LIMIT, reporter)?;
-    let slowest = slowest_run(&accepted).ok_or_else(|| {
+    let accepted = run_all(engine, problem, &accepted, MEASURING_LIMIT, reporter)?;
+    let slowest = slowest_run(inference, &accepted);
+    let limit = slowest.map_or(MEASURING_LIMIT, |it| inference.limit_for(it) * FACTOR_FOR_OTHERS);
+    let others = run_all(engine, problem, &others, limit, reporter)?;
+    let slowest = slowest.max(slowest_run(inference, &others)).ok_or_else(|| {
         let fault = "it states no time limit, and has no accepted solution that can be timed";
         Error::at(&problem.path, fault).help("give one with --time-limit")
     })?;
-    let limit = inference.limit_for(slowest) * FACTOR_FOR_OTHERS;
-    let others = run_all(engine, problem, others, limit, reporter)?;
     let failed = accepted.into_iter().find(|solution| solution.verdict().is_failure());
     Ok(Measurement {
-        slowest: slowest.max(slowest_run(&others).unwrap_or_default()),
+        slowest,
         failure: failed.map(|solution| (solution.path.clone(), solution.verdict())),
     })
 }
 
-/// The longest CPU time of any run that ended within its limit.
-fn slowest_run(solutions: &[SolutionResult]) -> Option<Duration> {
-    let runs = solutions.iter().flat_map(|solution| &solution.cases);
+/// The longest CPU time of any run that counts, and that ended within its limit.
+fn slowest_run(inference: &TimeInference, results: &[SolutionResult]) -> Option<Duration> {
+    let runs = inference.solutions.iter().flat_map(|timed| {
+        let own = results.iter().filter(|result| result.path == timed.solution.source.path);
+        own.flat_map(|result| &result.cases).filter(|run| timed.is_timed_on(&run.name))
+    });
     let ended = runs.filter(|run| !matches!(run.verdict, Verdict::TimeLimit | Verdict::Skipped));
     ended.map(|run| run.usage.cpu).max()
 }
 
-/// Runs each of `solutions` on every case, or until it first takes longer than `time`.
+/// Runs each of `solutions` on the cases that count, or until it first takes longer than `time`.
 fn run_all(
     engine: &Engine<'_>,
     problem: &Arc<Problem>,
-    solutions: Vec<Solution>,
+    solutions: &[&TimedSolution],
     time: Duration,
     reporter: &mut dyn Reporter,
 ) -> Result<Vec<SolutionResult>> {
     if solutions.is_empty() {
         return Ok(Vec::new());
     }
-    let to_be_timed = |solution| Solution { expectation: Expectation::IN_TIME, ..solution };
+    let to_be_timed =
+        |it: &&TimedSolution| Solution::expecting(it.solution.source.clone(), Expectation::IN_TIME);
+    let counts = |case: &&Case| solutions.iter().any(|it| it.is_timed_on(&case.name));
+    let cases = problem
+        .cases
+        .as_ref()
+        .map(|root| root.filter_map(&mut |case| Some(case).filter(counts).cloned()));
     let plan = Plan {
         problem: Arc::clone(problem),
-        cases: problem.cases.clone().unwrap_or_default(),
+        cases: cases.unwrap_or_default(),
         is_partial: true,
         first_case: None,
         hidden_paths: problem.hidden_paths.clone(),
         limits: Limits { time, ..problem.limits },
-        solutions: solutions.into_iter().map(to_be_timed).collect(),
+        solutions: solutions.iter().map(to_be_timed).collect(),
         validators: Vec::new(),
         skipped_solutions: Vec::new(),
     };
@@ -142,7 +155,7 @@ fn run_all(
 /// The stamps of every file that the times depend on.
 fn stamps(problem: &Problem, inference: &TimeInference) -> Vec<Option<FileStamp>> {
     let helpers = problem.judging_helpers();
-    let solutions = inference.solutions.iter().map(|solution| &solution.source);
+    let solutions = inference.solutions.iter().map(|timed| &timed.solution.source);
     let sources = solutions.chain(helpers.iter().map(|(_, source)| source));
     let programs = sources.flat_map(|source| source.files()).map(|file| FileStamp::of(file));
     let case_files = problem.cases.iter().flat_map(Group::cases).flat_map(Case::paths);

@@ -129,6 +129,8 @@ impl Program {
         let mut listable = Vec::new();
         if uses(&self.language().run, "{source}") {
             needed.push(self.source().to_owned());
+            // A file in a program's folder may be a link to one outside it.
+            needed.extend(self.recipe.source.files().iter().filter(|it| it.is_symlink()).cloned());
             needed.extend(self.recipe.main_file.imports());
             listable.push(folder_of(self.recipe.path()).to_owned());
         }

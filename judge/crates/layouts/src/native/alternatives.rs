@@ -36,7 +36,7 @@ pub fn read(
             if path.is_dir() && !path.ends_with("__pycache__") {
                 skipped.push(Skipped::part(path, "an alternative is one source file"));
             } else if workspace.language_of(&path).is_some() {
-                solutions.push(Solution { source: workspace.source(&path, site)?, expectation });
+                solutions.push(Solution::expecting(workspace.source(&path, site)?, expectation));
             } else if is_source(&path) {
                 skipped.push(Skipped::part(path, "no language has its extension"));
             }

@@ -59,6 +59,9 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         None => target.shared.solutions.require(workspace, target.path_in_workspace()),
     };
 
+    if let Some(score) = file.score {
+        loaded.score_by_helper(score.goal);
+    }
     let problem = &mut loaded.problem;
     problem.url = file.url;
     problem.io.raw = file.io.raw;
@@ -67,7 +70,6 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     problem.io.output_file = file.io.output_file;
     problem.hidden_paths = found.hidden_paths;
     problem.task = task;
-    problem.goal = file.score.map(|score| score.goal);
     problem.helpers = helpers;
     problem.skipped.extend(alternatives::misplaced(&files));
     problem.alternatives = alternatives::read(workspace, folder, site, &mut problem.skipped);
@@ -128,6 +130,7 @@ fn read_helpers(
     }
     let helpers = Helpers {
         checker,
+        grader: None,
         validators: Vec::from_iter(helper(Role::Validator)?),
         generator: helper(Role::Generator),
         brute: helper(Role::Brute),

@@ -1,5 +1,6 @@
 //! Loads the cases under `data/`, each with the rules of its group.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,8 +10,8 @@ use base::paths::{display_path, exists};
 use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 
 use super::format::{contents, unsupported};
-use super::generators;
 use super::groups::{self, GroupSettings, SettingsReader};
+use super::{generators, legacy_scoring, scoring};
 use crate::cases::pair;
 use crate::cases::search::{MAX_CASES, over_limit};
 use crate::cases::warnings::{broken_link_warning, unknown_naming_warning, unread_answer_warning};
@@ -53,6 +54,7 @@ pub fn read(
         ancestors: Vec::new(),
         others: Vec::new(),
         entry_count: 0,
+        settings: HashMap::from([(String::new(), root_settings.clone())]),
     };
     let mut root = Group::default();
     let mut skipped = Vec::new();
@@ -71,16 +73,21 @@ pub fn read(
             walk.others.push(child);
         }
     }
-    if !walk.inputs.iter().any(|input| input.starts_with(&secret)) {
+    walk.apply_scoring(&mut root)?;
+    let has_secret_cases = walk.inputs.iter().any(|input| input.starts_with(&secret));
+    if !has_secret_cases {
         warnings.push(format!("there is no case in {}", display_path(&secret)));
     }
     // A sample of an interactive problem may be only an exchange, with no input.
     let exchanges = walk.others.iter().filter(|file| has_extension(file, "interaction"));
     let on_disk = walk.inputs.iter().chain(exchanges);
-    let ungenerated = generators::ungenerated_warning(folder, &JUDGED_FOLDERS, on_disk);
+    let mut ungenerated = generators::ungenerated(folder, &JUDGED_FOLDERS, on_disk);
     warnings.extend(walk.warnings_about_others());
 
-    let cases = if root.members.is_empty() {
+    let cases = if let Some(error) = ungenerated.take_if(|_| !has_secret_cases) {
+        warnings.clear();
+        Err(error)
+    } else if root.members.is_empty() {
         // These warnings would only repeat the error.
         warnings.clear();
         Err(Error::at(folder, "no cases")
@@ -88,7 +95,7 @@ pub fn read(
     } else {
         Ok(root)
     };
-    warnings.extend(ungenerated);
+    warnings.extend(ungenerated.map(|it| format!("{}; {}", it.message, generators::CURE)));
     Ok(Data { cases, default_rules, hidden_paths: walk.hidden_paths, skipped, warnings })
 }
 
@@ -105,6 +112,8 @@ struct Walk<'a, 'g> {
     /// The files that are neither an input nor an answer.
     others: Vec<PathBuf>,
     entry_count: usize,
+    /// The settings of each group, by its name.
+    settings: HashMap<String, GroupSettings>,
 }
 
 impl Walk<'_, '_> {
@@ -150,7 +159,25 @@ impl Walk<'_, '_> {
         if members.is_empty() {
             return Ok(None);
         }
-        Ok(Some(Member::Group(Group { name: self.name_of(folder), members, ..Group::default() })))
+        let name = self.name_of(folder);
+        self.settings.insert(name.clone(), group);
+        Ok(Some(Member::Group(Group { name, members, ..Group::default() })))
+    }
+
+    /// Real packages mix the versions, so the keys that are used decide which one's rules apply.
+    fn apply_scoring(&self, root: &mut Group) -> Result<()> {
+        let SettingsReader { metadata, has_grader, .. } = *self.reader;
+        let Some(goal) = metadata.goal else { return Ok(()) };
+        let groups = || self.settings.iter();
+        let is_legacy = !groups().any(|(_, it)| it.scoring.is_set())
+            && (metadata.is_legacy() || groups().any(|(_, it)| it.legacy_scoring.sets_scores()));
+        if is_legacy {
+            let keys = groups().map(|(name, it)| (name.clone(), it.legacy_scoring.clone()));
+            legacy_scoring::apply(root, &keys.collect(), goal, has_grader)
+        } else {
+            let keys = groups().map(|(name, it)| (name.clone(), it.scoring.clone()));
+            scoring::apply(root, &keys.collect(), self.root)
+        }
     }
 
     fn read_case(&mut self, input: PathBuf, group: &GroupSettings) -> Result<Case> {
@@ -186,7 +213,9 @@ impl Walk<'_, '_> {
 
     /// Warns of files that look significant but are ignored, once for each kind of mistake.
     fn warnings_about_others(&mut self) -> Vec<String> {
-        let others = std::mem::take(&mut self.others);
+        let mut others = std::mem::take(&mut self.others);
+        // `1.ans.download` and `1.in.statement` are only shown to contestants.
+        others.retain(|file| !has_extension(file, "download") && !has_extension(file, "statement"));
         let metadata = self.reader.metadata;
         let mut warnings = Vec::new();
         if let Some(link) = others.iter().find(|file| !file.exists()) {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use base::error::Result;
+use base::error::{Error, Result};
 use base::paths::{display_path, exists, folder_of};
 use base::text::counted;
 
@@ -13,12 +13,14 @@ use crate::yaml::{self, Node};
 /// An entry with one of these keys describes a case with an input.
 const INPUT_KEYS: [&str; 5] = ["generate", "copy", "in", "input", "link"];
 
-/// Warns if the file lists cases under the `groups` of `data` that are not among `inputs`.
-pub fn ungenerated_warning<'a>(
+pub const CURE: &str = "run BAPCtools' `bt generate` there first";
+
+/// It is a fault if the file lists cases under the `groups` of `data` that are not among `inputs`.
+pub fn ungenerated<'a>(
     data: &Path,
     groups: &[&str],
     inputs: impl Iterator<Item = &'a PathBuf> + Clone,
-) -> Option<String> {
+) -> Option<Error> {
     let path = folder_of(data).join("generators/generators.yaml");
     if !exists(&path) {
         return None;
@@ -38,15 +40,16 @@ pub fn ungenerated_warning<'a>(
         }
         Ok(missing)
     };
-    match count_missing() {
-        Ok(0) => None,
-        Ok(missing) => Some(format!(
-            "{} lists {} that the package does not hold; run BAPCtools' `bt generate` there first",
+    let message = match count_missing() {
+        Ok(0) => return None,
+        Ok(missing) => format!(
+            "{} lists {} that the package does not hold",
             display_path(&path),
             counted(missing, "case")
-        )),
-        Err(error) => Some(format!("{}, so cases may be missing from the package", error.message)),
-    }
+        ),
+        Err(error) => format!("{}, so cases may be missing from the package", error.message),
+    };
+    Some(Error::new(message).help(CURE))
 }
 
 /// The cases of one group and of those inside it.

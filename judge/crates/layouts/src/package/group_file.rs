@@ -5,12 +5,10 @@ use std::rc::Rc;
 
 use base::error::Result;
 
-use super::format::unsupported;
-use crate::yaml::{self, Entries, FromYaml, Lazy, Located, Mapping, Node, Words, mapping};
-
-/// These values of `grading` and `grader_flags` can accept a solution that fails a case.
-const UNSUPPORTED_GRADING: [&str; 4] =
-    ["custom", "always_accept", "accept_if_any_accepted", "ignore_sample"];
+use super::format::read_keys;
+use super::legacy_scoring::{self, IsCustom, ScoreRange, StopsAtFailure};
+use super::scoring::{self, Aggregation, MaxScore};
+use crate::yaml::{Entries, FromYaml, Lazy, Located, Mapping, Node, Words, mapping};
 
 mapping! {
     struct GroupYaml {
@@ -19,16 +17,16 @@ mapping! {
         output_validator_args: Lazy<OutputValidatorArguments>,
         input_validator_flags: Lazy<InputValidatorArguments>,
         output_validator_flags: Lazy<OutputValidatorArguments>,
-        on_reject,
-        grading: Located<Words>,
+        on_reject: StopsAtFailure,
+        grading: Located<IsCustom>,
         grader_flags: Located<Words>,
-        accept_score,
-        reject_score,
-        range,
-        max_score,
-        score_aggregation,
-        scoring,
-        require_pass,
+        accept_score: f64,
+        reject_score: f64,
+        range: ScoreRange,
+        max_score: MaxScore,
+        score_aggregation: Aggregation,
+        scoring: DraftScoringYaml,
+        require_pass: Located<Words>,
         static_validation_score,
         static_validator_args,
         input_visualizer_args,
@@ -36,6 +34,16 @@ mapping! {
         full_feedback,
         hint,
         description,
+    }
+}
+
+mapping! {
+    /// The drafts of version 2025-09 kept these keys in a map of their own.
+    struct DraftScoringYaml {
+        score: MaxScore,
+        max_score: MaxScore,
+        aggregation: Aggregation,
+        require_pass: Located<Words>,
     }
 }
 
@@ -49,31 +57,42 @@ mapping! {
 
 pub type Arguments = Located<Words>;
 
-/// The arguments that one file sets. Those that are `None` are inherited.
+/// What one file sets. The arguments that are `None` are inherited.
 pub struct GroupFile {
     pub solution: Option<Arguments>,
     pub input_validators: Option<Lazy<InputValidatorArguments>>,
     pub output_validator: Option<Lazy<OutputValidatorArguments>>,
+    pub legacy_scoring: legacy_scoring::Keys,
+    pub scoring: scoring::Keys,
 }
 
 impl GroupFile {
-    pub fn read(path: &Path) -> Result<Self> {
-        let file: GroupYaml = yaml::read(path)?;
-        for words in [file.grading, file.grader_flags].iter().flatten() {
-            check_grading(words)?;
-        }
+    pub fn read(path: &Path, warnings: &mut Vec<String>) -> Result<Self> {
+        let file: GroupYaml = read_keys(path, warnings)?;
+        let draft = file.scoring.map(|draft| scoring::Keys {
+            max_score: draft.score.or(draft.max_score),
+            aggregation: draft.aggregation,
+            require_pass: draft.require_pass,
+        });
+        let scoring = scoring::Keys {
+            max_score: file.max_score,
+            aggregation: file.score_aggregation,
+            require_pass: file.require_pass,
+        };
         Ok(Self {
             solution: file.args,
             input_validators: file.input_validator_args.or(file.input_validator_flags),
             output_validator: file.output_validator_args.or(file.output_validator_flags),
+            legacy_scoring: legacy_scoring::Keys {
+                on_reject: file.on_reject,
+                grading: file.grading,
+                grader_flags: file.grader_flags,
+                accept_score: file.accept_score,
+                reject_score: file.reject_score,
+                range: file.range,
+            },
+            scoring: scoring.or(draft.unwrap_or_default()),
         })
-    }
-}
-
-fn check_grading(words: &Located<Words>) -> Result<()> {
-    match words.value.iter().find(|word| UNSUPPORTED_GRADING.contains(&word.as_str())) {
-        Some(word) => Err(unsupported(words.error(format!("this group's grading is `{word}`")))),
-        None => Ok(()),
     }
 }
 

@@ -9,10 +9,10 @@ use base::error::{Error, Result};
 use base::paths;
 use model::{Comparison, Rules, Source};
 
-use super::flags;
 use super::format::unsupported;
 use super::group_file::{Arguments, GroupFile, InputValidatorArguments};
 use super::metadata::Metadata;
+use super::{flags, legacy_scoring, scoring};
 use crate::yaml::{Entries, Lazy};
 
 pub const FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
@@ -23,6 +23,7 @@ pub struct SettingsReader<'a> {
     pub metadata: &'a Metadata,
     pub validators: &'a [Source],
     pub has_output_validator: bool,
+    pub has_grader: bool,
     /// The reader adds a warning for each setting that has no effect.
     pub warnings: &'a mut Vec<String>,
 }
@@ -32,6 +33,9 @@ pub struct GroupSettings {
     pub rules: Arc<Rules>,
     /// The input validators' own arguments. In `rules`, the solution's arguments follow them.
     validator_arguments: Arc<ArgumentsByValidator>,
+    pub legacy_scoring: legacy_scoring::Keys,
+    /// These keys are the group's own, and are not inherited.
+    pub scoring: scoring::Keys,
 }
 
 impl SettingsReader<'_> {
@@ -48,7 +52,7 @@ impl SettingsReader<'_> {
 
     /// Applies the settings files in `folder` on top of `parent`.
     pub fn apply_folder(&mut self, parent: &GroupSettings, folder: &Path) -> Result<GroupSettings> {
-        let mut group = parent.clone();
+        let mut group = GroupSettings { scoring: scoring::Keys::default(), ..parent.clone() };
         for name in FILES {
             group = self.apply_file(group, &folder.join(name))?;
         }
@@ -60,7 +64,12 @@ impl SettingsReader<'_> {
         if !paths::exists(path) {
             return Ok(group);
         }
-        let file = GroupFile::read(path)?;
+        let file = GroupFile::read(path, self.warnings)?;
+        if self.metadata.goal.is_none() {
+            file.legacy_scoring.refuse_if_lenient()?;
+        }
+        group.legacy_scoring = file.legacy_scoring.or(group.legacy_scoring);
+        group.scoring = file.scoring.or(group.scoring);
         let mut rules = Rules::clone(&group.rules);
         if let Some(arguments) = &file.solution {
             rules.solution_arguments = self.without_constants(arguments)?;

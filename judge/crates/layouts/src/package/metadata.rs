@@ -7,12 +7,12 @@ use std::rc::Rc;
 use std::time::Duration;
 
 use base::error::Result;
-use model::{Bytes, Seconds};
+use model::{Bytes, Goal, Seconds};
 
 use super::domjudge;
-use super::format::unsupported;
+use super::format::{read_keys, unsupported};
 use crate::config::LimitKeys;
-use crate::yaml::{self, Entries, FromYaml, Lazy, Located, Node, Words, mapping};
+use crate::yaml::{Entries, FromYaml, Lazy, Located, Node, Words, mapping, one_of};
 
 pub const FILE: &str = "problem.yaml";
 
@@ -34,8 +34,11 @@ mapping! {
         limits: Lazy<LimitsYaml>,
         validation: Located<Words>,
         validator_flags: Words,
-        grading,
-        scoring,
+        // Many packages state the time limit here, where the format has no such key.
+        timelimit: Seconds,
+        time_limit: Seconds,
+        grading: ScoringYaml,
+        scoring: ScoringYaml,
         keywords,
         languages: Words,
         allow_file_writing,
@@ -58,7 +61,32 @@ mapping! {
         validation_time: Seconds,
         validation_memory: Bytes,
         validation_output,
-        validation_passes,
+        validation_passes: Lazy<PassLimit>,
+    }
+}
+
+mapping! {
+    struct ScoringYaml {
+        objective: Goal,
+        show_test_data_groups,
+    }
+}
+
+impl FromYaml for Goal {
+    fn from_yaml(node: &Node) -> Result<Self> {
+        one_of(node, &[("max", Self::Max), ("min", Self::Min)])
+    }
+}
+
+/// The most times that a solution may be run on one case.
+struct PassLimit(u32);
+
+impl FromYaml for PassLimit {
+    fn from_yaml(node: &Node) -> Result<Self> {
+        match node.text()?.parse() {
+            Ok(passes @ 2..=1000) => Ok(Self(passes)),
+            _ => Err(node.error("expected a whole number from 2 to 1000")),
+        }
     }
 }
 
@@ -113,6 +141,10 @@ pub enum Validation {
 pub struct Metadata {
     version: Version,
     pub is_interactive: bool,
+    /// There is a goal if this is a scoring problem.
+    pub goal: Option<Goal>,
+    /// Only a multi-pass problem has a limit on its passes.
+    pub pass_limit: Option<u32>,
     pub validation: Validation,
     /// The output validator gets these flags before those of a case's group.
     pub validator_flags: Vec<String>,
@@ -123,11 +155,13 @@ pub struct Metadata {
     /// The codes of the allowed languages, or `None` if all are allowed.
     pub languages: Option<Vec<String>>,
     constant_names: Vec<Rc<str>>,
+    pub warnings: Vec<String>,
 }
 
 impl Metadata {
     pub fn read(package: &Path) -> Result<Self> {
-        let file: ProblemYaml = yaml::read(&package.join(FILE))?;
+        let mut warnings = Vec::new();
+        let file: ProblemYaml = read_keys(&package.join(FILE), &mut warnings)?;
         let version = file.problem_format_version.unwrap_or_default();
         let (validation, time_factor) = match version {
             Version::Legacy => (Validation::Default, 5.0),
@@ -141,6 +175,7 @@ impl Metadata {
             time_step: Duration::from_secs(1),
             languages: file.languages.filter(|codes| codes != &["all"]),
             constant_names: file.constants.into_iter().flatten().map(|(name, _)| name).collect(),
+            warnings,
             ..Self::default()
         };
         for words in [file.validation, file.r#type].iter().flatten() {
@@ -149,7 +184,10 @@ impl Metadata {
         if let Some(limits) = file.limits {
             metadata.apply_limits(limits.get()?)?;
         }
-        metadata.limits.time = metadata.limits.time.or(domjudge::time_limit(package)?);
+        let stated_time = metadata.limits.time.or(file.time_limit).or(file.timelimit);
+        metadata.limits.time = stated_time.or(domjudge::time_limit(package)?);
+        let objective = file.scoring.or(file.grading).and_then(|scoring| scoring.objective);
+        metadata.goal = metadata.goal.map(|usual| objective.unwrap_or(usual));
         Ok(metadata)
     }
 
@@ -164,11 +202,17 @@ impl Metadata {
                     self.is_interactive = true;
                     self.validation = Validation::Custom;
                 }
-                "scoring" | "score" | "multi-pass" | "submit-answer" => {
+                "scoring" | "score" => self.goal = Some(Goal::Max),
+                "multi-pass" => {
+                    self.pass_limit = Some(2);
+                    self.validation = Validation::Custom;
+                }
+                "submit-answer" => {
                     return Err(unsupported(words.error(format!("this is a `{word}` problem"))));
                 }
                 _ => {
-                    let known = ["pass-fail", "interactive", "default", "custom"];
+                    let known =
+                        ["pass-fail", "scoring", "interactive", "multi-pass", "default", "custom"];
                     let error = words.error(format!("unknown value `{word}`"));
                     return Err(error.suggest(word, known));
                 }
@@ -187,6 +231,9 @@ impl Metadata {
             build_time: limits.compilation_time,
             ..LimitKeys::default()
         };
+        if let (Some(limit), Some(stated)) = (&mut self.pass_limit, limits.validation_passes) {
+            *limit = stated.get()?.0;
+        }
         if let Some(Seconds(step)) = limits.time_resolution {
             self.time_step = step;
         }

@@ -2,14 +2,19 @@
 
 mod data;
 mod domjudge;
+mod expectations;
 mod flags;
 mod format;
 mod generators;
+mod globs;
 mod group_file;
 mod groups;
+mod legacy_scoring;
 mod metadata;
 mod programs;
 mod restrictions;
+mod scoring;
+mod submission_rules;
 mod submissions;
 mod unused;
 
@@ -18,10 +23,7 @@ use std::time::Duration;
 
 use base::error::{Error, Result};
 use base::paths;
-use model::{
-    Bytes, Checker, Comparison, Expectation, Protocol, Seconds, Solution, Source, Task,
-    TimeInference, Verdict,
-};
+use model::{Bytes, Checker, Comparison, Group, Protocol, Seconds, Source, Task, TimeInference};
 
 use self::groups::SettingsReader;
 use self::metadata::Metadata;
@@ -48,10 +50,16 @@ pub fn is_package(folder: &Path) -> bool {
     files.iter().any(|name| paths::exists(&folder.join(name)))
 }
 
-/// A `problem.toml` in a package says that the user wants it read in the judge's own layout.
+/// A `problem.toml` in a package says that the user wants it read in the judge's own layout. Some
+/// archives have no `problem.yaml`, and are known by their `data/`.
 pub fn detect(folder: &Path) -> Detection {
-    if is_package(folder) && !folder.join(PROBLEM_FILE).exists() {
+    let has = |name| folder.join(name).is_dir();
+    if folder.join(PROBLEM_FILE).exists() {
+        Detection::No
+    } else if is_package(folder) {
         Detection::Certain
+    } else if (has("data/secret") || has("data/sample")) && !has("cases") {
+        Detection::Plausible
     } else {
         Detection::No
     }
@@ -70,16 +78,26 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         Some(_) => Vec::new(),
         None => unused::output_validator_warnings(package)?,
     };
+    warnings.extend_from_slice(&metadata.warnings);
+    if !is_package(package) {
+        let name = target.name();
+        warnings.push(format!("{name} has no {}, so the format's defaults apply", metadata::FILE));
+    }
+    let grader = programs.grader(&mut skipped)?;
     let mut reader = SettingsReader {
         metadata,
         validators: &validators,
         has_output_validator: output_validator.is_some(),
+        has_grader: grader.is_some(),
         warnings: &mut warnings,
     };
     let defaults = reader.defaults(&package.join(metadata::FILE))?;
     let data = data::read(&package.join("data"), &mut reader, &defaults)?;
     skipped.extend(data.skipped);
-    let submissions = submissions::read(&programs, &mut skipped)?;
+    let submissions =
+        submissions::read(&programs, data.cases.as_ref().unwrap_or(&Group::default()))?;
+    skipped.extend(submissions.skipped);
+    warnings.extend(submissions.warnings);
 
     if let Some(site) = site.filter(|_| output_validator.is_none()) {
         warnings.extend(unused_comparison_warning(site, data.default_rules.comparison));
@@ -104,7 +122,10 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     problem.case_folder = Err(Error::at(package, "nothing is written into a package")
         .help("keep cases of your own in another folder, and name it with --cases"));
     problem.protocol = Protocol::Kattis;
+    problem.pass_limit = metadata.pass_limit.unwrap_or(1);
+    problem.goal = metadata.goal;
     problem.helpers.validators = validators;
+    problem.helpers.grader = grader;
     match output_validator {
         Some(interactor) if metadata.is_interactive => {
             problem.task = Task::Interactive { interactor }
@@ -112,8 +133,14 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         Some(source) => problem.helpers.checker = Some(Checker { source, needs_answer: true }),
         None => {}
     }
-    problem.time_inference = time_inference(metadata, &submissions);
-    problem.alternatives = Ok(submissions);
+    if metadata.limits.time.is_none() {
+        problem.time_inference = Some(TimeInference {
+            solutions: submissions.timed,
+            factor: metadata.time_factor,
+            step: metadata.time_step,
+        });
+    }
+    problem.alternatives = Ok(submissions.solutions);
     problem.skipped = skipped;
     problem.skips_missing_languages = true;
     Ok(loaded)
@@ -144,23 +171,4 @@ fn unused_comparison_warning(site: &Site, own: Comparison) -> Option<String> {
     let is_same = (of_site.mode, of_site.ignore_case) == (own.mode, own.ignore_case);
     (settings.compare.is_set() && !is_same)
         .then(|| format!("outputs are compared as the package says, and not as {} does", site.name))
-}
-
-fn time_inference(metadata: &Metadata, submissions: &[Solution]) -> Option<TimeInference> {
-    if metadata.limits.time.is_some() {
-        return None;
-    }
-    let timed = submissions.iter().filter(|solution| determines_time_limit(metadata, solution));
-    Some(TimeInference {
-        solutions: timed.cloned().collect(),
-        factor: metadata.time_factor,
-        step: metadata.time_step,
-    })
-}
-
-/// The legacy format infers the time limit from the accepted submissions. Version 2025-09 infers it
-/// from all the submissions that must not exceed it.
-fn determines_time_limit(metadata: &Metadata, Solution { expectation, .. }: &Solution) -> bool {
-    *expectation == Expectation::ACCEPTED
-        || (!metadata.is_legacy() && expectation.is_broken_by(Verdict::TimeLimit))
 }

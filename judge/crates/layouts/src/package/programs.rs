@@ -41,7 +41,7 @@ impl ProgramLoader<'_> {
 
     /// Returns the checker or the interactor, or `None` if the default validator is used.
     pub fn output_validator(&self, skipped: &mut Vec<Skipped>) -> Result<Option<Source>> {
-        let mut found = contents(&self.package.join("output_validators"))?;
+        let mut found = self.programs_in("output_validators", skipped)?;
         let single = self.package.join("output_validator");
         match &contents(&single)?[..] {
             [] => {}
@@ -69,6 +69,36 @@ impl ProgramLoader<'_> {
         }
     }
 
+    pub fn grader(&self, skipped: &mut Vec<Skipped>) -> Result<Option<Source>> {
+        if self.metadata.goal.is_none() {
+            return Ok(None);
+        }
+        match &self.programs_in("graders", skipped)?[..] {
+            [] => Ok(None),
+            [path] => self
+                .load_validator(path)
+                .map(Some)
+                .map_err(|reason| unsupported(Error::at(path, reason))),
+            [_, second, ..] => Err(Error::at(second, "this is a second grader")),
+        }
+    }
+
+    /// Lists a folder that should hold one program. If it does, whatever else is there is skipped.
+    fn programs_in(&self, folder: &str, skipped: &mut Vec<Skipped>) -> Result<Vec<PathBuf>> {
+        let all = contents(&self.package.join(folder))?;
+        let (programs, others): (Vec<_>, Vec<_>) =
+            all.iter().cloned().partition(|path| self.load_validator(path).is_ok());
+        if programs.is_empty() {
+            return Ok(all);
+        }
+        skipped.extend(
+            others
+                .into_iter()
+                .map(|path| Skipped::part(path, "it is not a program that can be run")),
+        );
+        Ok(programs)
+    }
+
     /// Loads a validator. Unlike a submission, it may have its own scripts or be a shell script.
     fn load_validator(&self, path: &Path) -> ProgramResult {
         let scripts = Folder::SCRIPTS.map(|name| path.join(name));
@@ -88,6 +118,11 @@ impl ProgramLoader<'_> {
 
     /// Loads a file or a folder that is built with its language's usual commands.
     pub fn load(&self, path: &Path) -> ProgramResult {
+        self.load_starting_at(path, None)
+    }
+
+    /// The `entry_point` is the main file's path in the folder, with or without its extension.
+    pub fn load_starting_at(&self, path: &Path, entry_point: Option<&str>) -> ProgramResult {
         let files = if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] };
         let mut known = files.iter().filter_map(|file| Some((file, self.language_of(file)?)));
         let Some((first, language)) = known.next() else {
@@ -106,7 +141,12 @@ impl ProgramLoader<'_> {
             }
             sources.push(file.clone());
         }
-        let main = main_file(&sources, language)
+        let named = entry_point.map(|name| path.join(name));
+        let is_named = |file: &&PathBuf| {
+            named.as_ref().is_some_and(|named| named == *file || *named == file.with_extension(""))
+        };
+        let main = (sources.iter().find(is_named).cloned())
+            .or_else(|| main_file(&sources, language))
             .ok_or("it has several files, and none is the main one")?;
         if is_python2(&main) {
             return Err("it is in Python 2".into());

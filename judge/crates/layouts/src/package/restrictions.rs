@@ -9,7 +9,7 @@ const LIBRARY_SUFFIXES: [&str; 3] = ["gmp", "algs4", "numpy"];
 
 /// Returns `source`, unless the package forbids its language or its size, or would add files to it.
 pub fn check(programs: &ProgramLoader<'_>, source: Source) -> ProgramResult {
-    let code = if source.language.name == "python" { "python3" } else { &source.language.name };
+    let code = language_code(&source);
     if let Some(allowed) = &programs.metadata.languages
         && !allowed.iter().any(|allowed| is_same_language(allowed, code))
     {
@@ -29,7 +29,12 @@ pub fn check(programs: &ProgramLoader<'_>, source: Source) -> ProgramResult {
     Ok(source)
 }
 
-fn is_same_language(allowed: &str, code: &str) -> bool {
+/// The format's code for the language of `source`.
+pub fn language_code(source: &Source) -> &str {
+    if source.language.name == "python" { "python3" } else { &source.language.name }
+}
+
+pub fn is_same_language(allowed: &str, code: &str) -> bool {
     allowed
         .strip_prefix(code)
         .is_some_and(|suffix| suffix.is_empty() || LIBRARY_SUFFIXES.contains(&suffix))

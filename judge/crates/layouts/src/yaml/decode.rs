@@ -82,6 +82,25 @@ impl<T: Mapping> FromYaml for T {
     }
 }
 
+/// Reads a map as [`FromYaml`] does, but only warns of an unknown key that `is_harmless`.
+pub fn leniently<T: Mapping>(
+    node: &Node,
+    is_harmless: fn(&str) -> bool,
+    warnings: &mut Vec<String>,
+) -> Result<T> {
+    let mut entries = node.entries()?;
+    let mapping = T::from_entries(&entries)?;
+    entries.retain(|&(key, value)| {
+        let is_ignored = !T::KEYS.contains(&key.as_ref()) && is_harmless(key);
+        if is_ignored {
+            warnings.push(value.error(format!("the unknown key `{key}` is ignored")).message);
+        }
+        !is_ignored
+    });
+    check_keys(&entries, T::KEYS)?;
+    Ok(mapping)
+}
+
 /// Refuses the first key that is unknown or repeated.
 fn check_keys(entries: &[Entry<'_>], known: &[&str]) -> Result<()> {
     for (index, &(key, value)) in entries.iter().enumerate() {
@@ -96,7 +115,17 @@ fn check_keys(entries: &[Entry<'_>], known: &[&str]) -> Result<()> {
     Ok(())
 }
 
+/// The value in the row of `choices` that has the node's word.
+pub fn one_of<T: Copy>(node: &Node, choices: &[(&str, T)]) -> Result<T> {
+    let word = node.text()?;
+    let found = choices.iter().find(|(name, _)| *name == &**word).map(|(_, value)| *value);
+    found.ok_or_else(|| {
+        node.error(format!("unknown value `{word}`")).suggest(word, choices.iter().map(|it| it.0))
+    })
+}
+
 /// A value that keeps its location, for errors that are found after the file has been read.
+#[derive(Clone)]
 pub struct Located<T> {
     pub value: T,
     node: Node,
@@ -178,6 +207,13 @@ impl<T: Mapping> FromYaml for Vec<Located<T>> {
 impl FromYaml for Tolerance {
     fn from_yaml(node: &Node) -> Result<Self> {
         node.text()?.parse().map_err(|message| node.error(message))
+    }
+}
+
+impl FromYaml for f64 {
+    fn from_yaml(node: &Node) -> Result<Self> {
+        let number = node.text()?.parse().ok().filter(|number: &Self| number.is_finite());
+        number.ok_or_else(|| node.error("expected a number"))
     }
 }
 

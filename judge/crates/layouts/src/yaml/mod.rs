@@ -13,7 +13,7 @@ use std::path::Path;
 
 use base::error::Result;
 
-pub(crate) use self::decode::{Entries, FromYaml, Lazy, Located, Mapping, Words, mapping};
+pub(crate) use self::decode::{Entries, FromYaml, Lazy, Located, Mapping, Words, mapping, one_of};
 pub use self::node::Node;
 use crate::config::read_settings_file;
 

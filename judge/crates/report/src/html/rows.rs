@@ -9,7 +9,7 @@ use model::{
 };
 
 use super::score_chart::ScoreChart;
-use crate::text;
+use crate::{expectation, score, text};
 
 /// The most cells in a solution's strip of verdicts.
 const MAX_CELLS: usize = 48;
@@ -65,7 +65,12 @@ impl<'a> Problem<'a> {
 
     pub fn score_chart(&self, solution: &Solution<'_>) -> Option<ScoreChart> {
         let goal = self.result.goal?;
-        (!solution.cases.is_empty()).then(|| ScoreChart::new(solution.result, goal))
+        let is_by_case = !solution.cases.is_empty() && self.group_rows(solution).is_empty();
+        is_by_case.then(|| ScoreChart::new(solution.result, goal))
+    }
+
+    pub fn group_rows(&self, solution: &Solution<'a>) -> Vec<score::GroupRow<'a>> {
+        score::group_rows(self.result, solution.result)
     }
 
     pub fn limits(&self) -> (Seconds, Bytes) {
@@ -87,8 +92,7 @@ impl<'a> Solution<'a> {
     }
 
     pub fn required_verdicts(&self) -> String {
-        let codes = self.result.expectation.required.iter().map(|verdict| verdict.code());
-        codes.collect::<Vec<_>>().join(" or ")
+        expectation::wanted(self.result).join(", and ")
     }
 
     /// A cell for each case, in their own order. If there are too many, there is a cell for each

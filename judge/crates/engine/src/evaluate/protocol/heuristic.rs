@@ -19,6 +19,8 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     reply,
     describe_invalid: |status| format!("status {status}"),
     feedback_files: &[],
+    award_files: &[],
+    how_to_score: "to give a score, print `Score = N`",
     exceptions_resemble_verdicts: false,
     crash_means_invalid: false,
     interactor_failure_takes_precedence: false,

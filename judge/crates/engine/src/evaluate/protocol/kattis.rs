@@ -3,7 +3,7 @@
 //! An output validator is called with `INPUT ANSWER FEEDBACK_FOLDER/`, and reads the output on its
 //! standard input. It exits with 42 or 43, and gives its reasons in files.
 
-use model::Verdict;
+use model::{Award, Verdict};
 
 use super::spec::{GeneratorCall, HelperFiles, ProtocolSpec, Reply};
 
@@ -23,6 +23,8 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     reply,
     describe_invalid: |status| format!("status {status}, and not {ACCEPTED}"),
     feedback_files: &["judgemessage.txt", "judgeerror.txt", "teammessage.txt"],
+    award_files: &[("score.txt", Award::Score), ("score_multiplier.txt", Award::Share)],
+    how_to_score: "the output validator gives a score in score.txt, or in score_multiplier.txt",
     exceptions_resemble_verdicts: false,
     crash_means_invalid: true,
     interactor_failure_takes_precedence: true,

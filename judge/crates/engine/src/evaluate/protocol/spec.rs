@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use model::Verdict;
+use model::{Award, Verdict};
 
 pub struct ProtocolSpec {
     /// The arguments that a checker or an interactor gets before those of the case.
@@ -24,6 +24,10 @@ pub struct ProtocolSpec {
     pub describe_invalid: fn(i32) -> String,
     /// A helper gives its reasons in these files of its folder, or else on standard error.
     pub feedback_files: &'static [&'static str],
+    /// A helper that accepts may write a number in one of these files of its folder.
+    pub award_files: &'static [AwardFile],
+    /// This is the advice for a helper whose score is missing or wrong.
+    pub how_to_score: &'static str,
 
     /// Whether the exit status of an uncaught exception could pass for a verdict.
     pub exceptions_resemble_verdicts: bool,
@@ -32,6 +36,9 @@ pub struct ProtocolSpec {
     /// Whether an interactor's own failure counts even when the solution failed before it.
     pub interactor_failure_takes_precedence: bool,
 }
+
+/// A file's name, and what the number in it means.
+pub type AwardFile = (&'static str, fn(f64) -> Award);
 
 /// The files of one run of a checker or an interactor.
 pub struct HelperFiles {

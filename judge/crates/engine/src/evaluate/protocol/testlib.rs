@@ -45,6 +45,8 @@ pub static SPEC: ProtocolSpec = ProtocolSpec {
     reply,
     describe_invalid: |status| format!("status {status}"),
     feedback_files: &[],
+    award_files: &[],
+    how_to_score: "to give a score, print `points X` on standard error and exit with 7",
     // Python and Java exit with 1 after an uncaught exception, or with 0 if it was in a thread.
     exceptions_resemble_verdicts: true,
     crash_means_invalid: false,

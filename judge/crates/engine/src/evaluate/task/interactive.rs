@@ -96,7 +96,7 @@ impl<'a> Interaction<'a> {
         }
         let checked = checker::check(worker, self.setup, self.case, self.cancel)?;
         Ok(checked.map(|mut judgement| {
-            judgement.score = judgement.score.or(run.judgement.score);
+            judgement.award = judgement.award.or(run.judgement.award);
             JudgedRun { judgement, ..run }
         }))
     }
@@ -114,7 +114,7 @@ impl<'a> Interaction<'a> {
         }
 
         let problem = self.setup.problem;
-        let reply = helper::judgement_of(problem, self.interactor, &dialogue.interactor, &folder);
+        let reply = helper::judgement_of(problem, self.case, self.interactor, &dialogue.interactor, &folder);
         // An endless solution's part is over with its last reply. The judge stops it, unless it has
         // just ended by itself, and which of the two came first must make no difference.
         if problem.io.endless
@@ -140,12 +140,7 @@ impl<'a> Interaction<'a> {
         let spec = spec_of(problem.protocol);
         worker.output.clear();
         worker.scratch.make_empty()?;
-        let interactor_scratch = match &mut worker.interactor_scratch {
-            Some(scratch) => scratch,
-            empty => empty.insert(worker.root.new_scratch()?),
-        };
-        interactor_scratch.make_empty()?;
-        let folder = interactor_scratch.path().to_owned();
+        let folder = worker.prepare_helper_folder(self.setup.is_later_pass)?;
         let files = HelperFiles {
             input: worker.staging.input_path(self.case, problem.io.raw)?,
             answer: worker.staging.answer_path(self.case, problem.io.raw)?,
@@ -161,7 +156,7 @@ impl<'a> Interaction<'a> {
             },
             interactor: DialogueProgram {
                 command: self.interactor.command(&self.case.rules, (spec.arguments)(files)),
-                scratch: interactor_scratch,
+                scratch: worker.helper_scratch(),
                 sandbox: self.interactor.sandbox.as_ref(),
             },
             accepting_statuses: spec.possibly_accepting,

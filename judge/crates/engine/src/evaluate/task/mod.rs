@@ -2,6 +2,7 @@
 
 mod batch;
 mod interactive;
+mod multi_pass;
 
 use base::error::Result;
 use model::{CaseResult, Task};
@@ -15,6 +16,21 @@ use super::worker::Worker;
 
 /// Runs the solution on `case`, and finds its verdict. `None` means that a runner died.
 pub fn run(
+    worker: &mut Worker<'_>,
+    setup: JudgingSetup<'_>,
+    case: &CaseOnDisk,
+    cancel: Cancel<'_>,
+) -> Result<Option<JudgedRun>> {
+    if setup.problem.pass_limit > 1 {
+        multi_pass::run(worker, setup, case, |worker, setup, case| {
+            run_once(worker, setup, case, cancel)
+        })
+    } else {
+        run_once(worker, setup, case, cancel)
+    }
+}
+
+fn run_once(
     worker: &mut Worker<'_>,
     setup: JudgingSetup<'_>,
     case: &CaseOnDisk,
@@ -49,6 +65,8 @@ pub fn transcribe(
 ) {
     match setup.problem.task {
         Task::Batch => {}
+        // A second run would record the first pass, which need not be the one that failed.
+        Task::Interactive { .. } if setup.problem.pass_limit > 1 => {}
         Task::Interactive { .. } => interactive::transcribe(worker, setup, case, result, cancel),
     }
 }

@@ -38,7 +38,10 @@ fn a_legacy_key_is_not_read_if_its_successor_is_set() {
 fn an_unsupported_version_or_type_is_reported_before_the_keys_that_come_with_it() {
     for (metadata, error) in [
         ("new_key: 1\nproblem_format_version: 2031-01", "problem.yaml:2: the format's version"),
-        ("limits: {new_key: 1}\ntype: submit-answer", "problem.yaml:2: this is a `submit-answer` problem"),
+        (
+            "limits: {new_key: 1}\ntype: submit-answer",
+            "problem.yaml:2: this is a `submit-answer` problem",
+        ),
     ] {
         Workspace::package(metadata).judge(&RUN).exits(2).says(error);
     }

@@ -13,7 +13,8 @@ const SMALL_ONLY: &str = "cut -c1";
 
 /// This validator accepts any output, and writes the input's second word to the file that its first
 /// word names.
-const AWARDING: &str = r#"read file number < "$1"; [ "$number" ] && echo "$number" > "$3$file"; exit 42"#;
+const AWARDING: &str =
+    r#"read file number < "$1"; [ "$number" ] && echo "$number" > "$3$file"; exit 42"#;
 
 /// Each row is a folder under `data/`, its settings, and its cases' inputs.
 fn package(metadata: &str, groups: &[(&str, &str, &[&str])]) -> Workspace {
@@ -31,8 +32,9 @@ fn package(metadata: &str, groups: &[(&str, &str, &[&str])]) -> Workspace {
 
 fn olympiad() -> Workspace {
     let secret = "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted";
-    let subtask =
-        |points| format!("on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min");
+    let subtask = |points| {
+        format!("on_reject: break\naccept_score: {points}\nrange: 0 {points}\ngrader_flags: min")
+    };
     let groups: [(&str, &str, &[&str]); 5] = [
         (".", "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample", &[]),
         ("sample", "accept_score: 0\nrange: 0 0\ngrader_flags: first_error", &["50"]),
@@ -64,7 +66,8 @@ fn a_partial_solution_gets_the_points_of_its_subtasks_and_is_not_accepted() {
     let outcome = run_mine(&workspace, &[]);
     outcome.exits(1).gives("WA AC AC AC WA SKIPPED");
     assert_eq!(outcome.solution()["verdict"], "WA");
-    let expected = ["sample WA 0.0", "secret AC 30.0", "secret/a AC 30.0", "secret/b WA 0.0", "30.0"];
+    let expected =
+        ["sample WA 0.0", "secret AC 30.0", "secret/a AC 30.0", "secret/b WA 0.0", "30.0"];
     assert_eq!(groups(&outcome), expected);
 
     let text = workspace.judge(&["run", "echo", "--solution", "mine.sh", "--report", "page.html"]);
@@ -133,7 +136,8 @@ fn a_custom_grader_gets_its_flags_and_its_members_grades() {
 fn a_legacy_validator_gives_scores_and_a_rejected_solution_has_none_where_lower_is_better() {
     let metadata = format!("{LEGACY_SCORING}validation: custom score\nscoring: {{objective: min}}");
     let inputs = ["score.txt 2.5", "score.txt 4.5", "none"];
-    let workspace = package(&metadata, &[("secret", "grader_flags: avg\naccept_score: 2", &inputs)]);
+    let workspace =
+        package(&metadata, &[("secret", "grader_flags: avg\naccept_score: 2", &inputs)]);
     workspace.write("echo/output_validators/award.sh", AWARDING);
     assert_eq!(groups(run_mine(&workspace, &[]).exits(0)), ["secret AC 3.0", "3.0"]);
 
@@ -177,6 +181,7 @@ fn a_validator_of_2025_09_gives_a_score_or_a_multiplier_within_the_maximum() {
     workspace.write("echo/output_validator/award.sh", AWARDING);
     let outcome = run_mine(&workspace, &[]);
     outcome.exits(2).gives("AC AC AC JE JE");
-    let scores = ["1", "2", "3"].map(|name| outcome.case(&format!("secret/{name}"))["score"].take());
+    let scores =
+        ["1", "2", "3"].map(|name| outcome.case(&format!("secret/{name}"))["score"].take());
     assert_eq!(scores, [7.0, 10.0, 20.0]);
 }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use base::error::Result;
 use base::paths::folder_of;
 use model::{
-    Case, CaseDestination, CaseSearch, CasePoints, ScoreRule, Comparison, Grading, Group, LoadFailure, Loaded, Problem,
-    Protocol, Request, Rules, SolutionScope, Source, TimeLimitSource,
+    Case, CaseDestination, CasePoints, CaseSearch, Comparison, Grading, Group, LoadFailure, Loaded,
+    Problem, Protocol, Request, Rules, ScoreRule, SolutionScope, Source, TimeLimitSource,
 };
 
 use crate::cases::search::FoundCases;

@@ -5,7 +5,7 @@ mod score;
 mod time;
 
 use base::error::Result;
-use model::{Problem, Request, Round};
+use model::{CasePoints, Group, Problem, Request, Round};
 use runner::Cancel;
 
 use super::options::VersusOptions;
@@ -20,7 +20,10 @@ pub enum Method {
 
 impl Method {
     pub fn of(problem: &Problem) -> Self {
-        if problem.goal.is_some() { Self::Score } else { Self::Time }
+        // In a group that passes or fails as a whole, a case has no score of its own to compare.
+        let mut cases = problem.cases.iter().flat_map(Group::cases);
+        let scores_each_case = cases.all(|case| case.rules.points != CasePoints::Unscored);
+        if problem.goal.is_some() && scores_each_case { Self::Score } else { Self::Time }
     }
 
     /// Says what is measured, on which inputs, and with which helpers.

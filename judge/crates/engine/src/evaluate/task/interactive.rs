@@ -114,7 +114,13 @@ impl<'a> Interaction<'a> {
         }
 
         let problem = self.setup.problem;
-        let reply = helper::judgement_of(problem, self.case, self.interactor, &dialogue.interactor, &folder);
+        let reply = helper::judgement_of(
+            problem,
+            self.case,
+            self.interactor,
+            &dialogue.interactor,
+            &folder,
+        );
         // An endless solution's part is over with its last reply. The judge stops it, unless it has
         // just ended by itself, and which of the two came first must make no difference.
         if problem.io.endless

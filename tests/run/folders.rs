@@ -99,6 +99,21 @@ fn cases_kept_apart_are_found_by_name_or_else_by_number() {
 }
 
 #[test]
+fn the_cases_found_for_many_sources_are_counted_and_listed_only_on_request() {
+    let workspace = folder(
+        "100_a_b.sh 101_title.sh 102_title.sh sum.sh in/100.in out/100.out in/101.in out/101.out \
+         in/102.in out/102.out in/sum.in out/sum.out",
+    );
+    workspace.judge(&["run"]).exits(2).says("`--find-cases .`");
+    workspace.judge(&["run", "."]).exits(2).says("`--find-cases .`");
+    let run = workspace.judge(&["run", "--find-cases", "."]);
+    run.exits(0).says("4 sources, 1 by name and 3 by number").omits("takes");
+    workspace.judge(&["run", "--find-cases", ".", "-v"]).says("sum.sh takes in/sum.in");
+    let shrink = workspace.judge(&["shrink", "sum.sh", "--find-cases", ".", "--only", "sum"]);
+    shrink.exits(0).says("sum.sh takes in/sum.in");
+}
+
+#[test]
 fn cgtests_cases_go_only_to_the_puzzle_of_that_very_name() {
     let workspace = folder(
         "sh/maze.sh .tests/input/maze_i01.txt .tests/expected/maze_e01.txt \
@@ -111,6 +126,23 @@ fn cgtests_cases_go_only_to_the_puzzle_of_that_very_name() {
     workspace.write(".tests/input/maze_i02skip.txt", "").write(".tests/expected/maze_e02.txt", "");
     let outcome = workspace.json(&["run"]);
     assert_eq!(judged(outcome.exits(0).says("maze_e02.txt has no input")), "maze:maze-01");
+}
+
+#[test]
+fn cases_filed_under_another_contest_or_site_are_not_taken() {
+    let workspace = folder(
+        "2022/day01.sh 2023/day01.sh data/2022/day01.in data/2022/day01.out \
+         round10/game/main.sh data/round9/game/1.in data/round9/game/1.out \
+         UVa/1001_title.sh poj/1001.sh data/UVa/1001.in data/UVa/1001.out \
+         mine/sum.sh data/theirs/sum.in data/theirs/sum.out",
+    );
+    let outcome = workspace.json(&["run", ".", "--find-cases", "data"]);
+    outcome.exits(0).says("3 sources (2023/day01.sh, poj/1001.sh, round10/game/main.sh)");
+    assert_eq!(judged(&outcome), "day01:day01 1001_title:1001 sum:sum");
+
+    let run = |cases| workspace.judge(&["run", "2023/day01.sh", "--find-cases", cases]);
+    run("data").exits(2).says("data/2022/day01.in is not judged, as it may be another problem's");
+    run("data/2022").exits(0);
 }
 
 #[test]

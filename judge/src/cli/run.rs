@@ -6,7 +6,7 @@ use std::sync::Arc;
 use base::error::{Error, Result};
 use engine::{Engine, Options, schedule};
 use layouts::{Finder, Overrides, TargetResult};
-use model::{Loaded, Notice, ProblemResult, Reporter, Request, Status};
+use model::{Loaded, MatchedBy, Notice, ProblemResult, Reporter, Request, Status};
 use report::{CommandPrefix, Console, Html, Json, ReportKind, Text, Verbosity};
 use unicode_width::UnicodeWidthStr;
 
@@ -112,8 +112,8 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
     if let Some(file) = stray_file {
         console.notice(Notice::StrayFile(file))?;
     }
-    for search in requests.iter().flatten().filter_map(|request| request.case_search.clone()) {
-        console.notice(Notice::CasesFound(search))?;
+    for notice in cases_found(&requests, arguments.verbose) {
+        console.notice(notice)?;
     }
     let has_checker = requests.iter().flatten().any(|it| it.problem.helpers.checker.is_some());
     if has_checker && overrides.settings.compare.is_set() {
@@ -138,6 +138,17 @@ fn find(finder: &Finder, names: &[PathBuf], overrides: &Overrides) -> Result<Vec
         return Err(error.help("name the problem, as in `judge run PROBLEM --solution FILE`"));
     }
     Ok(targets)
+}
+
+/// Says which cases `--find-cases` took. For a whole folder, that would bury the results.
+fn cases_found(requests: &[Loaded], verbose: bool) -> Vec<Notice> {
+    const MAX_LISTED: usize = 3;
+    let searches = Vec::from_iter(requests.iter().flatten().flat_map(|it| &it.case_search));
+    if verbose || searches.len() <= MAX_LISTED {
+        return searches.into_iter().cloned().map(Notice::CasesFound).collect();
+    }
+    let by_name = searches.iter().filter(|it| matches!(it.matched_by, MatchedBy::Name)).count();
+    vec![Notice::CasesFoundForMany { by_name, by_number: searches.len() - by_name }]
 }
 
 impl Arguments {

@@ -11,8 +11,8 @@ use engine::evaluate::CaseOnDisk;
 use engine::toolchain::Compilation;
 use engine::{Engine, schedule};
 use model::{
-    Doubt, Event, FailingTest, Finding, InputSize, Mode, Reporter, Request, Role, ShrinkResult,
-    StressProgress, Verdict,
+    Doubt, Event, FailingTest, Finding, InputSize, Mode, Notice, Reporter, Request, Role,
+    ShrinkResult, StressProgress, Verdict,
 };
 use shrink::WrongRun;
 
@@ -39,6 +39,9 @@ pub fn shrink_case(
     let sources = Sources::for_given_case(request, options)?;
     let request =
         &Request { limits: schedule::limits_of(engine, request, reporter)?, ..request.clone() };
+    if let Some(search) = request.case_search.clone() {
+        reporter.notice(Notice::CasesFound(search))?;
+    }
     for warning in &request.warnings {
         reporter.emit(Event::ProblemWarning { problem: &problem.name, warning })?;
     }

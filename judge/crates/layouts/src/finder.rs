@@ -20,6 +20,8 @@ use crate::target::{Shared, Target, TargetKind, could_be_name, current_workspace
 
 const NEW_PROBLEM_HELP: &str = "start one with `judge new NAME` or `judge listen`";
 const LAYOUT_HELP: &str = "a problem's folder has cases/, problem.toml or problem.yaml in it";
+const SOURCE_CASES_HELP: &str = "put NAME.in and NAME.out beside each source, or use \
+                                 `--find-cases .` to search for them by name or problem number";
 
 /// A target, or the failure of a name that matches none.
 pub type TargetResult = Result<Target, LoadFailure>;
@@ -72,6 +74,10 @@ impl Finder {
             let sources = self.source_targets(&self.workspace, paths::current(), reach)?;
             if !sources.is_empty() {
                 return Ok(sources);
+            }
+            if !problems.exists() && !self.sources_without_cases().is_empty() {
+                let error = Error::new("no problems here, and no source with cases");
+                return Err(error.help(SOURCE_CASES_HELP));
             }
         }
         self.targets_of(&folders)
@@ -206,6 +212,9 @@ impl Finder {
                 }
             }
             let help = match misplaced_file {
+                _ if !self.sources_without_cases().is_empty() => {
+                    format!("{LAYOUT_HELP}; or {SOURCE_CASES_HELP}")
+                }
                 Some(file) => format!("{LAYOUT_HELP}, and {} is none", display_path(&file)),
                 None => LAYOUT_HELP.to_owned(),
             };

@@ -78,8 +78,8 @@ impl Target {
     ) -> Result<Option<(FoundCases, Option<CaseSearch>)>> {
         let Some(folder) = self.case_search_folder() else { return Ok(None) };
         let listings = &self.shared.listings;
-        let neighbours = listings.neighbours(paths::folder_of(source), &self.workspace)?;
-        let (mut found, search) = match listings.case_index(folder)?.files_of(source, &neighbours) {
+        let list = |folder: &Path| listings.neighbours(folder, &self.workspace);
+        let (mut found, search) = match listings.case_index(folder)?.files_of(source, &list) {
             Ok((own, matched_by)) => {
                 let found = search::among(folder, own, rules);
                 let cases = found.cases.iter().flatten();

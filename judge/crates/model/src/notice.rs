@@ -17,6 +17,11 @@ pub enum Notice {
     /// This file under `problems/` looks like part of a problem, and belongs to none.
     StrayFile(PathBuf),
     CasesFound(CaseSearch),
+    /// This stands for many [`Self::CasesFound`], and counts the sources by how they were matched.
+    CasesFoundForMany {
+        by_name: usize,
+        by_number: usize,
+    },
     /// These sources lie in a folder that was named, and are not judged.
     SourcesWithoutCases(Vec<PathBuf>),
     /// The command line sets the comparison, and a checker takes its place.

@@ -73,11 +73,14 @@ pub fn lines(mismatch: &Mismatch) -> Vec<String> {
             rows.push(row(style, sign, number, &whole_line(&got[index], 2 * CONTEXT_WIDTH)));
         }
     }
-    if answer.hidden_lines + output.hidden_lines > 0 {
-        let expected = counted(answer.hidden_lines as usize, "more line");
-        let got = output.hidden_lines;
-        rows.push(paint(FAINT, format!("… {expected} of the answer and {got} of the output")));
-    }
+    let more = |lines| counted(lines as usize, "more line");
+    let rest = match (answer.hidden_lines, output.hidden_lines) {
+        (0, 0) => return rows,
+        (0, got) => format!("… {} of the output", more(got)),
+        (expected, 0) => format!("… {} of the answer", more(expected)),
+        (expected, got) => format!("… {} of the answer and {got} of the output", more(expected)),
+    };
+    rows.push(paint(FAINT, rest));
     rows
 }
 

@@ -25,6 +25,11 @@ pub fn words(notice: &Notice) -> String {
             };
             format!("{} takes {}, by {reason}", display_path(source), first_few(inputs))
         }
+        Notice::CasesFoundForMany { by_name, by_number } => format!(
+            "found the cases of {} sources, {by_name} by name and {by_number} by number; \
+             --verbose says which",
+            by_name + by_number
+        ),
         Notice::SourcesWithoutCases(sources) => format!(
             "not judged, for lack of cases: {} ({})",
             counted(sources.len(), "source"),

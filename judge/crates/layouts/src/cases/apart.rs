@@ -8,6 +8,7 @@ use base::paths::{display_path, folder_of};
 use model::MatchedBy;
 
 use super::beside::{Neighbours, bearing, is_case_file, normalised, stem_of};
+use super::contests::{Contests, ListFolder};
 use super::naming::{
     FileKind, cgtest_puzzle, is_cgtest_output, is_kind_word, is_separator, may_be_case_file,
     split_cgtest,
@@ -90,17 +91,17 @@ impl CaseIndex {
     }
 
     /// Finds the files that bear the name of `source`, or else its number. There may be none.
-    pub fn files_of(
-        &self,
-        source: &Path,
-        neighbours: &Neighbours,
-    ) -> Result<(OwnFiles, MatchedBy)> {
+    pub fn files_of(&self, source: &Path, list: ListFolder<'_>) -> Result<(OwnFiles, MatchedBy)> {
+        let neighbours = &list(folder_of(source))?;
         let folders = folder_of(source).iter().map(|name| normalised(&name.to_string_lossy()));
         let folders = Vec::from_iter(folders);
-        let name = match (stem_of(source), folders.last()) {
-            (stem, Some(folder)) if GENERIC_STEMS.contains(&&*stem) => folder.clone(),
-            (stem, _) => stem,
+        let (name, problem) = match (stem_of(source), folders.last()) {
+            (stem, Some(folder)) if GENERIC_STEMS.contains(&&*stem) => {
+                (folder.clone(), folder_of(source))
+            }
+            (stem, _) => (stem, source),
         };
+        let contests = Contests::new(source, problem, &self.root, list);
         let number = ProblemNumber::of(&name);
         let shared_folders =
             |mention: &Mention| mention.place.iter().filter(|it| folders.contains(it)).count();
@@ -112,17 +113,27 @@ impl CaseIndex {
             !is_common || mention.place.last().is_none_or(|folder| folders.contains(folder))
         };
 
+        let is_another_contests =
+            |mention: &mut &Mention| self.place_of(mention).any(|it| contests.is_another(it));
+
         let (mut mentions, mut doubtful) = self.by_name(&name, number.as_ref(), neighbours);
         mentions.retain(is_plausible);
+        let mut foreign = Vec::from_iter(mentions.extract_if(.., is_another_contests));
         let mut matched_by = MatchedBy::Name;
-        if let Some(number) = number.filter(|_| mentions.is_empty()) {
+        if mentions.is_empty()
+            && let Some(number) = number
+        {
             for (other, mention) in self.by_number.get(&number.value).into_iter().flatten() {
                 if number.solves(other) {
                     mentions.push(mention);
                 }
             }
             mentions.retain(is_plausible);
+            foreign.extend(mentions.extract_if(.., is_another_contests));
             matched_by = MatchedBy::Number(number.value);
+        }
+        if mentions.is_empty() {
+            doubtful.append(&mut foreign);
         }
         // In `100/100.in`, the folder and the file are one mention.
         mentions.sort_by_key(|mention| (&mention.file, mention.place.len()));
@@ -144,6 +155,13 @@ impl CaseIndex {
             format!("{} has no input, so that case is not judged", display_path(&answer))
         });
         Ok((OwnFiles { files: Vec::from_iter(files), warning: skipped.or(warning) }, matched_by))
+    }
+
+    /// The folders of a mention's place, as they are spelt on disk.
+    fn place_of<'a>(&self, mention: &'a Mention) -> impl Iterator<Item = &'a Path> {
+        let parts = mention.file.strip_prefix(&self.root).unwrap_or(&mention.file).iter();
+        let folders = parts.filter(|part| !is_kind_word(&normalised(&part.to_string_lossy())));
+        folders.take(mention.place.len()).map(Path::new)
     }
 
     /// Returns the mentions of `name`, and then those of a longer name such as `two_sum_ii`.

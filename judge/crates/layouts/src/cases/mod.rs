@@ -3,6 +3,7 @@
 mod apart;
 pub(crate) mod beside;
 pub mod codingame;
+mod contests;
 pub(crate) mod filter;
 pub(crate) mod listings;
 mod naming;

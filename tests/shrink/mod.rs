@@ -93,6 +93,23 @@ fn a_crash_is_shrunk_with_no_brute_and_gets_no_answer() {
 }
 
 #[test]
+fn a_crash_among_counted_tests_is_traced_to_its_test_with_no_validator() {
+    let workspace = sums(&SUMS.replace("s=4", "exit 3"));
+    let shrink = workspace.judge(&["shrink", "sums", "--only", "big", "--site", "uva"]);
+    shrink.exits(1).prints("fails on test 4 of big").prints("starts on line 8").prints("8 │ -1");
+    shrink.prints("debug sums --site uva --input");
+    let file = shrink.stdout.split("--input ").last().unwrap().trim();
+    assert_eq!(workspace.read(file), "1\n-1\n-3\n7\n8\n");
+}
+
+#[test]
+fn a_crash_that_needs_the_earlier_tests_is_blamed_on_none() {
+    let workspace = sums(&SUMS.replace("[ $s = -4 ] && s=4", "[ $s$i = -44 ] && exit 3"));
+    let shrink = workspace.judge(&["shrink", "sums", "--only", "big"]);
+    shrink.exits(1).prints("use --shrink-unvalidated").omits("fails on test");
+}
+
+#[test]
 fn a_line_that_lacks_a_word_is_blamed_although_the_next_lines_supply_it() {
     let workspace = Workspace::for_stress("echo $n; cat");
     workspace.write("big.in", "1\n2\n3\n3\n4\n").write("big.out", "1\n2 3\n3\n3\n4\n");

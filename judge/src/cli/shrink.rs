@@ -79,14 +79,15 @@ pub fn shrink(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     drop(console);
 
     let rerun = arguments.judging.with_own_cases().rerun(arguments.build, prefix);
-    print(&report::shrink_report(&result, &rerun))?;
+    print(&report::shrink_report(&result, &rerun, overrides.site.as_deref()))?;
     Ok(match result.finding {
         Finding::Passes => Status::AsExpected as u8,
         Finding::Interrupted => interrupt::STATUS,
         Finding::Shrunk(found) => status_of_saving(&request.problem, *found)?,
-        Finding::DoesNotCompile(_) | Finding::Test { .. } | Finding::WholeCase { .. } => {
-            Status::Unexpected as u8
-        }
+        Finding::DoesNotCompile(_)
+        | Finding::Test { .. }
+        | Finding::Abort { .. }
+        | Finding::WholeCase { .. } => Status::Unexpected as u8,
     })
 }
 

@@ -1,7 +1,7 @@
 //! The steps of `judge shrink`: judge a case that exists, find its failing test, and shrink that.
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -11,10 +11,10 @@ use engine::evaluate::CaseOnDisk;
 use engine::toolchain::Compilation;
 use engine::{Engine, schedule};
 use model::{
-    Doubt, Event, FailingTest, Finding, InputSize, Mode, Notice, Reporter, Request, Role,
-    ShrinkResult, StressProgress, Verdict,
+    AbortingTest, Event, FailingTest, Finding, InputSize, Mode, NotLocated, Notice, Reporter,
+    Request, Role, ShrinkResult, StressProgress, Verdict,
 };
-use shrink::WrongRun;
+use shrink::{Solution, WrongRun};
 
 use super::options::StressOptions;
 use super::programs::{Programs, Sources};
@@ -94,24 +94,39 @@ fn examine(test: &StressTest<'_, '_>, case: &CaseOnDisk) -> Result<Finding> {
         || !test.programs.needs_answers;
     let may_edit = can_judge_edits && shrinking::validation(test).is_some();
     let time = test.options.budget() / if may_edit { 3 } else { 1 };
-    let located = if is_wrong { locate(test, &whole, time)? } else { Err(Doubt::NeedsValidator) };
     if may_edit {
-        let first = located.ok().and_then(|found| failure_alone(test, &found, &whole));
+        let located = if is_wrong { locate(test, &whole, time)?.ok() } else { None };
+        let first = located.and_then(|found| failure_alone(test, &found.standalone_input, &whole));
         let shrunk = shrinking::shrink(test, None, first.unwrap_or(whole))?;
         return Ok(Finding::Shrunk(Box::new(saving::save(test, shrunk, None, before))));
     }
-    let result = Box::new(whole.result);
-    Ok(match located {
-        Ok(found) => {
-            let folder = test.engine.cache.outputs_of(&problem.path);
-            let file = folder.join("failing-test.in");
-            std::fs::create_dir_all(&folder)
-                .and_then(|()| files::replace(&file, &found.standalone_input))
-                .doing_to("write", &file)?;
-            Finding::Test { result, test: Box::new(found), file }
+    let result = Box::new(whole.result.clone());
+    let reason = if is_wrong {
+        match locate(test, &whole, time)? {
+            Ok(found) => {
+                let file = keep_in_cache(test, &found.standalone_input)?;
+                return Ok(Finding::Test { result, test: Box::new(found), file });
+            }
+            Err(reason) => reason,
         }
-        Err(doubt) => Finding::WholeCase { result, doubt },
-    })
+    } else {
+        match locate_abort(test, &whole, time)? {
+            Ok(found) => {
+                let file = keep_in_cache(test, &found.standalone_input)?;
+                return Ok(Finding::Abort { result, test: Box::new(found), file });
+            }
+            Err(reason) => reason,
+        }
+    };
+    Ok(Finding::WholeCase { result, reason })
+}
+
+fn keep_in_cache(test: &StressTest<'_, '_>, input: &[u8]) -> Result<PathBuf> {
+    let folder = test.engine.cache.outputs_of(&test.programs.problem.path);
+    let file = folder.join("failing-test.in");
+    let written = std::fs::create_dir_all(&folder).and_then(|()| files::replace(&file, input));
+    written.doing_to("write", &file)?;
+    Ok(file)
 }
 
 /// Searches for the test that gives the first wrong line of `whole`, for at most `time`.
@@ -119,29 +134,62 @@ fn locate(
     test: &StressTest<'_, '_>,
     whole: &Failure,
     time: Duration,
-) -> Result<Result<FailingTest, Doubt>> {
+) -> Result<Result<FailingTest, NotLocated>> {
     let mismatch = whole.result.evidence.as_ref().and_then(|evidence| evidence.mismatch.as_ref());
     let (Some(mismatch), Some(answer)) = (mismatch, &whole.answer) else {
-        return Ok(Err(Doubt::NoWrongLine));
+        return Ok(Err(NotLocated::NoWrongLine));
     };
+    let output = test.workers.run_alone(|worker, _| worker.output())?;
+    let run = WrongRun {
+        input: &whole.input,
+        output: &output,
+        answer,
+        lines: [mismatch.output.line, mismatch.answer.line],
+        spacing_only: mismatch.spacing_only,
+        ignores_line_breaks: test.programs.rules.comparison.mode == Mode::Tokens,
+    };
+    // No part of the input, even doubled, has reason to print more than this.
+    let max_output = 3 * output.len() + 4096;
+    probing(test, whole, time, max_output, |solution| shrink::locate(&run, solution))
+}
+
+/// Searches for the test at which `whole` crashed or broke a limit, for at most `time`.
+fn locate_abort(
+    test: &StressTest<'_, '_>,
+    whole: &Failure,
+    time: Duration,
+) -> Result<Result<AbortingTest, NotLocated>> {
+    if test.programs.problem.task.is_interactive() {
+        return Ok(Err(NotLocated::NeedsValidator));
+    }
+    let answer = whole.answer.as_deref().unwrap_or_default();
+    let search = |solution: Solution<'_>| shrink::locate_abort(&whole.input, answer, solution);
+    Ok(probing(test, whole, time, 0, search)?.and_then(|found| {
+        // Tests that are only too slow together, or crash only after others, pass alone.
+        let alone = Failure { input: found.standalone_input.clone(), ..whole.clone() };
+        match test.workers.run_alone(|worker, cancel| worker.repeat(&alone, cancel)) {
+            Ok(Some(failure)) if failure.result.verdict == whole.result.verdict => Ok(found),
+            _ => Err(NotLocated::NeedsValidator),
+        }
+    }))
+}
+
+/// Lets `search` run the solution for `time`. Of a run that fails, it sees `max_output` bytes.
+fn probing<Found>(
+    test: &StressTest<'_, '_>,
+    whole: &Failure,
+    time: Duration,
+    max_output: usize,
+    search: impl FnOnce(Solution<'_>) -> Found,
+) -> Result<Found> {
     let deadline = Instant::now() + time;
     let probe_time = (whole.result.usage.wall * PROBE_TIME_FACTOR).max(MIN_PROBE_TIME);
     test.workers.run_alone(|worker, is_stopped| {
-        let output = worker.output()?;
-        let run = WrongRun {
-            input: &whole.input,
-            output: &output,
-            answer,
-            lines: [mismatch.output.line, mismatch.answer.line],
-            spacing_only: mismatch.spacing_only,
-            ignores_line_breaks: test.programs.rules.comparison.mode == Mode::Tokens,
-        };
         let mut error = None;
-        let found = shrink::locate(&run, &mut |input| {
+        let found = search(&mut |input| {
             let probe_deadline = deadline.min(Instant::now() + probe_time);
             let cancel = || is_stopped() || Instant::now() >= probe_deadline;
-            // No part of the input, even doubled, has reason to print more than this.
-            let printed = worker.probe(input, 3 * output.len() + 4096, &cancel);
+            let printed = worker.probe(input, max_output, &cancel);
             let printed = printed.map_err(|cause| error = Some(cause)).ok();
             if is_stopped() || Instant::now() >= deadline { None } else { printed }
         });
@@ -149,13 +197,8 @@ fn locate(
     })
 }
 
-/// The failure on the test alone, if the helpers allow that input and it fails as the whole did.
-fn failure_alone(
-    test: &StressTest<'_, '_>,
-    found: &FailingTest,
-    whole: &Failure,
-) -> Option<Failure> {
-    let input = &found.standalone_input;
+/// The failure on one test's `input`, if the helpers allow it and it fails as the whole did.
+fn failure_alone(test: &StressTest<'_, '_>, input: &[u8], whole: &Failure) -> Option<Failure> {
     let failure =
         test.workers.run_alone(|worker, cancel| worker.test_input(input, cancel)).ok()??;
     (failure.result.verdict == whole.result.verdict).then_some(failure)

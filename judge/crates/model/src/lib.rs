@@ -61,7 +61,7 @@ pub use crate::role::Role;
 pub use crate::rust_version::{RustEdition, RustVersion};
 pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
 pub use crate::score::{Award, CasePoints, Goal};
-pub use crate::shrink::{Doubt, FailingTest, Finding, Passage, ShrinkResult};
+pub use crate::shrink::{AbortingTest, FailingTest, Finding, NotLocated, Passage, ShrinkResult};
 pub use crate::source::{Folder, Skipped, Solution, Source};
 pub use crate::source_size::SourceSize;
 pub use crate::stress::{

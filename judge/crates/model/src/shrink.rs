@@ -31,10 +31,16 @@ pub enum Finding {
         test: Box<FailingTest>,
         file: PathBuf,
     },
+    /// The solution crashes or breaks a limit at this test. The file holds its input.
+    Abort {
+        result: Box<CaseResult>,
+        test: Box<AbortingTest>,
+        file: PathBuf,
+    },
     /// Nothing smaller than the whole case can be shown.
     WholeCase {
         result: Box<CaseResult>,
-        doubt: Doubt,
+        reason: NotLocated,
     },
 }
 
@@ -52,6 +58,17 @@ pub struct FailingTest {
     pub passes_alone: bool,
 }
 
+/// The first test, of many in an input, at which the solution crashes or breaks a limit.
+#[derive(Clone, Debug)]
+pub struct AbortingTest {
+    /// The test's place, from 1.
+    pub number: usize,
+    /// A few lines from its start. Where it ends is unknown.
+    pub input: Passage,
+    /// A whole input with a count of 1, which goes on from this test to the end.
+    pub standalone_input: Vec<u8>,
+}
+
 /// Consecutive lines of a text.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Passage {
@@ -62,7 +79,7 @@ pub struct Passage {
 
 /// Why no single test can be named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum NotLocated {
     /// There is no answer to compare lines with, and no validator to allow edits.
     NeedsValidator,
     /// A checker or an interactor decides, so no line is known to be the wrong one.

@@ -26,6 +26,6 @@ mod structure;
 #[cfg(test)]
 mod tests;
 
-pub use locate::{Printed, Solution, WrongRun, locate};
+pub use locate::{Printed, Solution, WrongRun, locate, locate_abort};
 pub use oracle::{Guesses, Oracle, Position, Validation, is_simpler};
 pub use passes::run;

@@ -1,9 +1,11 @@
 //! What `judge shrink` found, in words.
 
+use std::path::Path;
+
 use base::escape;
 use base::paths::{self, display_path};
 use base::text::counted;
-use model::{Doubt, FailingTest, Finding, Passage, ShrinkResult, Verdict};
+use model::{FailingTest, Finding, NotLocated, Passage, ShrinkResult, Verdict};
 
 use super::words::{saving, shrinking, size};
 use crate::command::{Rerun, flag_words};
@@ -14,7 +16,8 @@ use crate::style::{self, FAINT, STRONG, WARNING, paint};
 /// This many lines of a test's input, answer and output are shown.
 const MAX_LINES: usize = 30;
 
-pub fn shrink_report(result: &ShrinkResult, rerun: &Rerun) -> String {
+/// `site` is that of `--site`, which changes how the solution is built.
+pub fn shrink_report(result: &ShrinkResult, rerun: &Rerun, site: Option<&str>) -> String {
     let ShrinkResult { name, target, case, .. } = result;
     let solution = display_path(&result.solution);
     let heading = |verdict: String, summary: String| {
@@ -22,6 +25,14 @@ pub fn shrink_report(result: &ShrinkResult, rerun: &Rerun) -> String {
     };
     let fails = |verdict, place: &str| {
         heading(style::verdict(verdict), format!("{solution} fails on {place}{case}"))
+    };
+    let on_file = |command: &str, file: &Path| {
+        let flags = flag_words([
+            ("--solution", rerun.names_solution.then(|| solution.clone())),
+            ("--site", site.map(str::to_owned)),
+            ("--input", Some(paths::relative(file).to_string_lossy().into_owned())),
+        ]);
+        rerun.prefix.command(&[vec![command.into(), target.clone()], flags].concat())
     };
     match &result.finding {
         Finding::Passes => heading(
@@ -42,19 +53,25 @@ pub fn shrink_report(result: &ShrinkResult, rerun: &Rerun) -> String {
         }
         Finding::Test { result: whole, test, file } => {
             let place = test.number.map_or("one test of ".into(), |at| format!("test {at} of "));
-            let file = paths::relative(file).to_string_lossy().into_owned();
-            let own = rerun.names_solution.then(|| solution.clone());
-            let flags = flag_words([("--solution", own), ("--input", Some(file))]);
-            let exec = rerun.prefix.command(&[vec!["exec".into(), target.clone()], flags].concat());
             fails(whole.verdict, &place)
                 + &format!("  {}\n", failure::headline(whole))
                 + &failing_test(test)
-                + &section("alone", [exec])
+                + &section("alone", [on_file("exec", file)])
         }
-        Finding::WholeCase { result: whole, doubt } => {
+        Finding::Abort { result: whole, test, file } => {
+            let start = test.input.lines.start;
+            let note = format!("the test starts on line {start}; where it ends is not known");
+            fails(whole.verdict, &format!("test {} of ", test.number))
+                + &format!("  {}\n", failure::headline(whole))
+                + &section("input", passage(&test.input, "input"))
+                + &section("note", [note])
+                + &section("alone", [on_file("exec", file)])
+                + &section("debug", [on_file("debug", file)])
+        }
+        Finding::WholeCase { result: whole, reason } => {
             fails(whole.verdict, "")
                 + &failure::in_full(whole)
-                + &section("note", doubt_in_words(*doubt).lines().map(str::to_owned))
+                + &section("note", reason_in_words(*reason).lines().map(str::to_owned))
         }
     }
 }
@@ -89,29 +106,29 @@ fn passage(Passage { lines, text }: &Passage, whole: &str) -> Vec<String> {
     rows
 }
 
-fn doubt_in_words(doubt: Doubt) -> &'static str {
-    match doubt {
-        Doubt::NeedsValidator => {
+fn reason_in_words(reason: NotLocated) -> &'static str {
+    match reason {
+        NotLocated::NeedsValidator => {
             "the input is not edited, since there is no validator to say which others the problem \
              allows\nadd one, or use --shrink-unvalidated"
         }
-        Doubt::NoWrongLine => {
+        NotLocated::NoWrongLine => {
             "cannot tell which test fails: the output is not compared with the answer line by \
              line\nwith a brute and a validator or --shrink-unvalidated, the input can be shrunk"
         }
-        Doubt::NoSeparateTests => {
+        NotLocated::NoSeparateTests => {
             "cannot tell which test fails: no parts of the input print the same by themselves\n\
              it may be a single test, or the solution may carry state from one test to the next"
         }
-        Doubt::BetweenTests => {
+        NotLocated::BetweenTests => {
             "cannot tell which test fails: lines are missing or extra where one test ends and the \
              next begins"
         }
-        Doubt::Unconfirmed => {
+        NotLocated::Unconfirmed => {
             "cannot tell which test fails: the likely one behaves differently when it runs \
              alone\nlook for unset memory, an index out of bounds, or state left by an earlier test"
         }
-        Doubt::Stopped => {
+        NotLocated::Stopped => {
             "cannot tell which test fails: the search was stopped; --time gives it longer"
         }
     }

@@ -32,7 +32,11 @@ pub fn suspects(output: &Text<'_>, answer: &Text<'_>, row: usize) -> Range<usize
     let shift = shift(got, expected);
     let (longer, length) = (if shift > 0 { answer } else { output }, shift.unsigned_abs());
     if shift == 0 {
-        return row..row + 1;
+        // Many faults can hide a shift, but not a blank line that comes too early.
+        let ends_early = got.len() != expected.len()
+            && output.has_gap_before(row)
+            && !answer.has_gap_before(row);
+        return if ends_early { previous.start..row + 1 } else { row..row + 1 };
     }
     // Where rows repeat, the same edit could have been made further up.
     let slides = |&at: &usize| longer.rows[at] == longer.rows[at + length];
@@ -40,16 +44,20 @@ pub fn suspects(output: &Text<'_>, answer: &Text<'_>, row: usize) -> Range<usize
     if shift < 0 {
         return first..row + length;
     }
-    let mut gaps = (row..=row + length).filter(|&at| answer.has_gap_before(at));
-    match (gaps.next(), gaps.next()) {
-        (Some(gap), None) if first == row && output.has_gap_before(row) && gap == row => {
-            row..row + 1
-        }
-        (Some(gap), None) if first == row && output.has_gap_before(row) && gap == row + length => {
-            previous
-        }
-        _ => first.saturating_sub(1)..row + 1,
+    first.saturating_sub(1)..row + 1
+}
+
+/// The first block of the output that differs from the answer's, if both have as many blocks. It
+/// is to blame only if it is all that one test printed, since a blank line may lie inside a test.
+pub fn differing_block(output: &Text<'_>, answer: &Text<'_>) -> Option<Range<usize>> {
+    let (got, expected) = (output.blocks(), answer.blocks());
+    if got.len() != expected.len() || got.len() < 2 {
+        return None;
     }
+    let differs = |(got, expected): &(Range<usize>, Range<usize>)| {
+        output.rows[got.clone()] != answer.rows[expected.clone()]
+    };
+    got.into_iter().zip(expected).find(differs).map(|(got, _)| got)
 }
 
 /// The rows of the answer that stand for the rows `got` of the output, whose first is in step.
@@ -82,8 +90,8 @@ fn shift(got: &[Row], expected: &[Row]) -> isize {
         return expected.len() as isize - got.len() as isize;
     }
     // In texts of one length, a shift needs a second fault to undo it, and so needs more evidence.
-    let doubt = if got.len() == expected.len() { 8 } else { 0 };
-    let mut best = (0, run(&got[1..], &expected[1..]) + doubt);
+    let handicap = if got.len() == expected.len() { 8 } else { 0 };
+    let mut best = (0, run(&got[1..], &expected[1..]) + handicap);
     if got.len() != expected.len() {
         best.1 = best.1.saturating_sub(1);
     }

@@ -1,6 +1,6 @@
 //! Finds the cuts around a row of the output, in an input that starts with its number of tests.
 
-use model::Doubt;
+use model::NotLocated;
 
 use super::frame::Frame;
 use super::probe::{Cut, Prober, first_where};
@@ -17,7 +17,7 @@ pub fn cuts_around(
     frame: &Frame<'_>,
     count: usize,
     row: usize,
-) -> Result<Option<[Cut; 2]>, Doubt> {
+) -> Result<Option<[Cut; 2]>, NotLocated> {
     // With a lower count, the solution stops early, and so shows which rows each test prints.
     let rows_of = |prober: &mut Prober<'_, '_>, tests| {
         let rows = prober.run(&frame.input(std::slice::from_ref(&frame.body), tests))?;
@@ -42,7 +42,7 @@ fn cut_from(
     prober: &mut Prober<'_, '_>,
     frame: &Frame<'_>,
     earliest: Cut,
-) -> Result<Option<Cut>, Doubt> {
+) -> Result<Option<Cut>, NotLocated> {
     let (body, at) = (&frame.body, |line| Cut { line, ..earliest });
     let filled = |line: &usize| !is_blank(frame.lines[*line]);
     // Lines that do not affect the output may follow those that are needed.

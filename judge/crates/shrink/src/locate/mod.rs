@@ -5,6 +5,7 @@
 //! put in front of the whole input, prints both outputs in turn. The failing test lies between the
 //! two neighbouring cuts whose outputs enclose the first wrong line.
 
+mod aborted;
 mod blame;
 mod counted;
 mod frame;
@@ -15,5 +16,6 @@ mod search;
 #[cfg(test)]
 mod tests;
 
+pub use aborted::locate_abort;
 pub use probe::{Printed, Solution};
 pub use search::{WrongRun, locate};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use model::Doubt;
+use model::NotLocated;
 
 use super::frame::Frame;
 use super::probe::{Cut, Prober, first_where};
@@ -17,7 +17,7 @@ pub fn cuts_around(
     prober: &mut Prober<'_, '_>,
     frame: &Frame<'_>,
     row: usize,
-) -> Result<Option<[Cut; 2]>, Doubt> {
+) -> Result<Option<[Cut; 2]>, NotLocated> {
     let body = &frame.body;
     let mut cuts = [
         Cut { line: body.start, rows: 0, tests: 0 },
@@ -69,7 +69,7 @@ pub fn cuts_around(
     // A solution that only sometimes crashes can hide a cut, and two tests would then pass for one.
     for &line in lines.iter().take(NEARBY_LINES) {
         if falls_apart_at(prober, frame, cuts, line)? {
-            return Err(Doubt::Unconfirmed);
+            return Err(NotLocated::Unconfirmed);
         }
     }
     Ok(Some(cuts))
@@ -81,7 +81,7 @@ fn falls_apart_at(
     frame: &Frame<'_>,
     [first, last]: [Cut; 2],
     line: usize,
-) -> Result<bool, Doubt> {
+) -> Result<bool, NotLocated> {
     let between = &prober.output.rows[first.rows..last.rows];
     if between.len() < 2 || line <= first.line || line >= last.line {
         return Ok(false);
@@ -96,7 +96,7 @@ fn cut_at(
     frame: &Frame<'_>,
     [first, last]: [Cut; 2],
     line: usize,
-) -> Result<Option<Cut>, Doubt> {
+) -> Result<Option<Cut>, NotLocated> {
     // Most lines are ruled out by one short run, which takes only the tests between the two cuts.
     let input = frame.input(&[first.line..line, first.line..last.line], 0);
     let Some(rows) = prober.run(&input)? else { return Ok(None) };

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use model::Doubt;
+use model::NotLocated;
 
 use super::frame::Frame;
 use super::rows::{Labels, Margins, Row, Text};
@@ -38,19 +38,19 @@ pub struct Prober<'a, 's> {
 
 impl Prober<'_, '_> {
     /// The rows that the solution prints for `input`, and whether it ended well.
-    pub fn attempt(&mut self, input: &[u8]) -> Result<(Vec<Row>, bool), Doubt> {
-        let Printed { output, ended_well } = (self.solution)(input).ok_or(Doubt::Stopped)?;
+    pub fn attempt(&mut self, input: &[u8]) -> Result<(Vec<Row>, bool), NotLocated> {
+        let Printed { output, ended_well } = (self.solution)(input).ok_or(NotLocated::Stopped)?;
         Ok((self.margins.strip(self.labels.rows(&output)), ended_well))
     }
 
     /// The rows that the solution prints for `input`, if it ends well.
-    pub fn run(&mut self, input: &[u8]) -> Result<Option<Vec<Row>>, Doubt> {
+    pub fn run(&mut self, input: &[u8]) -> Result<Option<Vec<Row>>, NotLocated> {
         let (rows, ended_well) = self.attempt(input)?;
         Ok(ended_well.then_some(rows))
     }
 
     /// Whether the solution prints these `parts` of its whole output for `input`, and no more.
-    pub fn prints(&mut self, input: &[u8], parts: &[Range<usize>]) -> Result<bool, Doubt> {
+    pub fn prints(&mut self, input: &[u8], parts: &[Range<usize>]) -> Result<bool, NotLocated> {
         Ok(self.run(input)?.is_some_and(|rows| self.are_parts(&rows, parts)))
     }
 
@@ -64,7 +64,7 @@ impl Prober<'_, '_> {
     }
 
     /// Whether the input can be parted at `cut`.
-    pub fn confirms(&mut self, frame: &Frame<'_>, cut: Cut) -> Result<bool, Doubt> {
+    pub fn confirms(&mut self, frame: &Frame<'_>, cut: Cut) -> Result<bool, NotLocated> {
         let (body, tests) = (&frame.body, frame.count.unwrap_or(cut.tests));
         let (before, after) = (body.start..cut.line, cut.line..body.end);
         let (start, rest) = (0..cut.rows, cut.rows..self.output.rows.len());
@@ -83,8 +83,8 @@ impl Prober<'_, '_> {
 /// The first value in `range` for which `holds`, or its end. It must hold for all later ones too.
 pub fn first_where(
     Range { mut start, mut end }: Range<usize>,
-    mut holds: impl FnMut(usize) -> Result<bool, Doubt>,
-) -> Result<usize, Doubt> {
+    mut holds: impl FnMut(usize) -> Result<bool, NotLocated>,
+) -> Result<usize, NotLocated> {
     while start < end {
         let middle = start.midpoint(end);
         if holds(middle)? {

@@ -105,6 +105,13 @@ impl<'a> Text<'a> {
         (1..self.rows.len()).contains(&row) && self.row_lines[row] > self.row_lines[row - 1] + 1
     }
 
+    /// The runs of rows that blank lines set apart.
+    pub fn blocks(&self) -> Vec<Range<usize>> {
+        let gaps = (0..self.rows.len()).filter(|&row| self.has_gap_before(row));
+        let bounds = Vec::from_iter([0].into_iter().chain(gaps).chain([self.rows.len()]));
+        bounds.windows(2).map(|pair| pair[0]..pair[1]).collect()
+    }
+
     pub fn headings_in(&self, rows: Range<usize>) -> usize {
         self.rows[rows].iter().filter(|row| row.is_heading).count()
     }
@@ -125,6 +132,10 @@ pub fn passage(lines: &[&[u8]], range: Range<usize>) -> Passage {
         None => range,
     };
     Passage { lines: range.start + 1..range.end + 1, text: lines[range].concat() }
+}
+
+pub fn with_final_line_feed(text: &[u8]) -> Vec<u8> {
+    [text, if text.ends_with(b"\n") { b"" } else { b"\n" }].concat()
 }
 
 pub fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use model::{Doubt, FailingTest};
+use model::{FailingTest, NotLocated};
 
 use super::frame::Frame;
 use super::probe::{Cut, Prober, Solution};
@@ -22,29 +22,41 @@ pub struct WrongRun<'a> {
     pub ignores_line_breaks: bool,
 }
 
-pub fn locate(run: &WrongRun<'_>, solution: Solution<'_>) -> Result<FailingTest, Doubt> {
+pub fn locate(run: &WrongRun<'_>, solution: Solution<'_>) -> Result<FailingTest, NotLocated> {
     let labels = &Labels::of(run.answer);
     let (output, answer) = (&Text::new(run.output, labels), &Text::new(run.answer, labels));
-    let suspects = suspects(run, output, answer)?;
-    if suspects.start >= output.rows.len() {
-        return Err(Doubt::BetweenTests);
-    }
-
-    let mut input = run.input.to_vec();
-    if !input.ends_with(b"\n") {
-        input.push(b'\n');
-    }
-    let lines = Vec::from_iter(rows::lines(&input));
     let prober = &mut Prober { solution, labels, margins: &Margins::default(), output, answer };
+    let found = test_printing(prober, run.input, &suspects(run, output, answer)?);
+    if matches!(found, Err(NotLocated::BetweenTests))
+        && let Some(block) = blame::differing_block(output, answer)
+        && let Ok(test) = test_printing(prober, run.input, &block)
+        && test.got == output.passage(block)
+    {
+        return Ok(test);
+    }
+    found
+}
+
+/// The test of `input` that prints the rows `suspects`, in the first frame that fits.
+fn test_printing(
+    prober: &mut Prober<'_, '_>,
+    input: &[u8],
+    suspects: &Range<usize>,
+) -> Result<FailingTest, NotLocated> {
+    if suspects.start >= prober.output.rows.len() {
+        return Err(NotLocated::BetweenTests);
+    }
+    let input = rows::with_final_line_feed(input);
+    let lines = Vec::from_iter(rows::lines(&input));
     for frame in Frame::guesses(&lines) {
         if let Some(test) = in_frame(prober, &frame, suspects.clone())? {
             return Ok(test);
         }
-        if let Some(test) = within_margins(prober, &frame, &suspects)? {
+        if let Some(test) = within_margins(prober, &frame, suspects)? {
             return Ok(test);
         }
     }
-    Err(Doubt::NoSeparateTests)
+    Err(NotLocated::NoSeparateTests)
 }
 
 /// The test that prints the rows `suspects`, unless the frame does not fit.
@@ -52,7 +64,7 @@ fn in_frame(
     prober: &mut Prober<'_, '_>,
     frame: &Frame<'_>,
     suspects: Range<usize>,
-) -> Result<Option<FailingTest>, Doubt> {
+) -> Result<Option<FailingTest>, NotLocated> {
     let cuts = match frame.count {
         Some(count) => counted::cuts_around(prober, frame, count, suspects.start)?,
         None => open_ended::cuts_around(prober, frame, suspects.start)?,
@@ -64,7 +76,7 @@ fn in_frame(
         && first.line > frame.body.start
         && prober.output.rows.len() < prober.answer.rows.len();
     if (suspects.end > last.rows && !is_last_test) || follows_silence {
-        return Err(Doubt::BetweenTests);
+        return Err(NotLocated::BetweenTests);
     }
     run_alone(prober, frame, [first, last]).map(Some)
 }
@@ -74,7 +86,7 @@ fn within_margins(
     prober: &mut Prober<'_, '_>,
     frame: &Frame<'_>,
     suspects: &Range<usize>,
-) -> Result<Option<FailingTest>, Doubt> {
+) -> Result<Option<FailingTest>, NotLocated> {
     // A skipped line and the closing lines may form a test together, and every cut is then off.
     if frame.count.is_none() && frame.body.start > 0 {
         return Ok(None);
@@ -102,14 +114,14 @@ fn suspects(
     run: &WrongRun<'_>,
     output: &Text<'_>,
     answer: &Text<'_>,
-) -> Result<Range<usize>, Doubt> {
+) -> Result<Range<usize>, NotLocated> {
     let row = output.row_from(run.lines[0]).min(answer.row_from(run.lines[1]));
     // Tokens are compared across lines, so a line that is too short or long shows only further on.
     let words =
         |text: &Text<'_>, row: usize| text.rows[row].text.split(|&byte| byte == b' ').count();
     if let Some(uneven) = (0..row).find(|&row| words(output, row) != words(answer, row)) {
         if run.ignores_line_breaks {
-            return Err(Doubt::NoWrongLine);
+            return Err(NotLocated::NoWrongLine);
         }
         return Ok(blame::suspects(output, answer, uneven));
     }
@@ -119,7 +131,7 @@ fn suspects(
             rows::lines(text).nth(line as usize - 1).is_some_and(|line| !is_blank(line))
         };
         let is_in_a_row = [run.output, run.answer].into_iter().zip(run.lines).all(is_filled);
-        return if is_in_a_row { Ok(row..row + 1) } else { Err(Doubt::BetweenTests) };
+        return if is_in_a_row { Ok(row..row + 1) } else { Err(NotLocated::BetweenTests) };
     }
     // A text that ends early, with no line feed, has its difference on its last line.
     let is_last = row + 1 == output.rows.len().min(answer.rows.len());
@@ -133,15 +145,15 @@ fn run_alone(
     prober: &mut Prober<'_, '_>,
     frame: &Frame<'_>,
     [first, last]: [Cut; 2],
-) -> Result<FailingTest, Doubt> {
+) -> Result<FailingTest, NotLocated> {
     let (output, answer) = (prober.output, prober.answer);
     let (lines, got) = (first.line..last.line, first.rows..last.rows);
     let expected = blame::expected_rows(output, answer, got.clone());
     let standalone_input = frame.input(std::slice::from_ref(&lines), 1);
-    let alone = prober.run(&standalone_input)?.ok_or(Doubt::Unconfirmed)?;
+    let alone = prober.run(&standalone_input)?.ok_or(NotLocated::Unconfirmed)?;
     let passes_alone = alone != output.rows[got.clone()];
     if passes_alone && alone != answer.rows[expected.clone()] {
-        return Err(Doubt::Unconfirmed);
+        return Err(NotLocated::Unconfirmed);
     }
     let number = match frame.count {
         Some(_) => Some(last.tests),

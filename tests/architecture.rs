@@ -19,7 +19,7 @@ fn sources(folder: &Path) -> BTreeMap<PathBuf, String> {
     for entry in walkdir::WalkDir::new(folder.join("src")) {
         let path = entry.unwrap().into_path();
         if path.extension().is_some_and(|extension| extension == "rs")
-            && !path.to_str().unwrap().ends_with("tests.rs")
+            && !["/tests.rs", "_tests.rs"].iter().any(|end| path.to_str().unwrap().ends_with(end))
         {
             let text = fs::read_to_string(&path).unwrap();
             let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();

@@ -58,6 +58,11 @@ impl SolutionFlags {
 impl InputFlags {
     /// There is no file if the solution is to read the judge's own standard input.
     pub fn file(&self, request: &Request, cache: &Cache) -> Result<Option<PathBuf>> {
+        if self.only.is_some() && request.problem.task.is_game() {
+            let name = &request.problem.name;
+            return Err(Error::new(format!("{name} is a game, so only its referee gets a seed"))
+                .help("leave out --only and type the turns, or give a file of them with --input"));
+        }
         let input = match self.only {
             Some(_) => Some(CaseOnDisk::new(request.single_case()?, cache)?.input),
             None => self.input.as_deref().map(paths::absolute),

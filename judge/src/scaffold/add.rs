@@ -73,6 +73,9 @@ impl<'a> Adder<'a> {
 }
 
 fn brute_of(problem: &Problem) -> Result<Source> {
+    if problem.task.is_game() {
+        return Err(Error::at(&problem.path, "a game has no answers").help("add the seed alone"));
+    }
     if problem.task.is_interactive() {
         return Err(Error::at(&problem.path, "--solve cannot answer an interactive problem")
             .help("add the input alone, or give what the interactor needs with --answer"));

@@ -18,6 +18,11 @@ const DEFAULT_LIMITS: &str = "\
 # memory = \"256MiB\"
 ";
 
+const NEW_GAME: &str = "\
+[game]
+players = 2
+";
+
 /// What `judge new` was asked for.
 pub struct NewProblem<'a> {
     pub name: &'a Path,
@@ -62,8 +67,15 @@ pub fn new_problem(
         return Err(error.help("choose another name, or add helpers to it with --with"));
     }
     let files = listing::children(&folder)?;
+    let is_game = wanted.helpers.contains(&TemplateKind::Referee);
+    if is_game && wanted.helpers.len() > 1 {
+        return Err(Error::new("a game has no helper but its referee")
+            .help("for a game, give --with referee alone"));
+    }
     if is_new || solution.is_none() {
-        let kind = if wanted.helpers.contains(&TemplateKind::Interactor) {
+        let kind = if is_game || file.game.is_some() {
+            TemplateKind::Bot
+        } else if wanted.helpers.contains(&TemplateKind::Interactor) {
             TemplateKind::SolutionInTurns
         } else {
             TemplateKind::Solution
@@ -76,10 +88,9 @@ pub fn new_problem(
     }
 
     let site_line = site.map(|site| format!("site = {}\n", quoted(&site.name)));
-    if !settings_path.exists() && (is_new || wanted.site.is_some()) {
-        plan.add_settings(
-            site_line.map_or(DEFAULT_LIMITS.into(), |line| line + "\n" + DEFAULT_LIMITS),
-        );
+    if !settings_path.exists() && (is_new || is_game || wanted.site.is_some()) {
+        let tables = if is_game { NEW_GAME } else { DEFAULT_LIMITS };
+        plan.add_settings(site_line.map_or(tables.into(), |line| line + "\n" + tables));
     } else if let Some((site, line)) = site.zip(site_line)
         && !file.site.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(&site.name))
     {

@@ -16,25 +16,35 @@ pub enum TemplateKind {
     Solution,
     /// The solution that goes with the interactor's template.
     SolutionInTurns,
+    /// The solution that goes with the referee's template.
+    Bot,
     Checker,
     Generator,
     Validator,
     Brute,
     Interactor,
+    Referee,
 }
 
 impl TemplateKind {
-    pub const HELPERS: &[Self] =
-        &[Self::Checker, Self::Generator, Self::Validator, Self::Brute, Self::Interactor];
+    pub const HELPERS: &[Self] = &[
+        Self::Checker,
+        Self::Generator,
+        Self::Validator,
+        Self::Brute,
+        Self::Interactor,
+        Self::Referee,
+    ];
 
     pub fn name(self) -> &'static str {
         let role = match self {
-            Self::Solution | Self::SolutionInTurns => Role::Solution,
+            Self::Solution | Self::SolutionInTurns | Self::Bot => Role::Solution,
             Self::Checker => Role::Checker,
             Self::Generator => Role::Generator,
             Self::Validator => Role::Validator,
             Self::Brute => Role::Brute,
             Self::Interactor => Role::Interactor,
+            Self::Referee => Role::Referee,
         };
         role.name()
     }
@@ -55,7 +65,8 @@ macro_rules! texts {
     ($language:literal, $extension:literal) => {
         texts!(
             $language, $extension,
-            "solution" "solution_in_turns" "checker" "generator" "validator" "brute" "interactor"
+            "solution" "solution_in_turns" "bot"
+            "checker" "generator" "validator" "brute" "interactor" "referee"
         )
     };
     ($language:literal, $extension:literal, $($kind:literal)*) => {
@@ -104,12 +115,15 @@ const BUILT_IN: [BuiltIn; 5] = [
 /// Returns `None` if the language has no template of this kind.
 pub fn text_of(kind: TemplateKind, language: &Language, io: &IoKeys) -> Result<Option<Vec<u8>>> {
     let own = match kind {
-        TemplateKind::Solution | TemplateKind::SolutionInTurns => &language.template,
+        TemplateKind::Solution | TemplateKind::SolutionInTurns | TemplateKind::Bot => {
+            &language.template
+        }
         TemplateKind::Checker => &language.checker_template,
         TemplateKind::Generator => &language.generator_template,
         TemplateKind::Validator => &language.validator_template,
         TemplateKind::Brute => &language.brute_template,
         TemplateKind::Interactor => &language.interactor_template,
+        TemplateKind::Referee => &language.referee_template,
     };
     if let Some(path) = own {
         let help = format!("`{}` in {WORKSPACE_FILE} names this file", key_of(kind, language));
@@ -143,7 +157,7 @@ pub fn missing(kind: TemplateKind, language: &Language) -> Error {
 
 fn key_of(kind: TemplateKind, language: &Language) -> String {
     match kind {
-        TemplateKind::Solution | TemplateKind::SolutionInTurns => {
+        TemplateKind::Solution | TemplateKind::SolutionInTurns | TemplateKind::Bot => {
             format!("languages.{}.template", language.name)
         }
         _ => format!("languages.{}.{}_template", language.name, kind.name()),

@@ -43,6 +43,13 @@ impl Sources {
     /// A case that exists needs no generator, and its answer can stand in for a brute.
     pub fn for_given_case(request: &Request, options: &StressOptions) -> Result<Self> {
         let problem = &*request.problem;
+        if problem.task.is_game() {
+            let Problem { name, target, .. } = problem;
+            return Err(Error::new(format!("{name} is a game, which has seeds and no inputs"))
+                .help(format!(
+                    "`judge versus {target} A B --runs 1000` lists the seeds where a bot fails"
+                )));
+        }
         let solution = request.own_solution()?;
         let brute = given_or(&options.against, &problem.helpers.brute)?;
 

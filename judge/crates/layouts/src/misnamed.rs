@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use base::paths::display_path;
-use model::{Problem, Role, Skipped};
+use model::{Problem, Role, Skipped, Task};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::cases::pairing::pair;
@@ -66,7 +66,7 @@ pub fn nearby(folder: &Path, known: &[&str]) -> Vec<PathBuf> {
     walk.filter_entry(is_unknown).take(MAX_ENTRIES).flatten().map(DirEntry::into_path).collect()
 }
 
-/// Warns of each of `files` that seems meant as a checker or an interactor that `problem` lacks.
+/// Warns of each of `files` that seems meant as a judging helper that `problem` lacks.
 pub fn unused_helpers(problem: &Problem, files: &[PathBuf]) -> Vec<String> {
     let mut warnings = Vec::new();
     for (role, is_present, names) in [
@@ -76,6 +76,12 @@ pub fn unused_helpers(problem: &Problem, files: &[PathBuf]) -> Vec<String> {
         if !is_present && let Some(file) = files.iter().find(|file| resembles(file, names)) {
             warnings.push(format!("{} is not used: {}", display_path(file), naming_rule(role)));
         }
+    }
+    if matches!(problem.task, Task::Batch)
+        && let Some(file) = files.iter().find(|file| has_stem(file, &[Role::Referee.name()]))
+    {
+        let file = display_path(file);
+        warnings.push(format!("{file} is not used: a game has [game] in its {PROBLEM_FILE}"));
     }
     warnings
 }

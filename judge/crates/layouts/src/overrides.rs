@@ -125,7 +125,8 @@ fn replacement(
         };
         return Ok(Some((found, None)));
     }
-    let has_none = matches!(case_folder, Ok(CaseDestination::Folder(own)) if !own.exists());
+    let has_none = matches!(case_folder, Ok(CaseDestination::Folder(own)) if !own.exists())
+        && !loaded.problem.task.is_game();
     if target.kind != TargetKind::Folder || !(has_none || target.shared.find_cases.is_some()) {
         return Ok(None);
     }

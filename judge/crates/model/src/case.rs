@@ -102,7 +102,7 @@ impl Rules {
             Role::Solution | Role::Brute => &self.solution_arguments,
             Role::Checker | Role::Interactor => &self.checker_arguments,
             Role::Validator => self.validator_arguments.get(source).map_or(&[], Vec::as_slice),
-            Role::Generator | Role::Grader | Role::Picture => &[],
+            Role::Referee | Role::Generator | Role::Grader | Role::Picture => &[],
         }
     }
 }

@@ -43,6 +43,7 @@ pub struct Language {
     pub validator_template: Option<PathBuf>,
     pub brute_template: Option<PathBuf>,
     pub interactor_template: Option<PathBuf>,
+    pub referee_template: Option<PathBuf>,
     /// The workspace's folders of headers.
     pub include: Vec<PathBuf>,
     /// The user's own Rust crates, by the names that code gives them.

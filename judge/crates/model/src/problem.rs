@@ -62,15 +62,19 @@ pub struct Problem {
 }
 
 impl Problem {
-    /// The helpers that judging an output takes: the checker, the interactor and the grader, where
-    /// it has them.
+    /// The helpers that judging an output takes: the checker, the interactor, the referee and the
+    /// grader, where it has them.
     pub fn judging_helpers(&self) -> Vec<(Role, Source)> {
         let mut helpers = Vec::new();
         if let Some(checker) = &self.helpers.checker {
             helpers.push((Role::Checker, checker.source.clone()));
         }
-        if let Task::Interactive { interactor } = &self.task {
-            helpers.push((Role::Interactor, interactor.clone()));
+        match &self.task {
+            Task::Batch => {}
+            Task::Interactive { interactor } => {
+                helpers.push((Role::Interactor, interactor.clone()))
+            }
+            Task::Game { referee, .. } => helpers.push((Role::Referee, referee.clone())),
         }
         helpers.extend(self.helpers.grader.clone().map(|grader| (Role::Grader, grader)));
         helpers
@@ -100,11 +104,17 @@ pub enum Task {
     Batch,
     /// The solution talks to an interactor, and never sees the input itself.
     Interactive { interactor: Source },
+    /// The solution is a bot, which the referee starts and plays against others. An input is a seed.
+    Game { referee: Source, players: usize },
 }
 
 impl Task {
     pub fn is_interactive(&self) -> bool {
         matches!(self, Self::Interactive { .. })
+    }
+
+    pub fn is_game(&self) -> bool {
+        matches!(self, Self::Game { .. })
     }
 }
 

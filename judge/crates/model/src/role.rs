@@ -10,6 +10,8 @@ pub enum Role {
     Checker,
     /// Talks to the solution of an interactive problem.
     Interactor,
+    /// Starts the bots of a game, plays them against each other, and prints their scores.
+    Referee,
     /// Combines the verdicts and the scores of a group's members.
     Grader,
     /// Decides whether the problem allows an input.
@@ -28,6 +30,7 @@ impl Role {
             Self::Solution => "solution",
             Self::Checker => "checker",
             Self::Interactor => "interactor",
+            Self::Referee => "referee",
             Self::Grader => "grader",
             Self::Validator => "validator",
             Self::Generator => "generator",

@@ -4,7 +4,7 @@ use model::Usage;
 
 use crate::bounds::Bound;
 use crate::crash::Crash;
-use crate::system::ExitReason;
+use crate::system::{Descendant, ExitReason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -34,4 +34,6 @@ pub struct Finished {
     pub usage: Usage,
     /// The log holds standard error. The middle of a long one is left out.
     pub log: Vec<u8>,
+    /// A process that lived only between two scans is not among these.
+    pub descendants: Vec<Descendant>,
 }

@@ -1,6 +1,7 @@
 //! Keeps a program's standard error in a bounded amount of memory.
 
 use std::collections::VecDeque;
+use std::io::{self, Write};
 
 use base::text::counted;
 
@@ -31,6 +32,17 @@ impl ErrorLog {
         }
         self.start.extend(self.end);
         self.start
+    }
+}
+
+impl Write for ErrorLog {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.push(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -93,6 +93,7 @@ impl<'a> Running<'a> {
                 slowest_turn: None,
             },
             log: std::mem::take(&mut self.log).into_bytes(),
+            descendants: exit.descendants,
         })
     }
 

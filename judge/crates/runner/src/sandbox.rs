@@ -46,6 +46,10 @@ impl Sandbox {
         Self(AllowedPaths { has_shared_memory, ..self.0 })
     }
 
+    pub fn has_shared_memory(&self) -> bool {
+        self.0.has_shared_memory
+    }
+
     pub(crate) fn allowed_paths(&self) -> &AllowedPaths {
         &self.0
     }

@@ -12,9 +12,13 @@ const DENIAL_MESSAGES: [&str; 4] =
 const OPEN_CALLS: [&str; 7] =
     ["freopen", "fopen", "fstream", "File::", "open(\"", "open('", "FileReader"];
 
+pub fn is_denial(program: &Runnable, stderr: &str) -> bool {
+    program.sandbox.is_some() && DENIAL_MESSAGES.iter().any(|denial| stderr.contains(denial))
+}
+
 /// Returns a hint if `stderr` looks like a denial by the sandbox.
 pub fn for_denial(solution: &Runnable, stderr: &str) -> Option<String> {
-    if solution.sandbox.is_none() || !DENIAL_MESSAGES.iter().any(|denial| stderr.contains(denial)) {
+    if !is_denial(solution, stderr) {
         return None;
     }
     let hint = "this looks like a denial by the sandbox: a solution has no network, and no files \

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use base::error::{Context, Error, Result};
 use base::text::{CrlfToLf, open_case_file};
-use model::{Bytes, CaseResult, Evidence, Mismatch, Preview, Role, Verdict};
+use model::{Bytes, CaseResult, Evidence, Mismatch, Preview, Role, Task, Verdict};
 use runner::{Bound, Cancel, Ending};
 
 use super::case::CaseOnDisk;
 use super::judgement::{JudgedRun, Judgement};
 use super::protocol::spec_of;
+use super::runnable::Runnable;
 use super::setup::JudgingSetup;
 use super::worker::Worker;
 use super::{ending, file_hints, site_hints, task, uncaught};
@@ -51,16 +52,9 @@ pub fn judge(
     })
 }
 
-/// A script is read anew for each case, and two versions that each pass half the cases are not AC.
 fn check_unedited(JudgingSetup { solution, helpers, .. }: JudgingSetup<'_>) -> Result<()> {
-    let used = [helpers.get(Role::Checker), helpers.get(Role::Interactor), Some(solution)];
-    match used.into_iter().flatten().find(|runnable| runnable.program.was_edited()) {
-        Some(edited) => {
-            Err(Error::at(edited.program.source(), "it changed while it was being judged")
-                .help("run it again"))
-        }
-        None => Ok(()),
-    }
+    let used = [Role::Checker, Role::Interactor, Role::Referee].map(|role| helpers.get(role));
+    used.into_iter().flatten().chain([solution]).try_for_each(Runnable::check_unedited)
 }
 
 fn conclude(
@@ -98,7 +92,7 @@ fn conclude(
     } else if verdict.is_failure() && verdict != Verdict::JudgeError {
         // A solution that broke a limit may not have come to its printing yet.
         let printed_nothing = worker.output.is_empty()
-            && !problem.task.is_interactive()
+            && matches!(problem.task, Task::Batch)
             && !matches!(verdict, Verdict::TimeLimit | Verdict::MemoryLimit);
         let mut file_hint = file_hints::for_denial(solution, &result.stderr);
         if file_hint.is_none() && printed_nothing {

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use base::error::{Error, Result};
 use model::{Bytes, Limits, Role, Rules};
 use runner::{Bounds, Command, Sandbox};
 
@@ -47,6 +48,16 @@ impl Runnable {
         self.limits.time = Duration::MAX;
         self.bare_command.bounds = Bounds { cpu: None, wall: None, output: None, ..self.bounds() };
         self
+    }
+
+    /// A script is read anew for each case, and two versions that each pass half the cases are not
+    /// AC.
+    pub(super) fn check_unedited(&self) -> Result<()> {
+        if self.program.was_edited() {
+            let error = Error::at(self.program.source(), "it changed while it was being judged");
+            return Err(error.help("run it again"));
+        }
+        Ok(())
     }
 
     /// The points at which the program is killed, which lie beyond its limits.

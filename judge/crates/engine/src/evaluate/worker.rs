@@ -11,7 +11,7 @@ use compare::{Comparer, Divergence};
 use model::{Comparison, Io};
 use runner::{
     Bound, Cancel, Command, Ending, Finished, Input, Launch, Output, Pool, Running, Scratch,
-    ScratchRoot,
+    ScratchRoot, StartScripts,
 };
 
 use super::runnable::Runnable;
@@ -25,6 +25,8 @@ pub struct Worker<'a> {
     /// Their folder is made when it is first needed.
     pub(super) helper_scratch: Option<Scratch>,
     pub(super) staging: Staging,
+    /// A referee starts its bots through these.
+    pub(super) start_scripts: StartScripts<'a>,
     pub(super) comparer: Comparer,
     /// The last solution's output. It is left empty if that was the answer byte for byte.
     pub(super) output: Spool,
@@ -39,6 +41,7 @@ impl<'a> Worker<'a> {
             scratch: root.new_scratch()?,
             helper_scratch: None,
             staging: Staging::new(root),
+            start_scripts: StartScripts::new(root),
             comparer: Comparer::new(Spool::new(root.new_path())),
             output: Spool::new(root.new_path()),
             buffer: vec![0; BLOCK_SIZE],

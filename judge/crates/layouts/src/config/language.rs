@@ -81,6 +81,7 @@ language_keys! {
     validator_template: Option<PathBuf>,
     brute_template: Option<PathBuf>,
     interactor_template: Option<PathBuf>,
+    referee_template: Option<PathBuf>,
 }
 
 impl LanguageKeys {
@@ -104,6 +105,7 @@ impl LanguageKeys {
             &mut self.validator_template,
             &mut self.brute_template,
             &mut self.interactor_template,
+            &mut self.referee_template,
         ];
         for path in templates.into_iter().flatten().flatten() {
             *path = folder.join(&*path);

@@ -22,6 +22,14 @@ pub struct ProblemFile {
     pub checker: CheckerKeys,
     pub io: IoKeys,
     pub score: Option<ScoreKeys>,
+    pub game: Option<GameKeys>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GameKeys {
+    pub players: Option<usize>,
+    pub referee: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

@@ -26,6 +26,7 @@ fn every_key_is_in_a_table_of_the_manual() {
         ("settings", keys_of::<ProblemFile>("checker.")),
         ("settings", keys_of::<ProblemFile>("io.")),
         ("settings", keys_of::<ProblemFile>("score.")),
+        ("settings", keys_of::<ProblemFile>("game.")),
         ("settings", keys_of::<WorkspaceFile>("")),
         ("languages", keys_of::<WorkspaceFile>("languages.x.")),
         ("sites", keys_of::<WorkspaceFile>("sites.x.")),

@@ -1,6 +1,7 @@
 //! Loads the judge's own layout: a folder with `cases/`, `problem.toml` and helper programs.
 
 mod alternatives;
+mod game;
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -9,7 +10,7 @@ use base::error::{Error, Result};
 use base::paths;
 use model::{Checker, Group, Helpers, Role, Seconds, Source, Task};
 
-use crate::cases::search;
+use crate::cases::search::{self, FoundCases};
 use crate::config::{PROBLEM_FILE, ProblemFile, Settings, Site, Workspace};
 use crate::loaded_problem::{Detection, LoadedProblem, rules_from};
 use crate::target::Target;
@@ -17,7 +18,7 @@ use crate::{listing, misnamed, package, sources};
 
 const CASES: &str = "cases";
 
-/// Where each turn has a limit, this is the default for all of them together.
+/// Where the judge or a referee limits each turn, this is the default for all of them together.
 const TIME_FOR_ALL_TURNS: Seconds = Seconds(Duration::from_secs(30));
 
 pub fn detect(folder: &Path) -> Detection {
@@ -44,15 +45,20 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         let error = Error::at(misnamed_file, "the settings in this file would be ignored");
         return Err(error.help(format!("rename it to {PROBLEM_FILE}")));
     }
-    let (task, helpers) = read_helpers(workspace, &files, &file, &file_path)?;
+    let has_cases = || !listing::children(&folder.join(CASES)).is_ok_and(|it| it.is_empty());
+    let (task, helpers) = read_helpers(workspace, &files, &file, &file_path, has_cases)?;
 
     let mut settings = workspace.settings_stack(file.settings(), site);
-    if task.is_interactive() && settings.merged().limits.turn.is_some() {
+    if task.is_game() || (task.is_interactive() && settings.merged().limits.turn.is_some()) {
         let mut defaults = Settings::default();
         defaults.limits.time = Some(TIME_FOR_ALL_TURNS);
         settings = settings.with_defaults(defaults);
     }
-    let found = search::find(&folder.join(CASES), &rules_from(&settings));
+    let found = if task.is_game() && !has_cases() {
+        FoundCases::of(Ok(game::default_cases(&rules_from(&settings))))
+    } else {
+        search::find(&folder.join(CASES), &rules_from(&settings))
+    };
     let mut loaded = LoadedProblem::new(target, site, settings, found.cases.map(Group::of_cases));
     let solution = match &file.solution {
         Some(path) => Ok(paths::absolute(&folder.join(path))),
@@ -95,17 +101,33 @@ fn read_helpers(
     files: &[PathBuf],
     settings: &ProblemFile,
     settings_path: &Path,
+    has_cases: impl Fn() -> bool,
 ) -> Result<(Task, Helpers)> {
     let helper = |role: Role| -> Result<Option<Source>> {
         let path = sources::find_by_stem(workspace, files, Path::new(role.name()))?;
         path.map(|path| workspace.source(&path, None)).transpose()
     };
-    let task = match helper(Role::Interactor)? {
-        Some(interactor) => Task::Interactive { interactor },
-        None => Task::Batch,
+    let (interactor, checker) = (helper(Role::Interactor)?, helper(Role::Checker)?);
+    let other_judge = interactor.as_ref().or(checker.as_ref());
+    let task = if settings.game.is_some() {
+        if let Some(other) = other_judge {
+            let error = Error::at(&other.path, "only the referee judges a game");
+            return Err(error.help("remove this helper, or [game]"));
+        }
+        game::task(helper(Role::Referee)?, settings, settings_path)?
+    } else if let Some(interactor) = interactor {
+        Task::Interactive { interactor }
+    } else if other_judge.is_none()
+        && let Ok(Some(referee)) = helper(Role::Referee)
+        // A problem with cases may keep a file of this name for some other use.
+        && !has_cases()
+    {
+        game::task(Some(referee), settings, settings_path)?
+    } else {
+        Task::Batch
     };
     let names_files = settings.io.input_file.is_some() || settings.io.output_file.is_some();
-    if task.is_interactive() && names_files {
+    if !matches!(task, Task::Batch) && names_files {
         let error = Error::at(settings_path, "an interactive problem uses the standard streams");
         return Err(error.help("remove `input_file` and `output_file`"));
     }
@@ -118,8 +140,8 @@ fn read_helpers(
     }
     let needs_answer = settings.checker.needs_answer;
     let is_scored = settings.score.is_some();
-    let checker = helper(Role::Checker)?
-        .map(|source| Checker { source, needs_answer: needs_answer.unwrap_or(!is_scored) });
+    let checker =
+        checker.map(|source| Checker { source, needs_answer: needs_answer.unwrap_or(!is_scored) });
     if is_scored && checker.is_none() && !task.is_interactive() {
         let error = Error::at(settings_path, "[score] is set, but nothing gives points");
         return Err(error.help("add a checker or an interactor, or remove [score]"));

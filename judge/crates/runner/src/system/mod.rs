@@ -14,10 +14,10 @@ use std::sync::LazyLock;
 
 pub use self::backend::{
     Interest, Job, Launcher, Meter, Ready, crashes, files, pipes, poll, raise_open_file_limit,
-    serve_if_runner, stdio, usable_cores,
+    serve_if_runner, shell, stdio, usable_cores,
 };
 pub use self::file_status::FileStatus;
-pub use self::outcome::{CrashCode, ExitReason, Outcome};
+pub use self::outcome::{CrashCode, Descendant, ExitReason, Outcome};
 pub use self::protections::Protections;
 pub use self::request::{AllowedPaths, Confinement, ProgramStreams, Side, StartRequest};
 #[cfg(unix)]

@@ -17,12 +17,22 @@ pub enum Outcome {
 }
 
 /// The figures cover every process that the program started.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Exit {
     pub reason: ExitReason,
     pub cpu: Duration,
     pub wall: Duration,
     /// This is the peak of resident memory, in bytes.
+    pub memory: u64,
+    pub descendants: Vec<Descendant>,
+}
+
+/// A process that a program started, with the highest figures that any scan found for it alone.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Descendant {
+    pub id: u32,
+    pub cpu: Duration,
+    /// This is resident memory, in bytes.
     pub memory: u64,
 }
 
@@ -32,6 +42,7 @@ impl Exit {
         cpu: Duration::ZERO,
         wall: Duration::ZERO,
         memory: 0,
+        descendants: Vec::new(),
     };
 }
 

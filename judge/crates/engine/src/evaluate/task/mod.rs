@@ -1,10 +1,11 @@
 //! The kinds of task, one file each. A kind decides how a solution is run on a case.
 
 mod batch;
+mod game;
 mod interactive;
 mod multi_pass;
 
-use base::error::Result;
+use base::error::{Error, Result};
 use model::{CaseResult, Task};
 use runner::Cancel;
 
@@ -39,6 +40,7 @@ fn run_once(
     match setup.problem.task {
         Task::Batch => batch::run(worker, setup, case, cancel),
         Task::Interactive { .. } => interactive::run(worker, setup, case, cancel),
+        Task::Game { players, .. } => game::run(worker, setup, players, case, cancel),
     }
 }
 
@@ -52,6 +54,7 @@ pub fn solve(
     match setup.problem.task {
         Task::Batch => batch::solve(worker, setup, case, cancel),
         Task::Interactive { .. } => interactive::solve(worker, setup, case, cancel),
+        Task::Game { .. } => Err(Error::at(&setup.problem.path, "a game has no answers")),
     }
 }
 
@@ -64,7 +67,7 @@ pub fn transcribe(
     cancel: Cancel<'_>,
 ) {
     match setup.problem.task {
-        Task::Batch => {}
+        Task::Batch | Task::Game { .. } => {}
         // A second run would record the first pass, which need not be the one that failed.
         Task::Interactive { .. } if setup.problem.pass_limit > 1 => {}
         Task::Interactive { .. } => interactive::transcribe(worker, setup, case, result, cancel),

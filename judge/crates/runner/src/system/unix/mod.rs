@@ -26,6 +26,7 @@ mod posix;
 mod program_id;
 mod protocol;
 mod runner;
+pub mod shell;
 pub mod stdio;
 mod supervise;
 mod suspension;

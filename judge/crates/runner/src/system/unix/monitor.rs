@@ -2,9 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use rustix::process::Pid;
+
 use super::platform::{Platform, Process, ProcessScanner};
 use super::program_id::ProgramId;
 use crate::bounds::{Bound, Bounds, MAX_PROCESSES, MAX_THREADS};
+use crate::system::outcome::Descendant;
 
 pub struct Monitor<'a> {
     platform: &'a dyn Platform,
@@ -18,6 +21,9 @@ pub struct Monitor<'a> {
     /// nothing waited for.
     cpu_ever_seen: Duration,
     cpu_at_last_scan: Duration,
+    root: Pid,
+    /// Only the first [`MAX_PROCESSES`] that are seen are listed.
+    descendants: Vec<Descendant>,
 }
 
 impl<'a> Monitor<'a> {
@@ -37,6 +43,8 @@ impl<'a> Monitor<'a> {
             peak_memory: 0,
             cpu_ever_seen: Duration::ZERO,
             cpu_at_last_scan: Duration::ZERO,
+            root: program.root,
+            descendants: Vec::new(),
         }
     }
 
@@ -46,6 +54,10 @@ impl<'a> Monitor<'a> {
 
     pub fn peak_memory(&self) -> u64 {
         self.peak_memory
+    }
+
+    pub fn into_descendants(self) -> Vec<Descendant> {
+        self.descendants
     }
 
     pub fn scanner(&mut self) -> &mut dyn ProcessScanner {
@@ -64,6 +76,7 @@ impl<'a> Monitor<'a> {
         self.cpu_ever_seen += cpu.saturating_sub(self.cpu_at_last_scan);
         self.cpu_at_last_scan = cpu;
         self.update_peak_memory(processes);
+        self.update_descendants(processes);
         // Several threads can use more CPU time than has passed on the clock.
         let own_time = (self.cpu_ever_seen + idle).min(self.started.elapsed());
 
@@ -75,6 +88,19 @@ impl<'a> Monitor<'a> {
             Some(Bound::Wall)
         } else {
             None
+        }
+    }
+
+    fn update_descendants(&mut self, processes: &[Process]) {
+        for process in processes.iter().filter(|process| process.pid != self.root) {
+            let id = process.pid.as_raw_nonzero().get().unsigned_abs();
+            let (cpu, memory) = (process.cpu, process.resident_memory);
+            if let Some(known) = self.descendants.iter_mut().find(|known| known.id == id) {
+                known.cpu = known.cpu.max(cpu);
+                known.memory = known.memory.max(memory);
+            } else if self.descendants.len() < MAX_PROCESSES {
+                self.descendants.push(Descendant { id, cpu, memory });
+            }
         }
     }
 

@@ -81,6 +81,7 @@ pub fn finish(
         cpu: reaped.cpu.max(monitor.cpu()),
         wall,
         memory: reaped.memory.max(monitor.peak_memory()),
+        descendants: monitor.into_descendants(),
     })
 }
 

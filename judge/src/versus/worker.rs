@@ -110,6 +110,20 @@ impl<'a> VersusWorker<'a> {
         }
     }
 
+    /// The result in each seat, where `seating` names the contenders. A fault of the judge or of
+    /// the referee is an error.
+    pub fn play_game(
+        &mut self,
+        seating: &[usize],
+        seed: u64,
+        cancel: Cancel<'_>,
+    ) -> Result<Vec<CaseResult>> {
+        let Programs { contenders, helpers, .. } = self.programs;
+        let bots = Vec::from_iter(seating.iter().map(|&contender| &contenders[contender]));
+        evaluate::play_game(&mut self.worker, helpers, &bots, seed, cancel)
+            .map_err(|error| Error { message: format!("JE: {}", error.message), ..error })
+    }
+
     fn as_case_file(&self, helper: &Runnable, printed: Captured) -> Result<Vec<u8>> {
         match printed {
             Captured::Output(text) if self.programs.problem.io.raw => Ok(text),

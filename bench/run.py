@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 import cpp_builds
 import crates
 import first_run
+import games
 import interactive
 import judging
 import klotski
@@ -31,6 +32,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Row]]] = {
     "interactive": interactive.rounds,
     "stress": stress.rounds,
     "versus": versus.rounds,
+    "games": games.rows,
     "shrinking": shrinking.rows,
     "watch": watching.save_to_build,
     "crates": crates.edit_to_verdict,

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::support::{Outcome, Workspace, has, repository};
+use crate::support::{Outcome, SHELL, Workspace, has, repository};
 
 const HELPERS: &str = "checker,generator,validator,brute";
 
@@ -46,6 +46,25 @@ fn templates_work(language: &str, extension: &str) {
     workspace.judge(&["stress", "a-sum", "--runs", "2"]).exits(0);
     workspace.case("a-sum", "3", "1\n7\n", "8\n").json(&["run"]).exits(1).gives("AC AC WA");
     interactive_pair_works(language, extension);
+    game_works(language, extension);
+}
+
+/// Asserts that the unedited bot passes, and that the referee fails a bot that is wrong or silent.
+fn game_works(language: &str, extension: &str) {
+    let workspace = Workspace::empty();
+    workspace.write("judge.toml", SHELL);
+    workspace.judge(&["new", "coins", "--language", language, "--with", "referee"]).exits(0);
+    assert!(workspace.path(format!("problems/coins/referee.{extension}")).is_file());
+    workspace.write("problems/coins/cases/1.in", "7\n");
+    // The referee's second for a turn includes the start of the bot, which load can make slower.
+    assert!((0..3).any(|_| workspace.judge(&["run", "-j1"]).status == Some(0)));
+    for (bot, found) in
+        [("read row; echo UP", "UP"), ("exit", "no reply"), ("sleep 99", "no reply")]
+    {
+        let outcome =
+            workspace.write("bot.sh", bot).json(&["run", "coins", "--solution", "bot.sh"]);
+        outcome.gives("RE").prints(&format!("turn 1: expected LEFT or RIGHT, found {found}"));
+    }
 }
 
 /// Asserts that the unedited pair passes, and that the interactor rejects what is wrong.

@@ -36,6 +36,10 @@ fn the_page_for_codingame_leads_from_each_example_to_a_right_submission() {
     }
     let workspace = follow("docs/codingame.md");
     workspace.json(&["run", "sonar", "--solution", "submissions/sonar.py"]).gives("AC AC AC");
+    for (problem, winner) in [("round-trip", "uncrossed.py"), ("trails", "territory.py")] {
+        let pasted = workspace.read(format!("submissions/{problem}.py"));
+        assert_eq!(pasted, workspace.read(format!("problems/{problem}/{winner}")));
+    }
     workspace.judge(&["submit", "sonar"]).exits(0).prints(" in turn ");
 }
 

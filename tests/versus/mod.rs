@@ -1,5 +1,8 @@
 //! Tests `judge versus`.
 
+// These tests look for processes in `/proc`.
+#[cfg(target_os = "linux")]
+mod games;
 mod measures;
 mod page;
 mod parts;

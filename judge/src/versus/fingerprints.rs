@@ -10,7 +10,7 @@ use base::error::{Context, Result};
 use base::paths::folder_of;
 use base::text;
 use engine::evaluate::Runnable;
-use model::Role;
+use model::{Role, Task};
 
 use super::contender::Contender;
 use super::worker::Programs;
@@ -37,6 +37,9 @@ pub fn fingerprints(
     let (problem, limits) = (programs.problem, programs.contenders[0].limits);
     let settings = (limits, &problem.io, &problem.site, programs.rules.comparison);
     hashes.insert("limits or other settings".into(), short_hash(format!("{settings:?}")));
+    if let Task::Game { players, .. } = problem.task {
+        hashes.insert("number of players".into(), players.to_string());
+    }
     let mut cases = String::new();
     for case in &programs.cases {
         cases += &case.name;

@@ -112,8 +112,8 @@ fn reason_of(spec: &ProtocolSpec, helper: &Runnable, finished: &Finished, folder
     helper.program.readable_message(if feedback.is_empty() { &finished.log } else { &feedback })
 }
 
-fn has_uncaught_exception(helper: &Runnable, log: &[u8]) -> bool {
-    let signs = &helper.program.language().uncaught;
+pub fn has_uncaught_exception(program: &Runnable, log: &[u8]) -> bool {
+    let signs = &program.program.language().uncaught;
     let mut lines = log.split(|&byte| byte == b'\n');
     lines.any(|line| signs.iter().any(|sign| line.starts_with(sign.as_bytes())))
 }

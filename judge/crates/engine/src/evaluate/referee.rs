@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use base::error::{Error, Result};
 use base::{escape, text};
-use model::{Bytes, CaseResult, Io, Limits, Role, Rules, Usage, Verdict};
+use model::{Award, Bytes, CasePoints, CaseResult, Io, Limits, Role, Rules, Usage, Verdict};
 use runner::{Cancel, Ending, Finished, Sandbox, StartRecord};
 
 use super::case::CaseOnDisk;
@@ -48,15 +48,17 @@ pub fn play_game(
         .chain(helpers.get(Role::Referee))
         .try_for_each(Runnable::check_unedited)?;
     let results = seats?.into_iter().zip(bots).map(|(JudgedRun { finished, judgement }, bot)| {
-        let Judgement { verdict, score, message, hint, .. } = judgement;
+        let Judgement { verdict, award, message, hint, .. } = judgement;
         let stderr = bot.program.readable_message(&finished.log);
-        CaseResult {
-            score,
+        let mut result = CaseResult {
+            award,
             hint,
             stderr,
             usage: finished.usage,
             ..CaseResult::new("", verdict, message)
-        }
+        };
+        result.give_points(CasePoints::Awarded);
+        result
     });
     Ok(results.collect())
 }
@@ -198,7 +200,7 @@ impl Game<'_> {
     fn judgement_of(&self, score: i64) -> Judgement {
         if score >= 0 {
             return Judgement {
-                score: Some(score as f64),
+                award: Some(Award::Score(score as f64)),
                 ..Judgement::new(Verdict::Accepted, "")
             };
         }

@@ -66,6 +66,7 @@ impl Program {
     /// The other files that the program's source includes or imports, as far as they are known.
     pub fn files_used(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.entry.inputs.files());
+        files.extend(self.recipe.source.folder.iter().flat_map(|folder| folder.files.clone()));
         if uses(&self.language().run, "{source}") {
             files.extend(self.recipe.main_file.imports());
         }

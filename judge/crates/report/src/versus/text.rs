@@ -2,7 +2,7 @@
 
 use base::escape;
 use base::paths::display_path;
-use model::{Entry, Round, VersusResult, VersusSetup};
+use model::{Entry, Measure, Round, VersusResult, VersusSetup};
 use unicode_width::UnicodeWidthStr;
 
 use super::words::{self, COLUMNS, Replay};
@@ -63,8 +63,11 @@ fn replays(result: &VersusResult, prefix: &CommandPrefix) -> String {
 /// All that is known of each entry, for a round that is being replayed.
 fn one_match(setup: &VersusSetup, round: &Round, entries: &[Entry]) -> String {
     let mut text = String::new();
-    for Entry { solution, value, failure, stderr } in entries {
-        let name = words::name(setup, *solution);
+    for (seat, Entry { solution, value, failure, stderr }) in entries.iter().enumerate() {
+        let mut name = words::name(setup, *solution);
+        if setup.measure == Measure::Game && failure.is_none() {
+            name += &format!(" as player {}", seat + 1);
+        }
         if let Some(failure) = failure {
             let verdict = paint(BAD, format!("{:3}", escape::line(failure.verdict.as_bytes())));
             let place = words::place(round, failure.case.as_deref());

@@ -5,10 +5,14 @@ use model::Verdict;
 use runner::Cancel;
 
 use crate::evaluate::case::CaseOnDisk;
+use crate::evaluate::helper::has_uncaught_exception;
 use crate::evaluate::judgement::JudgedRun;
 use crate::evaluate::referee::{self, seed_of};
 use crate::evaluate::setup::JudgingSetup;
 use crate::evaluate::worker::Worker;
+
+const UNPUNISHED_CRASH: &str = "the bot had an uncaught exception, but no negative score; that is \
+                                harmless only if the game was already over";
 
 pub fn run(
     worker: &mut Worker<'_>,
@@ -19,13 +23,17 @@ pub fn run(
 ) -> Result<Option<JudgedRun>> {
     let bots = vec![setup.solution; players];
     let seats = referee::play(worker, setup.helpers, &bots, seed_of(case)?, cancel)?;
-    let has_failed = |seat: &JudgedRun| seat.judgement.verdict != Verdict::Accepted;
-    // Of equal seats the last would be chosen, so they are taken in reverse.
-    let seats = seats.into_iter().flatten().rev();
-    let mut worst = seats.max_by_key(|seat| (has_failed(seat), seat.finished.usage.cpu));
-    if let Some(seat) = &mut worst {
+    let seats = seats.into_iter().flatten().map(|mut seat| {
         // A score against itself says nothing of a bot.
-        seat.judgement.score = None;
-    }
-    Ok(worst)
+        let has_score = seat.judgement.award.take().is_some();
+        if has_score && has_uncaught_exception(setup.solution, &seat.finished.log) {
+            seat.judgement = seat.judgement.hint(UNPUNISHED_CRASH);
+        }
+        seat
+    });
+    let rank = |JudgedRun { finished, judgement }: &JudgedRun| {
+        (judgement.verdict != Verdict::Accepted, judgement.hint.is_some(), finished.usage.cpu)
+    };
+    // Of equal seats the last would be chosen, so they are taken in reverse.
+    Ok(seats.rev().max_by_key(rank))
 }

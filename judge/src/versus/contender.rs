@@ -47,7 +47,10 @@ impl Contender {
         let path = path.canonicalize().unwrap_or(path);
         let repository = Repository::of(&path)?;
         let commit = repository.commit(revision)?;
-        let checkout = Checkout::new(&repository, &commit, cache)?;
+        let checkout = Checkout::new(&repository, &commit, cache).map_err(|error| Error {
+            message: format!("cannot copy the commit of {name}: {}", error.message),
+            ..error
+        })?;
         if !checkout.moved(&path).starts_with(&checkout.copy) || !checkout.moved(&path).exists() {
             return Err(Error::at(&path, format!("there is no such file at {revision}"))
                 .help("give the path that it had then, or commit it"));

@@ -59,6 +59,19 @@ fn the_advantage_of_a_seat_makes_no_bot_better() {
 }
 
 #[test]
+fn the_merged_parts_of_a_comparison_by_games_equal_one_run() {
+    let workspace = game("game.players = 3");
+    workspace.write("two.sh", "read seed seat; echo $((seed * seat % 5 - 1))");
+    let whole = "g one.sh two.sh --runs 7 --seed 11 --format json";
+    for part in 1..=3 {
+        let printed = versus(&workspace, &format!("{whole} --partition {part}/3"));
+        workspace.write(format!("{part}.json"), &printed.exits(0).stdout);
+    }
+    let merged = versus(&workspace, "--merge 3.json 1.json 2.json --format json");
+    assert_eq!(merged.exits(0).prints("got -1").stdout, versus(&workspace, whole).stdout);
+}
+
+#[test]
 fn a_crash_is_listed_and_its_replay_shows_the_standard_error_of_each_bot() {
     let workspace = game("[game]");
     workspace.write("one.sh", "echo content >&2; echo 1");
@@ -81,8 +94,14 @@ fn a_failure_of_the_referee_is_nobodys_loss() {
         workspace.write("problems/g/referee.sh", referee);
         workspace.json(&["run", "g", "--only", "seed-1"]).exits(2).gives("JE").prints(fault);
         let outcome = versus(&workspace, "g one.sh two.sh --format json");
-        assert_eq!(outcome.exits(2).says(fault).document()["rounds"], 0);
+        assert_eq!(outcome.exits(2).says(&format!("JE: {fault}")).stdout, "");
     }
+
+    workspace.write("problems/g/referee.sh", "[ $6 = seed=3 ] && exit 1; $2; $4");
+    let outcome = versus(&workspace, "g one.sh two.sh --format json");
+    let document = outcome.exits(2).says("on seed 3: JE").document();
+    let two = &document["solutions"][1];
+    assert_eq!([&two["wins"], &two["losses"], &two["failures"]], [4, 0, 0]);
 }
 
 #[test]
@@ -230,14 +249,14 @@ fn settings_that_do_not_suit_a_game_are_refused() {
         ("[game]\n[score]", "has no [score]"),
         ("limits.turn = '1s'", "the referee times the turns"),
     ] {
-        game(settings).judge(&["run", "g"]).exits(2).prints(fault);
+        game(settings).judge(&["run", "g"]).exits(2).says(fault);
     }
     for (settings, fault) in
         [("[game]", "no referee"), ("game.referee = ['no-such']", "not installed")]
     {
         let workspace = game(settings);
         std::fs::remove_file(workspace.path("problems/g/referee.sh")).unwrap();
-        workspace.judge(&["run", "g"]).exits(2).prints(fault);
+        workspace.judge(&["run", "g"]).exits(2).says(fault);
     }
 }
 

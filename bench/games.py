@@ -7,7 +7,7 @@ from pathlib import Path
 from harness import PROGRAMS, ROOT, WORK, Command, Row, at_most, built, judge, side_by_side, write
 
 TEMPLATES = ROOT / "judge" / "templates"
-BOT = TEMPLATES / "c" / "bot.c"
+BOT = TEMPLATES / "c" / "solution_as_bot.c"
 SEATINGS = 2
 
 

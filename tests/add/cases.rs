@@ -5,7 +5,7 @@ use std::io::{Cursor, Write};
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use crate::support::{Outcome, SUM, Workspace};
+use crate::support::{Outcome, SUM, Workspace, terminal};
 
 /// These files hold a case in each naming. The sums tell which answer went with which input.
 const NAMINGS: [(&str, &str); 11] = [
@@ -79,14 +79,8 @@ fn standard_input_gives_the_input_or_the_answer() {
 
 #[test]
 fn a_paste_on_a_terminal_gives_the_input_and_then_the_answer() {
-    use rustix::fs::{Mode, OFlags};
-    use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
-
     let workspace = Workspace::sum("rs", SUM);
-    let mut keyboard = File::from(openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY).unwrap());
-    grantpt(&keyboard).and_then(|()| unlockpt(&keyboard)).unwrap();
-    let name = ptsname(&keyboard, Vec::new()).unwrap();
-    let terminal = rustix::fs::open(name, OFlags::RDWR | OFlags::NOCTTY, Mode::empty()).unwrap();
+    let (mut keyboard, terminal) = terminal();
     keyboard.write_all(b"4 5\n\x049\x04\x04").unwrap();
     Outcome::of(workspace.command(&["add", "sum"]).stdin(terminal))
         .exits(0)

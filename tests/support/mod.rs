@@ -14,6 +14,7 @@ pub mod scripted;
 mod session;
 mod snapshot;
 mod stress;
+mod terminal;
 mod workspace;
 
 use std::io::Write;
@@ -24,6 +25,7 @@ pub use echo::{ECHO, printing};
 pub use outcome::Outcome;
 pub use session::Session;
 pub(crate) use snapshot::assert_reports;
+pub use terminal::terminal;
 pub use workspace::Workspace;
 
 /// This program adds the numbers on standard input.

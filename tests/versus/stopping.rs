@@ -1,5 +1,6 @@
 //! Tests when a comparison stops, and what it then says.
 
+use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::time::Duration;
 
@@ -7,6 +8,7 @@ use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
 use super::{scored, versus};
+use crate::support::terminal;
 
 #[test]
 fn it_stops_at_the_same_round_on_any_number_of_cores() {
@@ -36,6 +38,26 @@ fn several_contenders_are_ranked_and_equal_ones_share_a_rank() {
     assert_eq!(document["best"], "twice.sh");
     let of_two = versus(&workspace, "p once.sh twice.sh --format json").document();
     assert!(document["rounds"].as_u64() > of_two["rounds"].as_u64());
+}
+
+#[test]
+fn a_terminal_shows_the_lead_while_the_rounds_are_played() {
+    let workspace = scored("max");
+    let (screen, terminal) = terminal();
+    let mut child = workspace
+        .command(&["versus", "p", "once.sh", "twice.sh", "--runs", "1000000", "--time", "2m"])
+        .env("TERM", "xterm")
+        .stdout(Stdio::null())
+        .stderr(terminal)
+        .spawn()
+        .unwrap();
+    let lead = "twice.sh against once.sh: +50.0%";
+    let mut lines = BufReader::new(screen).split(b'\r').map_while(Result::ok);
+    let is_shown = lines.any(|line| String::from_utf8_lossy(&line).contains(lead));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    lines.for_each(drop);
+    assert!(is_shown);
+    assert_eq!(child.wait().unwrap().code(), Some(130));
 }
 
 #[test]

@@ -65,7 +65,7 @@ macro_rules! texts {
     ($language:literal, $extension:literal) => {
         texts!(
             $language, $extension,
-            "solution" "solution_in_turns" "bot"
+            "solution" "solution_in_turns" "solution_as_bot"
             "checker" "generator" "validator" "brute" "interactor" "referee"
         )
     };

@@ -81,7 +81,7 @@ impl SequentialTest {
     fn radius(&self, sample: Sample) -> f64 {
         let mut outer = 1.0 + sample.mean.abs();
         if !self.rejects(sample, outer) {
-            return outer;
+            return f64::INFINITY;
         }
         while outer > SMALLEST_RADIUS && self.rejects(sample, outer * SCAN_FACTOR) {
             outer *= SCAN_FACTOR;
@@ -116,6 +116,18 @@ impl SequentialTest {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn with_too_little_evidence_the_interval_is_exactly_the_whole_range() {
+        for wins in 0..=7 {
+            let mut sample = Sample::default();
+            for round in 0..7 {
+                sample.add(if round < wins { 1.0 } else { 0.0 });
+            }
+            let estimate = SequentialTest::new(-5..=0, 0.05).estimate(sample);
+            assert_eq!((estimate.low, estimate.high), (-1.0, 1.0), "{wins} wins");
+        }
+    }
 
     #[test]
     fn with_one_lambda_the_interval_is_the_root_of_a_quadratic() {

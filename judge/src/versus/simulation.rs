@@ -72,11 +72,18 @@ fn game(first_wins: bool) -> Vec<Entry> {
     vec![entry(0, Some(first_wins.into())), entry(1, Some((!first_wins).into()))]
 }
 
-/// Each round is two games, of which the first contender wins this share.
+/// Each round is two games, of which the first contender wins this share. It asserts that the
+/// manual's table has the figures that come out.
 fn games(share: f64) -> Tally {
-    simulate(1000, (Measure::Game, 2), 2.0 * share - 1.0, |random| {
+    let tally = simulate(1000, (Measure::Game, 2), 2.0 * share - 1.0, |random| {
         vec![game(random.below_one() < share), game(random.below_one() < share)]
-    })
+    });
+    let [first, other, ..] = tally.named.map(|count| count as f64 / 10.0);
+    let games = (tally.matches as f64 / 1000.0).round();
+    let row = format!("| {}% | {first}% | {other}% | {games} |", share * 100.0);
+    let manual = include_str!("../../../docs/versus.md").replace(',', "");
+    assert!(manual.contains(&row), "docs/versus.md lacks {row}");
+    tally
 }
 
 #[test]

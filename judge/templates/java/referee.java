@@ -8,7 +8,7 @@ import java.io.*;
 import java.util.*;
 import java.util.concurrent.*;
 
-public class Main {
+class Referee {
     static final int COINS = 20;
     static final int TURN_MILLISECONDS = 1000;
 

@@ -179,6 +179,7 @@ impl Replay {
         let (label, detail) = match (failure, notable.loss) {
             (Some(failure), _) => {
                 let reason = failure.message.lines().next().unwrap_or_default();
+                let reason = reason.trim_end_matches(':');
                 (escape::line(failure.verdict.as_bytes()), cut(reason, WIDTH))
             }
             (None, loss) => ("lost".into(), loss_in(setup, round, notable.solution, loss)),

@@ -11,6 +11,8 @@ mod stress;
 mod submit;
 mod versus;
 mod watch;
+mod zip_file;
+mod zipped_package;
 
 fn main() -> std::process::ExitCode {
     cli::main(std::env::args_os().collect())

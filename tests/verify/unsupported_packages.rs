@@ -7,18 +7,15 @@ const VERIFY: [&str; 2] = ["verify", "echo"];
 
 #[test]
 fn a_submission_that_cannot_be_judged_is_skipped_with_its_reason() {
-    let workspace = Workspace::package(&format!("{MODERN}  code: 1\nconstants: {{n: 5}}"));
+    let workspace = Workspace::package(&format!("{MODERN}  code: 1"));
     let absent =
         "[languages.absent]\nextensions = ['abs']\nrun = ['no-such-interpreter', '{source}']";
     let rules = "accepted/*: {authors: Ann}\n'wrong_answer/{a,b}.sh': {language: python2}";
     workspace.write("judge.toml", format!("{SHELL}{absent}")).submission("submissions.yaml", rules);
-    workspace.write("echo/include/c/driver.c", "");
     let rows = [
         ("accepted/a.abs", "", "`no-such-interpreter` is not installed"),
         ("accepted/a.hs", "", "no language is set up for `.hs`"),
         ("accepted/a.py", "#!/usr/bin/python2\n", "it is in Python 2"),
-        ("accepted/a.c", "", "it would be built with include/c"),
-        ("accepted/constant.sh", "echo {{n}}", "it uses `n` from `constants`"),
         ("accepted/long.sh", &"#".repeat(2000), "over the package's limit"),
         ("wrong_answer/a.sh", "cat", "it is in `python2`"),
         ("rejected/a.sh", "# @EXPECTED_RESULTS@: COMPILER-ERROR", "has `COMPILER_ERROR`"),
@@ -43,8 +40,8 @@ fn a_submission_that_cannot_be_judged_is_skipped_with_its_reason() {
 #[test]
 fn validators_and_data_that_are_not_used_are_named() {
     let workspace = Workspace::package(MODERN);
-    let parts = ["input_validators/a.ctd", "input_validators/b.viva", "data/invalid_input"];
-    workspace.write("echo/input_validators/a.ctd", "").write("echo/input_validators/b.viva", "");
+    let parts = ["input_validators/a.hs", "input_validators/b.viva", "data/invalid_input"];
+    workspace.write("echo/input_validators/a.hs", "").write("echo/input_validators/b.viva", "");
     workspace.write("echo/data/invalid_input/1.in", "");
     let (json, text) = (workspace.json(&VERIFY), workspace.judge(&VERIFY));
     for (index, part) in parts.into_iter().enumerate() {
@@ -58,20 +55,17 @@ fn validators_and_data_that_are_not_used_are_named() {
 
 #[test]
 fn a_package_is_refused_where_a_verdict_would_depend_on_what_is_not_supported() {
-    let constants = "validation: custom\nconstants: {n: 5}";
+    let custom = "validation: custom";
     for (metadata, files, fault) in [
         ("type: [submit-answer]", &[][..], "a `submit-answer` problem"),
         ("problem_format_version: 2031-01", &[], "version is `2031-01`"),
         ("languages: [cpp]", &[], "does not allow sh"),
-        ("", &[("include/default/a.txt", "")], "include/default"),
         ("", &[("data/secret/1.files/a.txt", "")], "gives the solution files"),
         ("", &[("data/testdata.yaml", "grader_flags: ignore_sample")], "`ignore_sample`"),
         ("", &[("static_validator/a.sh", "")], "judges a solution's source"),
         ("", &[("domjudge-problem.ini", "special_compare = float")], "`special_compare`"),
-        ("constants: {n: 5}", &[("data/test_group.yaml", "args: ['{{n}}']")], "`constants`"),
-        (constants, &[("output_validators/a.sh", "exit {{n.value}}")], "`constants`"),
-        (constants, &[("output_validators/a.hs", "")], "`.hs`"),
-        (constants, &[("output_validators/a.sh", ""), ("output_validators/b.sh", "")], "a second"),
+        (custom, &[("output_validators/a.hs", "")], "`.hs`"),
+        (custom, &[("output_validators/a.sh", ""), ("output_validators/b.sh", "")], "a second"),
     ] {
         let workspace = Workspace::package(metadata);
         for (name, text) in files {

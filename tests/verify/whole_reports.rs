@@ -25,7 +25,7 @@ fn a_package_lists_each_submission_and_what_is_skipped() {
     let workspace = Workspace::package(MODERN);
     workspace.package_case("sample/1", "hi\n", "hi\n");
     workspace.write("echo/input_validators/any.sh", "exit 42");
-    workspace.write("echo/input_validators/grammar.ctd", "");
+    workspace.write("echo/input_validators/grammar.viva", "");
     workspace.submission("accepted/greets.sh", "echo hi").submission("accepted/other.go", "");
     workspace
         .submission("wrong_answer/silent.sh", "")

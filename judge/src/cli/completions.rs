@@ -12,8 +12,8 @@ use clap_complete::engine::{
 };
 use clap_complete::env::Shells;
 use clap_complete::{CompleteEnv, Shell};
+use layouts::Target;
 use layouts::config::Workspace;
-use layouts::{Finder, Target};
 
 use super::arguments::Arguments;
 
@@ -69,7 +69,7 @@ fn with_completer(argument: Arg) -> Arg {
 }
 
 fn names(of: fn(&Workspace) -> Vec<String>) -> Vec<CompletionCandidate> {
-    let names = Finder::new().map(|finder| of(&finder.workspace)).unwrap_or_default();
+    let names = super::workspace::finder().map(|finder| of(&finder.workspace)).unwrap_or_default();
     names.into_iter().filter(|name| needs_no_quotes(name)).map(CompletionCandidate::new).collect()
 }
 
@@ -80,7 +80,8 @@ fn needs_no_quotes(name: &str) -> bool {
 
 /// Completes problems' names. Paths are added once something is typed, or if no name matches.
 fn targets(typed: &OsStr) -> Vec<CompletionCandidate> {
-    let problems = Finder::new().and_then(|finder| finder.all_problems()).unwrap_or_default();
+    let problems =
+        super::workspace::finder().and_then(|finder| finder.all_problems()).unwrap_or_default();
     let names = problems.iter().map(Target::name).filter(|name| needs_no_quotes(name));
     let names = names.filter(|name| name.as_bytes().starts_with(typed.as_encoded_bytes()));
     let mut candidates: Vec<_> = names.map(CompletionCandidate::new).collect();

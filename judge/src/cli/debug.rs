@@ -25,7 +25,6 @@ pub fn debug(arguments: &Arguments) -> Result<u8> {
     let request = arguments.solution.load(finder, &arguments.input)?;
     let problem = &request.problem;
     let source = toolchain::unoptimised(request.own_solution()?);
-    let input = arguments.input.file(&request, &cache)?;
     if arguments.input.only.is_some() && problem.task.is_interactive() {
         let message =
             format!("{} is interactive, so only its interactor reads a case", problem.name);
@@ -37,6 +36,7 @@ pub fn debug(arguments: &Arguments) -> Result<u8> {
 
     let options = Options { profile: Profile::Debug, ..BuildFlags::default().options() };
     let engine = Engine::new(&cache, options);
+    let input = arguments.input.file(&engine, &request)?;
     let _precompile = PrecompileAtEnd::after_verdicts(&engine);
     let Some(solution) = solution::build(&engine, &request, &source)? else {
         return Ok(Status::Unexpected as u8);

@@ -32,9 +32,9 @@ pub fn exec(arguments: &Arguments) -> Result<u8> {
     let (finder, cache) = open_workspace()?;
     let request = arguments.solution.load(finder, &arguments.input)?;
     let source = request.own_solution()?;
-    let input = arguments.input.file(&request, &cache)?;
 
     let engine = Engine::new(&cache, arguments.build.options());
+    let input = arguments.input.file(&engine, &request)?;
     let _precompile = PrecompileAtEnd::always(&engine);
     let pool = engine.pool(&mut Console::bare())?;
     let Some(solution) = solution::build(&engine, &request, &source)? else {

@@ -3,7 +3,6 @@
 use base::error::{Error, Result};
 use base::escape;
 use base::text::counted;
-use layouts::Finder;
 use model::Status;
 use report::style::{STRONG, paint};
 use report::{CommandPrefix, print};
@@ -20,7 +19,7 @@ pub struct Arguments {
 /// Runs until it is interrupted.
 pub fn listen(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
     // Broken settings are better found now than when the contest has begun.
-    scaffold::check_template(&Finder::new()?.workspace)?;
+    scaffold::check_template(&super::workspace::finder()?.workspace)?;
     let Listener { port, requests } = Listener::start(arguments.port)?;
     report::print_notice(&format!(
         "listening on port {port} for Competitive Companion; Ctrl-C stops"
@@ -36,7 +35,7 @@ pub fn listen(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
         let title = escape::brief(task.name.as_bytes(), 80);
         let mut steps = Vec::new();
         // The settings may have changed since the last problem.
-        let received = Finder::new()
+        let received = super::workspace::finder()
             .and_then(|finder| scaffold::receive(&finder.workspace, &task, &mut steps));
         report::print_steps(&steps)?;
         match received {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use base::error::Result;
 use clap::builder::PossibleValue;
-use layouts::{Finder, Overrides};
+use layouts::Overrides;
 use model::{Request, Status};
 use report::CommandPrefix;
 
@@ -49,7 +49,7 @@ pub fn new(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
         helpers: &helpers,
     };
 
-    let finder = Finder::new()?;
+    let finder = super::workspace::finder()?;
     let mut steps = Vec::new();
     let made = scaffold::new_problem(&finder.workspace, &wanted, &mut steps);
     report::print_steps(&steps)?;

@@ -85,7 +85,7 @@ pub fn run(arguments: &Arguments, kind: ReportKind, prefix: CommandPrefix) -> Re
             origin: Origin {
                 find: &|| {
                     find(
-                        &arguments.judging.rules.cases.applied_to(Finder::new()?),
+                        &arguments.judging.rules.cases.applied_to(super::workspace::finder()?),
                         &arguments.targets,
                         &overrides,
                     )

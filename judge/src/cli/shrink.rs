@@ -59,9 +59,10 @@ pub fn shrink(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
     let (finder, cache) = open_workspace()?;
     let target = arguments.judging.rules.cases.applied_to(finder).find_one(&arguments.target)?;
     let mut request = layouts::load(&target, &overrides)?;
+    let engine = Engine::new(&cache, arguments.jobs.applied_to(arguments.build.options()));
     let case = match &arguments.input {
         Some(input) => case_of_file(&request, &paths::absolute(input))?,
-        None => CaseOnDisk::new(request.single_case()?, &cache)?,
+        None => super::solution::single_case(&engine, &request)?,
     };
     request.hidden_paths.extend(case.answer.iter().filter_map(|path| path.canonicalize().ok()));
     let options = StressOptions {
@@ -71,7 +72,6 @@ pub fn shrink(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
         ..StressOptions::default()
     };
 
-    let engine = Engine::new(&cache, arguments.jobs.applied_to(arguments.build.options()));
     let _precompile = PrecompileAtEnd::after_verdicts(&engine);
     interrupt::catch(Arc::clone(&engine.stop))?;
     let mut console = LiveConsole::Building(Console::bare());

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use base::error::{Error, Result};
 use base::paths;
 use engine::evaluate::{CaseOnDisk, Runnable};
-use engine::toolchain::{Cache, Compilation, does_not_compile};
+use engine::toolchain::{Compilation, does_not_compile};
 use engine::{Engine, programs};
 use layouts::{Finder, Overrides};
 use model::{Request, Source};
@@ -57,14 +57,14 @@ impl SolutionFlags {
 
 impl InputFlags {
     /// There is no file if the solution is to read the judge's own standard input.
-    pub fn file(&self, request: &Request, cache: &Cache) -> Result<Option<PathBuf>> {
+    pub fn file(&self, engine: &Engine<'_>, request: &Request) -> Result<Option<PathBuf>> {
         if self.only.is_some() && request.problem.task.is_game() {
             let name = &request.problem.name;
             return Err(Error::new(format!("{name} is a game, so only its referee gets a seed"))
                 .help("leave out --only and type the turns, or give a file of them with --input"));
         }
         let input = match self.only {
-            Some(_) => Some(CaseOnDisk::new(request.single_case()?, cache)?.input),
+            Some(_) => Some(single_case(engine, request)?.input),
             None => self.input.as_deref().map(paths::absolute),
         };
         match input {
@@ -87,4 +87,11 @@ pub fn build(engine: &Engine<'_>, request: &Request, source: &Source) -> Result<
             None
         }
     })
+}
+
+/// The case that `--only` has picked.
+pub fn single_case(engine: &Engine<'_>, request: &Request) -> Result<CaseOnDisk> {
+    let case = request.single_case()?;
+    Ok(engine::cases::put_on_disk(engine, &request.problem, &[case], &mut Console::bare())?
+        .remove(0))
 }

@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering;
 use base::error::{Error, Result};
 use base::paths;
 use engine::{Engine, programs};
+use layouts::Overrides;
 use layouts::config::Workspace;
-use layouts::{Finder, Overrides};
 use model::{Event, Loaded, Notice, ProblemResult, Reporter, Status};
 use report::{CommandPrefix, ReportStream, Rerun, SubmitConsole, flag_words};
 
@@ -86,7 +86,7 @@ pub fn submit(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
 
     if arguments.watch {
         let find = || {
-            let finder = arguments.cases.applied_to(Finder::new()?);
+            let finder = arguments.cases.applied_to(super::workspace::finder()?);
             Ok(vec![Ok(finder.find_one(&arguments.targets[0])?)])
         };
         let watch = Watch {

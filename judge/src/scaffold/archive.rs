@@ -2,39 +2,29 @@
 
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufReader, Read};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
 use layouts::cases::{Pairing, pair};
 use layouts::listing::{MAX_DEPTH, is_clutter};
-use model::Bytes;
 use runner::ScratchRoot;
-use zip::ZipArchive;
 
-const UNPACKED_LIMIT: Bytes = Bytes::mib(2048);
-const MAX_FILES: usize = 200_000;
+use crate::zip_file::{self, Zip};
+
+const CURE: &str = "unpack it yourself, and give --from the folder";
 
 pub struct Archive {
     path: PathBuf,
-    zip: ZipArchive<BufReader<File>>,
+    zip: Zip,
     /// Each file's place in the zip, by the path that it would have if the zip were a folder.
     indices: HashMap<PathBuf, usize>,
 }
 
 impl Archive {
     pub fn open(path: &Path) -> Result<Self> {
-        let file = BufReader::new(File::open(path).doing_to("read", path)?);
-        let zip = ZipArchive::new(file).map_err(|cause| {
-            Error::at(path, format!("this is not a readable zip file: {cause}"))
-                .help("--from takes a folder or a zip; for one case, use --input")
-        })?;
-        if zip.len() > MAX_FILES {
-            return Err(cannot_unpack(path, format!("it is over the limit of {MAX_FILES} files")));
-        }
-        if zip.has_duplicate_names() {
-            return Err(cannot_unpack(path, "it holds two files of one name".into()));
-        }
+        let if_no_zip = "--from takes a folder or a zip; for one case, use --input";
+        let zip = zip_file::open(path, if_no_zip, CURE)?;
         Ok(Self { path: path.to_owned(), zip, indices: HashMap::new() })
     }
 
@@ -42,7 +32,6 @@ impl Archive {
     pub fn pair_cases(&mut self) -> Result<Pairing> {
         let mut files = Vec::new();
         let mut faults = Vec::new();
-        let mut size = 0_u64;
         for index in 0..self.zip.len() {
             let entry = self.zip.by_index_raw(index).doing_to("read", &self.path)?;
             let name = entry.name().doing_to("read", &self.path)?;
@@ -62,15 +51,9 @@ impl Archive {
                 faults.push(refusal("is a link"));
             } else {
                 let path = self.path.join(PathBuf::from_iter(parts));
-                size = size.saturating_add(entry.size());
                 self.indices.insert(path.clone(), index);
                 files.push(path);
             }
-        }
-        if size > UNPACKED_LIMIT.0 {
-            let fault =
-                format!("it unpacks to {}, over the limit of {UNPACKED_LIMIT}", Bytes(size));
-            return Err(cannot_unpack(&self.path, fault));
         }
         let mut pairing = pair(&self.path, files);
         pairing.faults.extend(faults);
@@ -82,8 +65,8 @@ impl Archive {
         let copy = scratch.new_path();
         let mut output = File::create(&copy).doing_to("write", &copy)?;
         let entry = self.zip.by_index(self.indices[file]);
-        let entry =
-            entry.map_err(|cause| cannot_unpack(file, format!("cannot unpack it: {cause}")))?;
+        let entry = entry
+            .map_err(|cause| Error::at(file, format!("cannot unpack it: {cause}")).help(CURE))?;
         // The limit was checked against the sizes that the zip states, so those must be true.
         let stated = entry.size();
         let copied = io::copy(&mut entry.take(stated + 1), &mut output).doing_to("unpack", file)?;
@@ -92,8 +75,4 @@ impl Archive {
         }
         Ok(copy)
     }
-}
-
-fn cannot_unpack(path: &Path, fault: String) -> Error {
-    Error::at(path, fault).help("unpack it yourself, and give --from the folder")
 }

@@ -5,7 +5,6 @@ use std::sync::RwLock;
 
 use base::error::{Context, Error, Result};
 use base::files;
-use engine::evaluate::CaseOnDisk;
 use engine::programs::{self, ProgramList};
 use engine::toolchain::Compilation;
 use engine::{Engine, schedule};
@@ -105,13 +104,12 @@ fn build<'a>(
         (RoundInputs::Seeds { .. }, _) => Vec::new(),
         (_, cases) => cases.as_ref().map_err(Error::clone)?.cases(),
     };
-    let cases = cases.into_iter().map(|case| CaseOnDisk::new(case, engine.cache));
     Ok(Programs {
         problem: &request.problem,
         rules: &request.default_rules,
         contenders: runnables,
         helpers: built.helpers,
-        cases: cases.collect::<Result<_>>()?,
+        cases: engine::cases::put_on_disk(engine, &request.problem, &cases, reporter)?,
         machine: RwLock::default(),
     })
 }

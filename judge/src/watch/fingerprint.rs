@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use engine::Options;
 use engine::schedule::Selection;
 use engine::toolchain::Places;
-use model::{Case, Group, Loaded, Problem, Request, Source, TimeLimitSource};
+use engine::{Options, cases};
+use model::{Assembly, Case, Group, Loaded, Problem, Request, Source, TimeLimitSource};
 use runner::files::FileStamp;
 
 #[derive(PartialEq)]
@@ -84,10 +84,12 @@ impl Fingerprint {
         let timed_cases =
             if *time_limit == TimeLimitSource::Given { None } else { Some(own_cases) };
         let all_cases = [cases].into_iter().chain(timed_cases).flatten().flat_map(Group::cases);
-        self.add_files(all_cases.flat_map(Case::paths).map(Path::to_owned));
+        let all_cases = Vec::from_iter(all_cases);
+        self.add_files(all_cases.iter().copied().flat_map(Case::paths).map(Path::to_owned));
         self.trees.extend_from_slice(hidden_paths);
         let mut sources: Vec<Source> =
             problem.judging_helpers().into_iter().map(|it| it.1).collect();
+        sources.extend(cases::generating_programs(&all_cases).into_iter().map(|it| it.1));
         sources.extend(picture.into_iter().flatten().flatten().cloned());
         let timed_solutions = time_inference.iter().flat_map(|inference| &inference.solutions);
         sources.extend(timed_solutions.map(|timed| timed.solution.source.clone()));
@@ -96,6 +98,8 @@ impl Fingerprint {
             sources.extend_from_slice(validators);
         }
         self.add_files(sources.iter().flat_map(Source::files).cloned());
+        let assemblies = sources.iter().filter_map(|source| source.assembly.as_deref());
+        self.add_files(assemblies.flat_map(Assembly::files).cloned());
         for source in sources.iter().filter(|source| source.language.is_rust()) {
             let known = &source.language.crates.manifests;
             let above = source.path.ancestors().skip(1).map(|folder| folder.join("Cargo.toml"));

@@ -1,12 +1,32 @@
 //! Converts paths between their absolute form and the form that the user would type.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, PoisonError, RwLock};
 
 use crate::escape;
 
 /// The current folder. `-C` is applied before anything asks for it, and nothing changes it later.
 static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+
+/// Each folder into which an archive was unpacked, with the archive.
+static UNPACKED: RwLock<BTreeMap<PathBuf, PathBuf>> = RwLock::new(BTreeMap::new());
+
+/// From now on, the paths in `folder` are shown as if they lay in `archive`.
+pub fn show_as(folder: &Path, archive: &Path) {
+    let mut unpacked = UNPACKED.write().unwrap_or_else(PoisonError::into_inner);
+    unpacked.insert(folder.to_owned(), archive.to_owned());
+}
+
+/// The path by which the user knows `path`.
+pub fn shown(path: &Path) -> Cow<'_, Path> {
+    let unpacked = UNPACKED.read().unwrap_or_else(PoisonError::into_inner);
+    let in_archive = unpacked.iter().find_map(|(folder, archive)| {
+        Some(archive.iter().chain(path.strip_prefix(folder).ok()?).collect())
+    });
+    in_archive.map_or(Cow::Borrowed(path), Cow::Owned)
+}
 
 pub fn current() -> &'static Path {
     &CURRENT
@@ -23,7 +43,7 @@ pub fn relative(path: &Path) -> &Path {
 
 /// Formats `path` for a message: relative where possible, and safe to print.
 pub fn display_path(path: &Path) -> String {
-    escape::line(relative(path).as_os_str().as_encoded_bytes())
+    escape::line(relative(&shown(path)).as_os_str().as_encoded_bytes())
 }
 
 /// Shortens the paths in another program's message, as [`display_path`] would.

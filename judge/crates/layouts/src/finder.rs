@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use base::error::{Error, Result};
 use base::paths::{self, display_path};
-use model::LoadFailure;
+use model::{Bytes, LoadFailure};
 
 use crate::config::{PROBLEM_FILE, ProblemFile, Workspace};
 use crate::loaded_problem::Detection;
@@ -26,19 +26,23 @@ const SOURCE_CASES_HELP: &str = "put NAME.in and NAME.out beside each source, or
 /// A target, or the failure of a name that matches none.
 pub type TargetResult = Result<Target, LoadFailure>;
 
+/// Unpacks a zip into a cache of the given size, and returns the folder.
+pub type Unpack = fn(&Path, Bytes) -> Result<PathBuf>;
+
 /// Looks for targets from the current folder. It takes a new finder to see a new solution.
 pub struct Finder {
     /// The workspace that the user is in.
     pub workspace: Arc<Workspace>,
     shared: Arc<Shared>,
+    unpack: Unpack,
     /// The sources that were passed over in the folders named so far.
     without_cases: RefCell<Vec<PathBuf>>,
 }
 
 impl Finder {
-    pub fn new() -> Result<Self> {
+    pub fn new(unpack: Unpack) -> Result<Self> {
         let workspace = Arc::new(Workspace::open(current_workspace_root())?);
-        Ok(Self { workspace, shared: Arc::default(), without_cases: RefCell::default() })
+        Ok(Self { workspace, shared: Arc::default(), unpack, without_cases: RefCell::default() })
     }
 
     /// Has each target look for its cases in `folder`, as `--find-cases` asks.
@@ -133,6 +137,9 @@ impl Finder {
             return Ok(targets);
         }
         let path = paths::absolute(argument);
+        if let Some(zip) = path.ancestors().find(|path| is_zip(path)) {
+            return self.targets_in_zip(zip, &path);
+        }
         if path.exists() {
             let workspace = self.workspace_of(&path)?;
             return if path.is_dir() {
@@ -148,6 +155,21 @@ impl Finder {
             return Err(sources::not_found_error(&path, "no such file or folder"));
         }
         self.find_by_similar_name(argument)
+    }
+
+    /// Finds the problems at `path`, which is `zip` itself or goes on into it as into a folder.
+    fn targets_in_zip(&self, zip: &Path, path: &Path) -> Result<Vec<Target>> {
+        let workspace = self.workspace_of(zip)?;
+        let folder = (self.unpack)(zip, workspace.cache_size)?;
+        paths::show_as(&folder, zip);
+        let real = PathBuf::from_iter(folder.iter().chain(path.iter().skip(zip.iter().count())));
+        if real.is_file() {
+            Ok(vec![self.source_target(&workspace, real)?])
+        } else if real.is_dir() {
+            self.targets_in_folder(&workspace, &real)
+        } else {
+            Err(Error::at(path, "the zip has no such file or folder"))
+        }
     }
 
     /// Finds the problems whose names differ from `name` only in `-` and `_`.
@@ -299,6 +321,11 @@ impl Finder {
             },
         )
     }
+}
+
+fn is_zip(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["zip", "kpp"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file()
 }
 
 /// Finds the problem that `folder` is in. Outside `problems/`, a `cases/` folder alone does not

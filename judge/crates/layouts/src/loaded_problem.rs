@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use base::error::Result;
+use base::error::{Error, Result};
 use model::{
     Case, CaseDestination, CasePoints, CaseSearch, Goal, Group, Helpers, Io, Problem, Protocol,
     Rules, Task,
@@ -107,4 +107,10 @@ impl LoadedProblem {
 /// Makes rules that compare as `settings` say, and give no program any arguments.
 pub fn rules_from(settings: &SettingsStack) -> Arc<Rules> {
     Arc::new(Rules { comparison: settings.merged().comparison(), ..Rules::default() })
+}
+
+/// The error for a case that is to be saved in someone else's `package`.
+pub fn no_place_for_cases(package: &Path) -> Error {
+    Error::at(package, "nothing is written into a package")
+        .help("keep cases of your own in another folder, and name it with --cases")
 }

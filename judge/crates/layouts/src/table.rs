@@ -8,7 +8,7 @@ use model::Source;
 use crate::config::Site;
 use crate::loaded_problem::{Detection, LoadedProblem};
 use crate::target::Target;
-use crate::{cms, heuristic, loose, native, package, sources};
+use crate::{cms, heuristic, library_checker, loose, native, package, polygon, sources};
 
 pub struct Layout {
     /// Looks at a folder or a file, and reads as little of it as it can.
@@ -20,8 +20,14 @@ pub struct Layout {
 }
 
 /// The first layout that detects a path is the one that loads it.
-static LAYOUTS: [Layout; 5] = [
+static LAYOUTS: [Layout; 7] = [
     Layout { detect: package::detect, load: package::load, solution: package::solution },
+    Layout { detect: polygon::detect, load: polygon::load, solution: polygon::solution },
+    Layout {
+        detect: library_checker::detect,
+        load: library_checker::load,
+        solution: library_checker::solution,
+    },
     Layout { detect: heuristic::detect, load: heuristic::load, solution: source_file },
     Layout { detect: native::detect, load: native::load, solution: source_file },
     Layout { detect: cms::detect, load: cms::load, solution: source_file },

@@ -112,7 +112,8 @@ impl Target {
 
     /// Returns the command-line argument that names this target from the current folder.
     pub(crate) fn argument(&self) -> String {
-        let path = paths::relative(self.source.as_ref().unwrap_or(&self.path));
+        let path = paths::shown(self.source.as_ref().unwrap_or(&self.path));
+        let path = paths::relative(&path);
         let (argument, is_ambiguous) = match self.name_in_current_workspace() {
             Some(name) => (name, false),
             // A problem's name is tried before a path, so a path must not look like one.

@@ -9,6 +9,7 @@ use serde::Serialize;
 use crate::comparison::Comparison;
 use crate::role::Role;
 use crate::score::CasePoints;
+use crate::source::Source;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -47,13 +48,33 @@ pub enum CaseData {
     File(PathBuf),
     /// The text itself, from a layout that keeps many cases in one file.
     Inline(Arc<str>),
+    Generated(Arc<Generation>),
+}
+
+/// How to make an input or an answer that a problem only describes. The program of an answer is
+/// run on the case as a solution would be.
+#[derive(Debug)]
+pub struct Generation {
+    pub program: Source,
+    pub arguments: Vec<String>,
+    /// The program writes an input to the file of this name, if it does not print it.
+    pub output_file: Option<String>,
+    /// The problem's own SHA-256 of the result, in hexadecimal.
+    pub sha256: Option<String>,
 }
 
 impl CaseData {
     pub fn path(&self) -> Option<&Path> {
         match self {
             Self::File(path) => Some(path),
-            Self::Inline(_) => None,
+            Self::Inline(_) | Self::Generated(_) => None,
+        }
+    }
+
+    pub fn generation(&self) -> Option<&Generation> {
+        match self {
+            Self::Generated(generation) => Some(generation),
+            Self::File(_) | Self::Inline(_) => None,
         }
     }
 }

@@ -49,6 +49,8 @@ pub enum Event<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Stage {
     Compiling,
+    /// The cases that a problem only describes are made.
+    Generating,
     /// The problem's own solutions are timed, to infer its time limit.
     Timing,
     Judging,

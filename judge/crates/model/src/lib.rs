@@ -36,7 +36,7 @@ mod versus;
 
 pub use base::units::{Bytes, Seconds};
 
-pub use crate::case::{Case, CaseData, CaseFiles, CaseSearch, MatchedBy, Rules};
+pub use crate::case::{Case, CaseData, CaseFiles, CaseSearch, Generation, MatchedBy, Rules};
 pub use crate::comparison::{Comparison, Excerpt, HeadingLine, Mismatch, Mode, Tolerance};
 pub use crate::compile_failure::CompileFailure;
 pub use crate::crates::{Crates, Dependency, Library, ThirdParty};
@@ -62,7 +62,7 @@ pub use crate::rust_version::{RustEdition, RustVersion};
 pub use crate::scaffold::{AddOutcome, SaveOutcome, ScaffoldStep};
 pub use crate::score::{Award, CasePoints, Goal};
 pub use crate::shrink::{AbortingTest, FailingTest, Finding, NotLocated, Passage, ShrinkResult};
-pub use crate::source::{Folder, Skipped, Solution, Source};
+pub use crate::source::{Assembly, Folder, Part, Skipped, Solution, Source};
 pub use crate::source_size::SourceSize;
 pub use crate::stress::{
     Counterexample, GeneratorArgs, InputCount, InputSize, SearchProgress, Seeding, ShrinkOutcome,

@@ -46,6 +46,8 @@ pub enum CasePoints {
     /// The case scores this much, unless the helper gives less. A failure scores 0. With no finite
     /// maximum, the helper must give a score.
     UpTo(f64),
+    /// The same, but the helper's score is a percentage of this.
+    PercentOf(f64),
 }
 
 impl CasePoints {
@@ -53,7 +55,7 @@ impl CasePoints {
         match self {
             Self::Unscored | Self::Awarded => None,
             Self::Usual { failed, .. } => Some(failed),
-            Self::UpTo(_) => Some(0.0),
+            Self::UpTo(_) | Self::PercentOf(_) => Some(0.0),
         }
     }
 
@@ -61,6 +63,9 @@ impl CasePoints {
     pub fn of_success(self, award: Option<Award>) -> Result<Option<f64>, String> {
         let score = match (self, award) {
             (Self::Unscored, _) => return Ok(None),
+            (Self::PercentOf(most), _) => {
+                return Ok(Self::UpTo(100.0).of_success(award)?.map(|it| it * most / 100.0));
+            }
             (Self::Usual { accepted, .. }, None) => accepted,
             (Self::UpTo(most), None) if most.is_finite() => most,
             (_, None) => return Err("given no score".into()),

@@ -1,5 +1,6 @@
 //! The source of a program: one file, or a folder of them.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -15,13 +16,15 @@ pub struct Source {
     pub language: Arc<Language>,
     /// What `path` holds, if it is a folder.
     pub folder: Option<Arc<Folder>>,
+    /// If this is set, the program is built from it, and not from its files as they lie.
+    pub assembly: Option<Arc<Assembly>>,
     /// The judge made this file in a folder that will soon be gone, so messages leave that out.
     pub is_temporary: bool,
 }
 
 impl Source {
     pub fn file(path: PathBuf, language: Arc<Language>) -> Self {
-        Self { path, language, folder: None, is_temporary: false }
+        Self { path, language, folder: None, assembly: None, is_temporary: false }
     }
 
     /// The file where the program starts.
@@ -34,8 +37,8 @@ impl Source {
     }
 }
 
-/// A program of several files. All paths are absolute.
-#[derive(Debug)]
+/// A program of several files.
+#[derive(Clone, Debug)]
 pub struct Folder {
     pub main: PathBuf,
     /// The other files that the compiler must be given.
@@ -50,6 +53,32 @@ impl Folder {
     pub const SCRIPTS: [&str; 2] = ["build", "run"];
     /// Where under `{out}` a scripted folder is built.
     pub const BUILD_FOLDER: &str = "program";
+}
+
+/// A folder that is put together in the cache, for a program to which its problem adds files or
+/// text. Its paths are relative.
+#[derive(Debug)]
+pub struct Assembly {
+    pub parts: BTreeMap<PathBuf, Part>,
+    pub folder: Folder,
+    /// The program finds a copy of each of these parts in the folder in which it runs.
+    pub working_files: Vec<PathBuf>,
+}
+
+impl Assembly {
+    /// The files from which its parts are copied.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.parts.values().filter_map(|part| match part {
+            Part::File(path) => Some(path),
+            Part::Text(_) => None,
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Part {
+    File(PathBuf),
+    Text(Arc<str>),
 }
 
 /// A solution, and the verdicts that it should get.

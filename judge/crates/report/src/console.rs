@@ -66,6 +66,7 @@ impl Reporter for Console {
 fn new_bar(stage: Stage, steps: usize) -> ProgressBar {
     let activity = match stage {
         Stage::Compiling => "Compiling",
+        Stage::Generating => "Generating",
         Stage::Timing => "Timing",
         Stage::Judging => "Judging",
         Stage::Recording => "Recording",

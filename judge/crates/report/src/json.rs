@@ -183,5 +183,6 @@ fn case(result: &CaseResult) -> Case<'_> {
 
 /// A path in the workspace is given from its root, and any other is absolute.
 fn path_from(root: &Path, path: &Path) -> String {
-    path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned()
+    let path = base::paths::shown(path);
+    path.strip_prefix(root).unwrap_or(&path).to_string_lossy().into_owned()
 }

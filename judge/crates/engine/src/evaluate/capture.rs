@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use base::error::Result;
-use model::{GeneratorArgs, Io, Protocol, Rules, Verdict};
+use model::{Generation, GeneratorArgs, Io, Protocol, Rules, Verdict};
 use runner::{Cancel, Command, Ending};
 
 use super::judgement::{Judgement, followed_by};
@@ -48,6 +48,19 @@ pub fn generate(
             capture(worker, generator, &command, &io, Some(&seeds), cancel)
         }
     }
+}
+
+/// The input that `generator` makes when it is called as `generation` says.
+pub fn generate_as_described(
+    worker: &mut Worker<'_>,
+    generator: &Runnable,
+    generation: &Generation,
+    cancel: Cancel<'_>,
+) -> Result<Captured> {
+    let arguments = generation.arguments.iter().map(Into::into).collect();
+    let command = generator.command(&Rules::default(), arguments);
+    let io = Io { output_file: generation.output_file.clone(), ..Io::default() };
+    capture(worker, generator, &command, &io, None, cancel)
 }
 
 /// Runs `program` for its output. Its standard input comes to an end, whatever `io` says.

@@ -23,7 +23,7 @@ mod uncaught;
 mod validator;
 mod worker;
 
-pub use capture::{Captured, ProgramFailure, generate};
+pub use capture::{Captured, ProgramFailure, generate, generate_as_described};
 pub use case::CaseOnDisk;
 pub use debug::debugger_command;
 pub use exec::{Execution, execute};

@@ -101,7 +101,7 @@ impl<'a> Worker<'a> {
         answer: Option<&Path>,
         cancel: Cancel<'_>,
     ) -> Result<(Finished, Option<Divergence>)> {
-        self.scratch.make_empty()?;
+        self.prepare_folder_for(program)?;
         self.output.clear();
         let input = match input {
             Some(path) => {
@@ -154,6 +154,12 @@ impl<'a> Worker<'a> {
     {
         let sandbox = program.sandbox.as_ref();
         self.pool.start(Launch { command, scratch, folder: None, sandbox, input, output, cancel })
+    }
+
+    /// Leaves in the scratch folder only the files that `program` expects there.
+    pub(super) fn prepare_folder_for(&mut self, program: &Runnable) -> Result<()> {
+        self.scratch.make_empty()?;
+        program.program.copy_working_files(self.scratch.path())
     }
 
     /// Makes the folder of a checker or an interactor, and empties it unless it `keeps_files`.

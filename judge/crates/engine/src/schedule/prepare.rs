@@ -10,6 +10,7 @@ use model::{
 };
 
 use super::shortcuts::Shortcuts;
+use crate::cases;
 use crate::context::Engine;
 use crate::evaluate::{BuiltHelpers, CaseOnDisk, JudgingSetup, Runnable};
 use crate::programs::{self, BuiltSolution, ProgramList, Programs};
@@ -74,7 +75,9 @@ pub fn prepare(
     for (PlannedProblem { mut result, plan }, programs) in problems.into_iter().zip(built) {
         let mut ready = None;
         if let Some(plan) = plan {
-            match programs.and_then(|programs| make_ready(engine, plan, programs, &mut result)) {
+            match programs
+                .and_then(|programs| make_ready(engine, plan, programs, &mut result, reporter))
+            {
                 Ok(problem) => ready = Some(problem),
                 Err(error) => result.error = Some(error),
             }
@@ -101,9 +104,9 @@ fn make_ready(
     plan: Plan,
     programs: Programs,
     result: &mut ProblemResult,
+    reporter: &mut dyn Reporter,
 ) -> Result<BuiltProblem> {
-    let cases = plan.cases.cases().into_iter().map(|case| CaseOnDisk::new(case, engine.cache));
-    let mut cases = cases.collect::<Result<Vec<_>>>()?;
+    let mut cases = cases::put_on_disk(engine, &plan.problem, &plan.cases.cases(), reporter)?;
     if let Some(first) = &plan.first_case
         && let Some(index) = cases.iter().position(|case| case.name == *first)
     {

@@ -134,7 +134,7 @@ impl<'a> Builder<'a> {
         };
         match compilation {
             Compilation::Failed(failure) => {
-                let restore = |output: &str| recipe.main_file.restore_paths(output, entry.folder());
+                let restore = |output: &str| recipe.restore_paths(output, entry.folder());
                 return Ok(Compilation::Failed(failure.map_output(restore)));
             }
             Compilation::Succeeded(log) if recipe.profile == Profile::Debug && !log.is_empty() => {

@@ -10,11 +10,12 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
 use base::error::{Context, Error, Result};
 use base::paths;
+use base::threads::lock;
 use etcetera::BaseStrategy;
 use model::Bytes;
 use runner::files::FileStamp;
@@ -55,6 +56,7 @@ pub struct Cache {
     pub(super) size_limit: Bytes,
     scratch: OnceLock<Result<ScratchRoot>>,
     pub(super) has_grown: AtomicBool,
+    held: Mutex<Vec<CacheEntry>>,
 }
 
 /// A build's folder, which is locked against removal for as long as this lives.
@@ -108,7 +110,13 @@ impl Cache {
         };
         let real = fs::create_dir_all(&root).and_then(|()| root.canonicalize());
         let root = real.doing_to("create the cache at", &root).map_err(|error| error.help(help))?;
-        Ok(Self { root, size_limit, scratch: OnceLock::new(), has_grown: AtomicBool::new(false) })
+        Ok(Self {
+            root,
+            size_limit,
+            scratch: OnceLock::new(),
+            has_grown: AtomicBool::new(false),
+            held: Mutex::default(),
+        })
     }
 
     pub fn root(&self) -> &Path {
@@ -157,7 +165,7 @@ impl Cache {
     }
 
     /// The build for `key`, if it is whole and the files that it read are unchanged.
-    pub(super) fn find(&self, key: &Key) -> Option<CacheEntry> {
+    pub fn find(&self, key: &Key) -> Option<CacheEntry> {
         let BuildRecord { folder, inputs, products } = self.read_record(key)?;
         let folder_lock = FolderLock::shared(&self.root.join(BUILDS).join(folder)).ok()?;
         let finished = File::open(folder_lock.path.join(FINISHED)).ok()?;
@@ -166,6 +174,28 @@ impl Cache {
         }
         _ = finished.set_modified(SystemTime::now());
         Some(CacheEntry { folder_lock, inputs: Arc::new(inputs), start_stamp: None })
+    }
+
+    /// The folder for `key`, whose contents depend on nothing else. `fill` makes it if it is missing.
+    pub fn find_or_make(
+        &self,
+        key: &Key,
+        fill: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<CacheEntry> {
+        if let Some(entry) = self.find(key) {
+            return Ok(entry);
+        }
+        let mut entry = self.begin()?;
+        fill(entry.folder())?;
+        self.publish(key, &mut entry, Inputs::default())?;
+        Ok(entry)
+    }
+
+    /// Keeps `entry` from being removed for as long as the cache is open, and gives its folder.
+    pub fn hold(&self, entry: CacheEntry) -> PathBuf {
+        let folder = entry.folder().to_owned();
+        lock(&self.held).push(entry);
+        folder
     }
 
     /// Makes an empty folder to build in, which is removed unless it is published.

@@ -1,5 +1,6 @@
 //! Turns a source into a program, by way of the cache.
 
+mod assembly;
 mod builder;
 mod cache;
 mod cargo;
@@ -31,7 +32,7 @@ mod tool;
 mod tree;
 
 pub use builder::Builder;
-pub use cache::{Cache, Key, key_of};
+pub use cache::{Cache, CacheEntry, Key, key_of};
 pub use cargo::{CrateSources, sources_of};
 pub use compilation::{BuildRequest, Compilation, does_not_compile};
 pub use compiler::BuildScripts;

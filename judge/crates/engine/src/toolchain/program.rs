@@ -1,6 +1,6 @@
 //! A built program: how to start it, and what it needs to read.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -36,7 +36,17 @@ impl Program {
     }
 
     pub fn source(&self) -> &Path {
-        &self.recipe.source.path
+        self.recipe.assembled.as_ref().map_or(&self.recipe.source.path, |folder| &folder.origin)
+    }
+
+    /// This differs between any two programs that may behave differently.
+    pub fn identity(&self) -> &OsStr {
+        self.entry.folder().as_os_str()
+    }
+
+    /// Puts the files that the program expects to find where it runs in `folder`.
+    pub fn copy_working_files(&self, folder: &Path) -> Result<()> {
+        self.recipe.assembled.iter().try_for_each(|it| it.copy_working_files(folder))
     }
 
     /// If the program is a folder, this is where its files are once it is built.
@@ -45,7 +55,7 @@ impl Program {
         Some(if is_scripted {
             self.entry.folder().join(Folder::BUILD_FOLDER)
         } else {
-            self.source().into()
+            self.recipe.source.path.clone()
         })
     }
 
@@ -113,7 +123,7 @@ impl Program {
             return None;
         }
         let log = std::fs::read_to_string(self.entry.folder().join(WARNINGS_FILE)).ok()?;
-        Some(self.recipe.main_file.restore_paths(&log, self.entry.folder()))
+        Some(self.recipe.restore_paths(&log, self.entry.folder()))
     }
 
     pub fn environment(&self) -> Vec<(OsString, OsString)> {
@@ -129,7 +139,7 @@ impl Program {
         needed.push(self.entry.folder().to_owned());
         let mut listable = Vec::new();
         if uses(&self.language().run, "{source}") {
-            needed.push(self.source().to_owned());
+            needed.push(self.recipe.source.path.clone());
             // A file in a program's folder may be a link to one outside it.
             needed.extend(self.recipe.source.files().iter().filter(|it| it.is_symlink()).cloned());
             needed.extend(self.recipe.main_file.imports());
@@ -167,6 +177,6 @@ impl Program {
             return String::new();
         }
         let message = base::escape::block(message.trim_ascii_end());
-        self.recipe.main_file.restore_paths(&message, self.entry.folder())
+        self.recipe.restore_paths(&message, self.entry.folder())
     }
 }

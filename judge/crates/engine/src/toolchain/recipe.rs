@@ -13,6 +13,7 @@ use model::{Bytes, Language, Precompile, Profile, Source};
 use runner::files::FileStamp;
 use runner::{Bounds, Command};
 
+use super::assembly::Assembled;
 use super::cache::{self, Cache, Key};
 use super::compilation::BuildRequest;
 use super::environment;
@@ -25,7 +26,9 @@ pub const COMPILER_MEMORY: Bytes = Bytes::mib(4096);
 
 #[derive(Clone, Debug)]
 pub struct Recipe {
+    /// For an assembled program, this is the folder in the cache.
     pub source: Source,
+    pub assembled: Option<Arc<Assembled>>,
     pub language: Arc<Language>,
     pub main_file: MainFile,
     pub deadline: Duration,
@@ -40,10 +43,14 @@ impl Recipe {
         BuildRequest { source, profile, deadline }: &BuildRequest,
         cache: &Cache,
     ) -> Result<Self> {
-        let bytes = read_source(source.main_file())?;
+        let assembly = source.assembly.as_ref().map(|it| Assembled::new(source, it, cache));
+        let (assembled, copy) = assembly.transpose()?.unzip();
         let tools = find_tools(source, cache)?;
+        let source = copy.as_ref().unwrap_or(source);
+        let bytes = read_source(source.main_file())?;
         Ok(Self {
             source: source.clone(),
+            assembled: assembled.map(Arc::new),
             language: Arc::clone(&source.language),
             main_file: MainFile::new(source, &bytes),
             deadline: *deadline,
@@ -56,6 +63,12 @@ impl Recipe {
     /// The path of the user's own main file.
     pub fn path(&self) -> &Path {
         &self.main_file.original
+    }
+
+    /// Puts the user's own paths in a message about the build in `out`.
+    pub fn restore_paths(&self, message: &str, out: &Path) -> String {
+        let message = self.main_file.restore_paths(message, out);
+        self.assembled.as_ref().map_or(message.clone(), |folder| folder.shorten_paths(&message))
     }
 
     /// Whether the source still is what this recipe was made from.

@@ -13,6 +13,7 @@ use crate::yaml::{self, Node};
 /// An entry with one of these keys describes a case with an input.
 const INPUT_KEYS: [&str; 5] = ["generate", "copy", "in", "input", "link"];
 
+pub const FILE: &str = "generators/generators.yaml";
 pub const CURE: &str = "run BAPCtools' `bt generate` there first";
 
 /// It is a fault if the file lists cases under the `groups` of `data` that are not among `inputs`.
@@ -21,7 +22,7 @@ pub fn ungenerated<'a>(
     groups: &[&str],
     inputs: impl Iterator<Item = &'a PathBuf> + Clone,
 ) -> Option<Error> {
-    let path = folder_of(data).join("generators/generators.yaml");
+    let path = folder_of(data).join(FILE);
     if !exists(&path) {
         return None;
     }

@@ -9,7 +9,6 @@ use base::error::{Error, Result};
 use base::paths;
 use model::{Comparison, Rules, Source};
 
-use super::format::unsupported;
 use super::group_file::{Arguments, GroupFile, InputValidatorArguments};
 use super::metadata::Metadata;
 use super::{flags, legacy_scoring, scoring};
@@ -72,12 +71,12 @@ impl SettingsReader<'_> {
         group.scoring = file.scoring.or(group.scoring);
         let mut rules = Rules::clone(&group.rules);
         if let Some(arguments) = &file.solution {
-            rules.solution_arguments = self.without_constants(arguments)?;
+            rules.solution_arguments = self.with_constants(arguments)?;
         }
         if let Some(setting) = &file.output_validator {
             rules.checker_arguments.clone_from(&self.metadata.validator_flags);
             if let Some(arguments) = setting.get()?.0 {
-                rules.checker_arguments.extend(self.without_constants(&arguments)?);
+                rules.checker_arguments.extend(self.with_constants(&arguments)?);
             }
             rules.comparison = self
                 .comparison(&rules.checker_arguments)
@@ -137,25 +136,20 @@ impl SettingsReader<'_> {
         setting: &InputValidatorArguments,
     ) -> Result<Vec<String>> {
         let entries = match setting {
-            InputValidatorArguments::ForAll(arguments) => return self.without_constants(arguments),
+            InputValidatorArguments::ForAll(arguments) => return self.with_constants(arguments),
             InputValidatorArguments::ByName(entries) => entries,
         };
         for name in validator_names(validator) {
             if let Some((_, arguments)) = entries.iter().find(|(key, _)| **key == *name) {
-                return self.without_constants(&arguments.get()?);
+                return self.with_constants(&arguments.get()?);
             }
         }
         Ok(Vec::new())
     }
 
-    /// Refuses arguments that refer to a constant, since the judge does not substitute constants.
-    fn without_constants(&self, arguments: &Arguments) -> Result<Vec<String>> {
-        match arguments.value.iter().find_map(|word| self.metadata.constant_in(word)) {
-            Some(name) => {
-                Err(unsupported(arguments.error(format!("this uses `{name}` from `constants`"))))
-            }
-            None => Ok(arguments.value.clone()),
-        }
+    fn with_constants(&self, arguments: &Arguments) -> Result<Vec<String>> {
+        let words = arguments.value.iter().map(|word| self.metadata.constants.substitute(word));
+        words.collect::<Result<_, _>>().map_err(|fault| arguments.error(fault))
     }
 
     /// A package's own output validator interprets its flags itself, so they are not parsed.

@@ -3,16 +3,16 @@
 //! The keys of both versions of the format are accepted in either, because real packages mix them.
 
 use std::path::Path;
-use std::rc::Rc;
 use std::time::Duration;
 
 use base::error::Result;
 use model::{Bytes, Goal, Seconds};
 
+use super::constants::Constants;
 use super::domjudge;
 use super::format::{read_keys, unsupported};
 use crate::config::LimitKeys;
-use crate::yaml::{Entries, FromYaml, Lazy, Located, Node, Words, mapping, one_of};
+use crate::yaml::{FromYaml, Lazy, Located, Node, Words, mapping, one_of};
 
 pub const FILE: &str = "problem.yaml";
 
@@ -42,7 +42,7 @@ mapping! {
         keywords,
         languages: Words,
         allow_file_writing,
-        constants: Entries<Rc<str>>,
+        constants: Constants,
     }
 }
 
@@ -154,7 +154,7 @@ pub struct Metadata {
     pub code_limit: Option<Bytes>,
     /// The codes of the allowed languages, or `None` if all are allowed.
     pub languages: Option<Vec<String>>,
-    constant_names: Vec<Rc<str>>,
+    pub constants: Constants,
     pub warnings: Vec<String>,
 }
 
@@ -174,7 +174,7 @@ impl Metadata {
             time_factor,
             time_step: Duration::from_secs(1),
             languages: file.languages.filter(|codes| codes != &["all"]),
-            constant_names: file.constants.into_iter().flatten().map(|(name, _)| name).collect(),
+            constants: file.constants.unwrap_or_default(),
             warnings,
             ..Self::default()
         };
@@ -250,17 +250,5 @@ impl Metadata {
 
     pub fn is_legacy(&self) -> bool {
         self.version == Version::Legacy
-    }
-
-    pub fn has_constants(&self) -> bool {
-        !self.constant_names.is_empty()
-    }
-
-    /// Returns the first constant that `text` refers to, as `{{name}}` or `{{name.variant}}`.
-    pub fn constant_in(&self, text: &str) -> Option<&str> {
-        let mut names = text.split("{{").skip(1).filter_map(|rest| rest.split(['}', '.']).next());
-        names.find_map(|name| {
-            self.constant_names.iter().map(AsRef::as_ref).find(|&known| known == name)
-        })
     }
 }

@@ -1,5 +1,7 @@
 //! Loads ICPC and Kattis problem packages, in the legacy format or in version 2025-09.
 
+mod assembly;
+mod constants;
 mod data;
 mod domjudge;
 mod expectations;
@@ -29,7 +31,7 @@ use self::groups::SettingsReader;
 use self::metadata::Metadata;
 use self::programs::ProgramLoader;
 use crate::config::{LimitKeys, PROBLEM_FILE, Settings, Site};
-use crate::loaded_problem::{Detection, LoadedProblem};
+use crate::loaded_problem::{Detection, LoadedProblem, no_place_for_cases};
 use crate::sources;
 use crate::target::Target;
 
@@ -72,8 +74,14 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let programs = ProgramLoader { package, workspace, metadata };
 
     let mut skipped = unused::skipped_parts(package)?;
-    let validators = programs.input_validators(&mut skipped)?;
-    let output_validator = programs.output_validator(&mut skipped)?;
+    let with_constants = |source: Source| {
+        let path = source.path.clone();
+        assembly::with_constants(&programs, source).map_err(|fault| Error::at(&path, fault))
+    };
+    let validators = programs.input_validators(&mut skipped)?.into_iter().map(with_constants);
+    let validators = validators.collect::<Result<Vec<_>>>()?;
+    let output_validator =
+        programs.output_validator(&mut skipped)?.map(with_constants).transpose()?;
     let mut warnings = match output_validator {
         Some(_) => Vec::new(),
         None => unused::output_validator_warnings(package)?,
@@ -119,8 +127,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
     let problem = &mut loaded.problem;
     problem.default_rules = data.default_rules;
     problem.hidden_paths = data.hidden_paths;
-    problem.case_folder = Err(Error::at(package, "nothing is written into a package")
-        .help("keep cases of your own in another folder, and name it with --cases"));
+    problem.case_folder = Err(no_place_for_cases(package));
     problem.protocol = Protocol::Kattis;
     problem.pass_limit = metadata.pass_limit.unwrap_or(1);
     problem.goal = metadata.goal;
@@ -151,16 +158,15 @@ pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Sou
     let workspace = &*target.workspace;
     let metadata = &Metadata::read(&target.path)?;
     let programs = ProgramLoader { package: &target.path, workspace, metadata };
-    let mut program =
-        if path.is_dir() || path.extension().is_some_and(|extension| extension == "py3") {
-            programs.load(path)
-        } else {
-            Ok(sources::load_source(workspace, path, site)?)
-        };
-    if path.starts_with(target.path.join("submissions")) {
-        program = program.and_then(|source| programs.without_constants(source));
-    }
-    let checked = program.and_then(|source| restrictions::check(&programs, source));
+    let program = if path.is_dir() || path.extension().is_some_and(|extension| extension == "py3") {
+        programs.load(path)
+    } else {
+        Ok(sources::load_source(workspace, path, site)?)
+    };
+    let is_submission = path.starts_with(target.path.join("submissions"));
+    let checked = program
+        .and_then(|source| restrictions::check(&programs, source))
+        .and_then(|source| assembly::with_included_files(&programs, source, is_submission));
     checked.map_err(|reason| Error::at(path, reason))
 }
 

@@ -99,7 +99,8 @@ impl ProgramLoader<'_> {
         Ok(programs)
     }
 
-    /// Loads a validator. Unlike a submission, it may have its own scripts or be a shell script.
+    /// Loads a validator. Unlike a submission, it may have its own scripts, or be a shell script or
+    /// a `.ctd` file.
     fn load_validator(&self, path: &Path) -> ProgramResult {
         let scripts = Folder::SCRIPTS.map(|name| path.join(name));
         if let Some(main) = scripts.into_iter().find(|script| script.is_file()) {
@@ -110,10 +111,12 @@ impl ProgramLoader<'_> {
                 files: files_in(path)?,
                 is_scripted: true,
             };
-            return self.without_constants(source(path, script_language(&[&run]), Some(folder)));
+            return Ok(source(path, script_language(&[&run]), Some(folder)));
         }
-        let program = self.load(path).or_else(|reason| shell_script(path).ok_or(reason))?;
-        self.without_constants(program)
+        if path.extension().is_some_and(|extension| extension == "ctd") {
+            return Ok(source(path, checktestdata(), None));
+        }
+        self.load(path).or_else(|reason| shell_script(path).ok_or(reason))
     }
 
     /// Loads a file or a folder that is built with its language's usual commands.
@@ -154,8 +157,7 @@ impl ProgramLoader<'_> {
         if !path.is_dir() {
             return Ok(source(path, Arc::clone(language), None));
         }
-        // These compilers must be given every file. The other languages find their own modules.
-        if matches!(&*language.name, "c" | "cpp" | "java" | "go" | "kotlin") {
+        if compiles_every_file(language) {
             sources.retain(|file| *file != main);
         } else {
             sources.clear();
@@ -164,26 +166,18 @@ impl ProgramLoader<'_> {
         Ok(source(path, Arc::clone(language), Some(folder)))
     }
 
-    /// Refuses a program that refers to a constant, since the judge does not substitute constants.
-    pub fn without_constants(&self, source: Source) -> ProgramResult {
-        if !self.metadata.has_constants() {
-            return Ok(source);
-        }
-        match source.files().iter().find_map(|file| self.metadata.constant_in(&read_source(file))) {
-            Some(name) => {
-                Err(format!("it uses `{}` from `constants`", escape::line(name.as_bytes())))
-            }
-            None => Ok(source),
-        }
-    }
-
-    fn language_of(&self, file: &Path) -> Option<&Arc<Language>> {
+    pub fn language_of(&self, file: &Path) -> Option<&Arc<Language>> {
         let extension = file.extension()?;
         match self.workspace.language_of(file) {
             None if extension == "py3" => self.workspace.language_of(&file.with_extension("py")),
             language => language,
         }
     }
+}
+
+/// These compilers must be given every file. The other languages find their own modules.
+pub fn compiles_every_file(language: &Language) -> bool {
+    matches!(&*language.name, "c" | "cpp" | "java" | "go" | "kotlin")
 }
 
 /// Returns the file's text. An unreadable file gives an empty string, and is reported when built.
@@ -210,7 +204,13 @@ fn shell_script(path: &Path) -> Option<Source> {
 }
 
 fn source(path: &Path, language: Arc<Language>, folder: Option<Folder>) -> Source {
-    Source { path: path.to_owned(), language, folder: folder.map(Arc::new), is_temporary: false }
+    Source {
+        path: path.to_owned(),
+        language,
+        folder: folder.map(Arc::new),
+        assembly: None,
+        is_temporary: false,
+    }
 }
 
 fn script_language(run: &[&str]) -> Arc<Language> {
@@ -218,7 +218,16 @@ fn script_language(run: &[&str]) -> Arc<Language> {
     Arc::new(Language { name: "script".into(), run, ..Language::default() })
 }
 
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
+/// The Python package `checktestdata` turns a `.ctd` file into a validator in the format's protocol.
+fn checktestdata() -> Arc<Language> {
+    let validator = "{out}/validator.py";
+    let mut language = script_language(&["python3", validator]);
+    Arc::make_mut(&mut language).build =
+        ["pyctd", "{source}", "--convert", validator].map(Into::into).into();
+    language
+}
+
+pub fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
     let walk = WalkDir::new(folder).follow_links(true).min_depth(1).sort_by_file_name();
     let entries = walk.into_iter().filter_entry(|entry| !is_ignored(entry.file_name()));
     let entries: Result<Vec<_>, _> = entries.take(MAX_FILES + 1).collect();
@@ -232,11 +241,8 @@ fn files_in(folder: &Path) -> Result<Vec<PathBuf>, String> {
 
 /// Chooses the file with a conventional name, the only file, or the only one that defines `main`.
 fn main_file(files: &[PathBuf], language: &Language) -> Option<PathBuf> {
-    for stem in ["__main__", "Main", "main"] {
-        let named = files.iter().filter(|file| file.file_stem().is_some_and(|own| own == stem));
-        if let Some(shallowest) = named.min_by_key(|file| file.components().count()) {
-            return Some(shallowest.clone());
-        }
+    if let Some(named) = named_main(files) {
+        return Some(named);
     }
     // C and C++ link all the files together, so any of them will do.
     if files.len() == 1 || matches!(&*language.name, "c" | "cpp") {
@@ -250,4 +256,11 @@ fn main_file(files: &[PathBuf], language: &Language) -> Option<PathBuf> {
         (Some(only), None) => Some(only.clone()),
         _ => None,
     }
+}
+
+pub fn named_main(files: &[PathBuf]) -> Option<PathBuf> {
+    ["__main__", "Main", "main"].into_iter().find_map(|stem| {
+        let named = files.iter().filter(|file| file.file_stem().is_some_and(|own| own == stem));
+        named.min_by_key(|file| file.components().count()).cloned()
+    })
 }

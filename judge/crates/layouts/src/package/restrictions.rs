@@ -7,17 +7,13 @@ use super::programs::{ProgramLoader, ProgramResult};
 /// These suffixes of a language's code name the same language with a library, as in `cppgmp`.
 const LIBRARY_SUFFIXES: [&str; 3] = ["gmp", "algs4", "numpy"];
 
-/// Returns `source`, unless the package forbids its language or its size, or would add files to it.
+/// Returns `source`, unless the package forbids its language or its size.
 pub fn check(programs: &ProgramLoader<'_>, source: Source) -> ProgramResult {
     let code = language_code(&source);
     if let Some(allowed) = &programs.metadata.languages
         && !allowed.iter().any(|allowed| is_same_language(allowed, code))
     {
         return Err(format!("`languages` in problem.yaml does not allow {code}"));
-    }
-    let include = programs.package.join("include");
-    if let Some(name) = [code, "default"].into_iter().find(|name| include.join(name).is_dir()) {
-        return Err(format!("it would be built with include/{name}, which is not supported"));
     }
     let sizes = source.files().iter().filter_map(|file| Some(file.metadata().ok()?.len()));
     let size = Bytes(sizes.sum());

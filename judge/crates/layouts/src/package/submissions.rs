@@ -6,6 +6,7 @@ use base::error::Result;
 use base::escape;
 use model::{Expectation, Group, Skipped, Solution, Source, TimedSolution};
 
+use super::assembly::with_included_files;
 use super::expectations::{self, Declared, PARTIALLY_ACCEPTED};
 use super::format::contents;
 use super::programs::{ProgramLoader, ProgramResult};
@@ -77,12 +78,12 @@ fn folders_with_expectations(root: &Path, children: Vec<PathBuf>) -> Vec<(PathBu
 
 fn load(programs: &ProgramLoader<'_>, path: &Path, rules: &[&Rule]) -> ProgramResult {
     let entry_point = rules.iter().find_map(|rule| rule.entry_point.as_deref());
-    let source = programs.without_constants(programs.load_starting_at(path, entry_point)?)?;
+    let source = programs.load_starting_at(path, entry_point)?;
     if let Some(stated) = rules.iter().find_map(|rule| rule.language.as_deref())
         && !is_same_language(stated, language_code(&source))
     {
         let stated = escape::line(stated.as_bytes());
         return Err(format!("it is in `{stated}`, which its extension does not stand for here"));
     }
-    restrictions::check(programs, source)
+    with_included_files(programs, restrictions::check(programs, source)?, true)
 }

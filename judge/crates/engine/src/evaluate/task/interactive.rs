@@ -145,7 +145,7 @@ impl<'a> Interaction<'a> {
         let JudgingSetup { problem, solution, .. } = self.setup;
         let spec = spec_of(problem.protocol);
         worker.output.clear();
-        worker.scratch.make_empty()?;
+        worker.prepare_folder_for(solution)?;
         let folder = worker.prepare_helper_folder(self.setup.is_later_pass)?;
         let files = HelperFiles {
             input: worker.staging.input_path(self.case, problem.io.raw)?,

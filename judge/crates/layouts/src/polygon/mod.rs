@@ -1,0 +1,110 @@
+//! Loads a package of Polygon, in which Codeforces' problems are prepared.
+
+mod grader;
+mod programs;
+mod test_set;
+mod xml;
+
+use std::path::Path;
+
+use base::error::Result;
+use base::paths::is_file_name;
+use model::{Bytes, Checker, Goal, Group, Source, Task};
+
+use self::test_set::TestSet;
+use self::xml::Element;
+use crate::config::{LimitKeys, PROBLEM_FILE, Settings, Site};
+use crate::loaded_problem::{Detection, LoadedProblem, no_place_for_cases, rules_from};
+use crate::sources;
+use crate::target::Target;
+
+const FILE: &str = "problem.xml";
+
+pub fn detect(folder: &Path) -> Detection {
+    let has = |name| folder.join(name).exists();
+    if has(FILE) && !has(PROBLEM_FILE) && !has("cases") {
+        Detection::Certain
+    } else {
+        Detection::No
+    }
+}
+
+pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
+    xml::read(&target.path.join(FILE), |root| load_from(root, target, site))
+}
+
+fn load_from(root: Element<'_>, target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
+    let workspace = &*target.workspace;
+    let judging = root.one("judging")?;
+    if judging.attribute("run-count").is_some_and(|count| count != "1") {
+        return Err(judging.unsupported("this problem runs a solution more than once"));
+    }
+    let named_tests =
+        judging.all("testset").into_iter().find(|it| it.attribute("name") == Some("tests"));
+    let element = named_tests.map_or_else(|| judging.one("testset"), Ok)?;
+
+    let load_all = |path| -> Result<Vec<_>> {
+        root.all(path).into_iter().map(|it| programs::load(workspace, it)).collect()
+    };
+    let validators = load_all("assets/validators/validator")?;
+    let settings = workspace
+        .settings_stack(Settings { limits: limits_of(element)?, ..Settings::default() }, site);
+    let rules = &rules_from(&settings);
+    let gives_percentages =
+        judging.attribute("treat-points-from-checker-as-percent") == Some("true");
+    let tests = TestSet {
+        workspace,
+        problem: root,
+        element,
+        rules,
+        validators: &validators,
+        gives_percentages,
+    };
+    let mut loaded = LoadedProblem::new(target, site, settings, tests.read());
+    loaded.solution = target.shared.solutions.find(workspace, target.path_in_workspace());
+
+    let problem = &mut loaded.problem;
+    problem.goal = tests.has_points().then_some(Goal::Max);
+    problem.case_folder = Err(no_place_for_cases(&target.path));
+    problem.hidden_paths = Vec::from_iter(target.path.join("tests").canonicalize());
+    let source = programs::load(workspace, root.one("assets/checker")?)?;
+    problem.helpers.checker = Some(Checker { source, needs_answer: true });
+    problem.helpers.validators = validators;
+    if let Some(interactor) = load_all("assets/interactor")?.pop() {
+        problem.task = Task::Interactive { interactor };
+    } else {
+        problem.io.input_file = stream_file(judging, "input-file", "stdin")?;
+        problem.io.output_file = stream_file(judging, "output-file", "stdout")?;
+    }
+    let no_cases = Group::default();
+    let cases = problem.cases.as_ref().unwrap_or(&no_cases);
+    problem.alternatives = programs::solutions(workspace, root, cases, &mut problem.skipped);
+    problem.skips_missing_languages = true;
+    Ok(loaded)
+}
+
+/// A solution of the user's is built with the package's grader too.
+pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Source> {
+    let source = sources::load_source(&target.workspace, path, site)?;
+    xml::read(&target.path.join(FILE), |root| grader::linked(root, source))
+}
+
+fn limits_of(test_set: Element<'_>) -> Result<LimitKeys> {
+    let [time, memory] = [test_set.one("time-limit")?, test_set.one("memory-limit")?];
+    let bytes: u64 = memory.parse(memory.text())?;
+    Ok(LimitKeys {
+        time: Some(time.parse(&format!("{} ms", time.text()))?),
+        memory: Some(memory.parse::<Bytes>(&format!("{} KiB", bytes >> 10))?),
+        ..LimitKeys::default()
+    })
+}
+
+/// The file that takes the place of the `standard` stream, if one does.
+fn stream_file(judging: Element<'_>, key: &str, standard: &str) -> Result<Option<String>> {
+    match judging.attribute(key).filter(|name| *name != standard) {
+        Some(name) if !is_file_name(name) => {
+            Err(judging.error(format!("`{key}` is not a file's name")))
+        }
+        name => Ok(name.map(Into::into)),
+    }
+}

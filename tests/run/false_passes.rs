@@ -17,11 +17,11 @@ fn an_empty_checker_approves_of_nothing() {
 #[test]
 fn files_that_seem_meant_to_count_are_named() {
     let workspace = Workspace::sum("rs", SUM);
-    for name in ["cases/1.in~", "cases/1.out~", "cases/2.q", "cases/2.r", "checker.go"] {
+    for name in ["cases/1.in~", "cases/1.out~", "cases/2.q", "cases/2.r", "checker.hs"] {
         workspace.write(format!("problems/sum/{name}"), "");
     }
     let outcome = workspace.judge(&["run"]);
-    outcome.exits(0).says("2.r are not judged").says("checker.go is not used").omits("1.in~");
+    outcome.exits(0).says("2.r are not judged").says("checker.hs is not used").omits("1.in~");
 }
 
 /// Makes the problem `sum`, solved by a shell script.

@@ -63,11 +63,11 @@ fn each_alternative_is_held_to_its_folders_verdict() {
 #[test]
 fn what_looks_like_an_alternative_or_a_validator_and_cannot_be_run_is_named() {
     let workspace = Workspace::echo(&[("1", "1")]);
-    let named = ["accepted/a.go", "accepted/b.rs.txt", "accepted/two"]
+    let named = ["accepted/a.hs", "accepted/b.rs.txt", "accepted/two"]
         .map(|it| format!("alternatives/{it}"));
-    let harmless = ["accepted/notes.txt", "accepted/shared.h", "accepted/a.go~"];
+    let harmless = ["accepted/notes.txt", "accepted/shared.h", "accepted/a.hs~"];
     for file in
-        ["accepted/a.go", "accepted/b.rs.txt", "accepted/two/main.rs"].iter().chain(&harmless)
+        ["accepted/a.hs", "accepted/b.rs.txt", "accepted/two/main.rs"].iter().chain(&harmless)
     {
         workspace.write(format!("problems/echo/alternatives/{file}"), "");
     }

@@ -10,7 +10,7 @@ fn a_problem_lists_its_invalid_inputs_and_each_alternative() {
     for (path, script) in [
         ("validator.sh", "read a b; [ $a -ge 0 ] || { echo 'a is negative' >&2; exit 1; }"),
         ("alternatives/accepted/always_three.sh", "echo 3"),
-        ("alternatives/accepted/unknown_language.go", ""),
+        ("alternatives/accepted/unknown_language.hs", ""),
         ("alternatives/run_time_error/exits.sh", "exit 3"),
         ("alternatives/wrong_answer/right.sh", "read a b; echo $((b + a))"),
         ("alternatives/wrong_answer/subtracts.sh", "read a b; echo $((a - b))"),
@@ -26,7 +26,7 @@ fn a_package_lists_each_submission_and_what_is_skipped() {
     workspace.package_case("sample/1", "hi\n", "hi\n");
     workspace.write("echo/input_validators/any.sh", "exit 42");
     workspace.write("echo/input_validators/grammar.viva", "");
-    workspace.submission("accepted/greets.sh", "echo hi").submission("accepted/other.go", "");
+    workspace.submission("accepted/greets.sh", "echo hi").submission("accepted/other.hs", "");
     workspace
         .submission("wrong_answer/silent.sh", "")
         .submission("run_time_error/exits.sh", "exit 3");

@@ -269,7 +269,7 @@ fn an_idle_watch_never_wakes() {
 fn the_report_keeps_the_problems_that_a_round_leaves_alone_while_they_exist() {
     let workspace = Workspace::sum("rs", SUM);
     workspace.write("solutions/other.rs", SUM).case("other", "1", "5\n", "5\n");
-    workspace.write("problems/other/check.go", "");
+    workspace.write("problems/other/check.hs", "");
     let session = Session::start(workspace.command(&["run", "--watch", "--report", "report.html"]));
     let save_and_read = |source: &str, verdict: &str| {
         save(&workspace, "solutions/sum.rs", source);
@@ -278,7 +278,7 @@ fn the_report_keeps_the_problems_that_a_round_leaves_alone_while_they_exist() {
     };
     round(&session, "2 accepted");
     let page = save_and_read("fn main() {}", "WA  sum");
-    assert!(page.contains("1 of 2 problems failed") && page.contains("check.go is not used"));
+    assert!(page.contains("1 of 2 problems failed") && page.contains("check.hs is not used"));
     assert!(save_and_read(SUM, "AC  sum").contains("All 2 problems accepted"));
 
     fs::rename(workspace.path("problems/other"), workspace.path("gone")).unwrap();

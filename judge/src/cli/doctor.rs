@@ -67,9 +67,9 @@ fn heading(text: &str) -> String {
 }
 
 fn found_row(name: &str, text: &str) -> String {
-    format!("  {} {name:8} {text}\n", paint(GOOD, "found  "))
+    format!("  {} {name:10} {text}\n", paint(GOOD, "found  "))
 }
 
 fn missing_row(name: &str, text: &str, help: &str) -> String {
-    format!("  {} {name:8} {text}\n  {:16} {help}\n", paint(WARNING, "missing"), "")
+    format!("  {} {name:10} {text}\n  {:18} {help}\n", paint(WARNING, "missing"), "")
 }

@@ -16,7 +16,7 @@ use crate::evaluate::{BuiltHelpers, Runnable, explain_errors};
 use crate::precompiling;
 use crate::toolchain::{
     BuildRequest, BuildScripts, BuildSnapshot, Builder, Compilation, Program, does_not_compile,
-    use_nearest_flags,
+    use_fast_runtime, use_nearest_flags,
 };
 
 const LARGEST_PICTURE: Bytes = Bytes::mib(1);
@@ -120,6 +120,7 @@ fn plan<'a>(
     let build = |purpose, source: &Source, profile| {
         let mut request =
             BuildRequest { source: source.clone(), profile, deadline: list.limits.build_time };
+        use_fast_runtime(&mut request, engine.cache);
         let replaced_flags = use_nearest_flags(&mut request, engine.cache);
         let snapshot = engine.on_build.map(|_| BuildSnapshot::before(&request, engine.cache));
         let cached = builder.cached(&request).transpose();

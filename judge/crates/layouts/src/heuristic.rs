@@ -127,11 +127,16 @@ fn usual_solution(target: &Target) -> Result<PathBuf> {
     if let Some(path) = target.shared.solutions.find(workspace, target.path_in_workspace())? {
         return Ok(path);
     }
+    let mut secondary = None;
     for (folder, stem) in USUAL_SOLUTIONS {
         let files = children(&target.path.join(folder))?;
-        if let Some(path) = find_by_stem(workspace, &files, Path::new(stem))? {
-            return Ok(path);
+        match find_by_stem(workspace, &files, Path::new(stem))? {
+            Some(path) if !workspace.is_secondary(&path) => return Ok(path),
+            found => secondary = secondary.or(found),
         }
+    }
+    if let Some(path) = secondary {
+        return Ok(path);
     }
     Err(Error::at(&target.path, "there is no main.* or src/main.* to judge").help(format!(
         "name the solution's file as the target, or as `solution` in {PROBLEM_FILE}"

@@ -23,7 +23,7 @@ pub fn names_match(a: impl AsRef<Path>, b: impl AsRef<Path>) -> bool {
 }
 
 /// Finds the source file among `files` whose stem is `stem`. If none matches exactly, case is
-/// ignored, as for `Checker.java`. Two matches are an error.
+/// ignored, as for `Checker.java`. Two matches are an error, unless one gives way.
 pub fn find_by_stem(
     workspace: &Workspace,
     files: &[PathBuf],
@@ -36,8 +36,10 @@ pub fn find_by_stem(
             && workspace.language_of(file).is_some()
             && !file.is_dir()
     });
+    let mut candidates = Vec::from_iter(candidates);
+    workspace.drop_secondary(&mut candidates);
     let (exact, inexact): (Vec<_>, Vec<_>) =
-        candidates.partition(|file| names_match(own_stem(file), stem));
+        candidates.into_iter().partition(|file| names_match(own_stem(file), stem));
     let matches = if exact.is_empty() { inexact } else { exact };
     match matches[..] {
         [] => Ok(None),

@@ -13,6 +13,11 @@ use crate::crates::{Crates, Library};
 pub struct Language {
     pub name: String,
     pub extensions: Vec<String>,
+    pub secondary: bool,
+    pub part_extensions: Vec<String>,
+    pub compiles_every_file: bool,
+    pub refused_in_path: Vec<String>,
+    pub fast_runtime: String,
     pub build: Vec<String>,
     pub run: Vec<String>,
     pub flags: Vec<String>,
@@ -53,6 +58,18 @@ pub struct Language {
     pub crates: Arc<Crates>,
     /// This is set if a site's settings have been applied to the language.
     pub on_site: Option<OnSite>,
+    pub runtime: RuntimeChoice,
+}
+
+/// Whether a program is to run on its language's `fast_runtime`, as Python does on PyPy.
+#[derive(Clone, Debug, Default)]
+pub enum RuntimeChoice {
+    #[default]
+    Own,
+    /// This language is to be used if it is installed.
+    Prefers(Arc<Language>),
+    /// This language is itself the fast runtime of the named one.
+    InPlaceOf(String),
 }
 
 impl Language {

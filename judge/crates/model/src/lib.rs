@@ -46,7 +46,7 @@ pub use crate::expectation::{CaseSet, Demand, Expectation};
 pub use crate::flags::{option_in, set_option};
 pub use crate::grading::{FailureScore, Grade, Grading, ScoreRule, VerdictRule};
 pub use crate::group::{Group, GroupResult, Member};
-pub use crate::language::{Language, OnSite, Precompile, Profile, is_header};
+pub use crate::language::{Language, OnSite, Precompile, Profile, RuntimeChoice, is_header};
 pub use crate::limits::Limits;
 pub use crate::notice::{Notice, ReplacedFlag, SandboxGap};
 pub use crate::priority::cases_by_priority;

@@ -14,7 +14,7 @@ use super::protocol::spec_of;
 use super::runnable::Runnable;
 use super::setup::JudgingSetup;
 use super::worker::Worker;
-use super::{ending, file_hints, site_hints, task, uncaught};
+use super::{ending, file_hints, runtime_hints, site_hints, task, uncaught};
 
 /// This many bytes of an input or an output are kept to be shown.
 const PREVIEW_BYTES: u64 = 2 << 10;
@@ -99,7 +99,9 @@ fn conclude(
             file_hint = file_hints::for_empty_output(solution, &problem.io);
         }
         let site_hint = site_hints::for_case(&solution.program, case.rules.comparison, verdict);
-        result.hint = site_hint.or(file_hint).or(result.hint);
+        let language = solution.program.language();
+        let runtime_hint = runtime_hints::for_case(language, verdict, &result.stderr);
+        result.hint = site_hint.or(file_hint).or(result.hint).or(runtime_hint);
     }
     let is_within_bound = solution.bounds().cpu.is_none_or(|bound| finished.usage.cpu <= bound);
     Ok(TentativeResult {

@@ -15,6 +15,7 @@ mod picture;
 mod protocol;
 mod referee;
 mod runnable;
+mod runtime_hints;
 mod setup;
 mod site_hints;
 mod staging;

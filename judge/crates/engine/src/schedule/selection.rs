@@ -63,14 +63,15 @@ impl Selection {
         Ok(())
     }
 
-    /// Notes `source` as skipped if its language is missing and the problem allows that.
+    /// Notes `source` as skipped if its language is missing, and is secondary or the problem allows
+    /// that.
     fn skip_if_uninstalled(
         &mut self,
         problem: &Problem,
         source: &Source,
         expectation: Option<Expectation>,
     ) -> bool {
-        if !problem.skips_missing_languages {
+        if !problem.skips_missing_languages && !source.language.secondary {
             return false;
         }
         let Some(tool) = missing_tool(&source.language) else { return false };

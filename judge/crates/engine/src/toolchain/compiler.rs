@@ -74,16 +74,20 @@ impl<'a> Compiler<'a> {
         folder: Option<&Path>,
         cancel: Cancel<'_>,
     ) -> Result<Compilation<String>> {
+        let scratch = self.cache.scratch()?.new_scratch()?;
         let launch = Launch {
             command: &recipe.build_step(arguments),
-            scratch: &self.cache.scratch()?.new_scratch()?,
+            scratch: &scratch,
             folder,
             sandbox: None,
             input: Input::Empty,
             output: Output::Logged,
             cancel,
         };
-        let finished = self.compilers.start(launch)?.finish()?;
+        let mut finished = self.compilers.start(launch)?.finish()?;
+        if folder.is_none() {
+            finished.log = with_absolute_paths(&finished.log, scratch.path());
+        }
         outcome(recipe, &finished, "the compiler")
     }
 
@@ -107,6 +111,20 @@ impl<'a> Compiler<'a> {
         let finished = self.scripts.start(launch)?.finish()?;
         outcome(recipe, &finished, "the build script")
     }
+}
+
+/// Go opens each error with a path from the `folder` where it ran, which the user never sees.
+fn with_absolute_paths(log: &[u8], folder: &Path) -> Vec<u8> {
+    let mut rewritten = Vec::new();
+    for line in log.split_inclusive(|&byte| byte == b'\n') {
+        let steps_up = line.chunks(3).take_while(|step| step == b"../").count();
+        if steps_up > 0 {
+            let above = folder.ancestors().nth(steps_up).unwrap_or(folder).join("");
+            rewritten.extend(above.as_os_str().as_encoded_bytes());
+        }
+        rewritten.extend(&line[3 * steps_up..]);
+    }
+    rewritten
 }
 
 /// `step` names the program that ran, for the message.

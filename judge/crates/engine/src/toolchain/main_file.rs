@@ -27,6 +27,7 @@ pub struct MainFile {
     /// The copy's name. There is a copy only if the compiler cannot use the file's text, its path
     /// or its neighbours.
     copy: Option<OsString>,
+    part_extensions: Vec<String>,
     is_temporary: bool,
 }
 
@@ -56,18 +57,27 @@ impl MainFile {
         // A shell takes a carriage return or a byte-order mark for a part of a word.
         let needs_cleaning_for_shell =
             (extension == "sh" || extension == "bash") && !text.starts_with(bytes);
+        let is_refused = |text: &String| path.to_string_lossy().contains(text);
+        let has_unusable_path = path.to_str().is_none()
+            || (source.folder.is_none() && source.language.refused_in_path.iter().any(is_refused));
         let stem = match &class {
             Some(names) => Some(names.file.as_str()),
-            None if is_utf16 || needs_cleaning_for_shell || path.to_str().is_none() => {
-                Some("solution")
-            }
+            None if is_utf16 || needs_cleaning_for_shell || has_unusable_path => Some("solution"),
             None if namesakes.contains(path) => Some("__solution__"),
             None if !namesakes.is_empty() => own_stem,
             None => None,
         };
         let copy = stem.map(|stem| [stem.as_ref(), extension].join(OsStr::new(".")));
-        let is_temporary = source.is_temporary;
-        Self { original: path.clone(), text, class, companions, namesakes, copy, is_temporary }
+        Self {
+            original: path.clone(),
+            text,
+            class,
+            companions,
+            namesakes,
+            copy,
+            part_extensions: source.language.part_extensions.clone(),
+            is_temporary: source.is_temporary,
+        }
     }
 
     /// The file to compile, for a build in the folder `out`.
@@ -77,7 +87,7 @@ impl MainFile {
 
     /// The user's files that the source may import.
     pub fn imports(&self) -> Vec<PathBuf> {
-        imports::guess(&self.original, &self.namesakes)
+        imports::guess(&self.original, &self.part_extensions, &self.namesakes)
     }
 
     /// What the build's folder holds besides the source's text, for the key of the build.

@@ -12,7 +12,7 @@ use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
 use base::paths::{self, folder_of};
-use model::Language;
+use model::{Language, RuntimeChoice};
 use runner::files::{FileStamp, is_program, path_from_bytes};
 use serde::{Deserialize, Serialize};
 
@@ -112,8 +112,15 @@ pub fn version_of(language: &Language, cache: &Cache) -> Result<String> {
 
 /// A program that `language` needs, and that is not installed.
 pub fn missing_tool(language: &Language) -> Option<&str> {
-    let needed = named_program(&language.build).or_else(|| named_program(&language.run));
-    needed.filter(|name| on_path(name).is_none())
+    if matches!(&language.runtime, RuntimeChoice::Prefers(fast) if missing_tool(fast).is_none()) {
+        return None;
+    }
+    let mut needed =
+        [&language.build, &language.run].into_iter().filter_map(|it| named_program(it));
+    let name = needed.next()?;
+    let Some(compiler) = on_path(name) else { return Some(name) };
+    let is_beside = |name| Tool::at(compiler.clone(), Vec::new()).sibling(name).is_some();
+    needed.find(|runtime| on_path(runtime).is_none() && !is_beside(runtime))
 }
 
 /// The program that `command` starts, unless that is what the build made.

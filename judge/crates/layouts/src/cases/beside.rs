@@ -39,7 +39,6 @@ impl Neighbours {
             }
             if workspace.language_of(path).is_some() {
                 if path.is_file() {
-                    found.stems.entry(stem_of(path)).or_insert_with(|| path.clone());
                     found.sources.push(path.clone());
                 }
             } else if is_case_file(path) && !path.is_dir() {
@@ -47,7 +46,28 @@ impl Neighbours {
                 found.files.entry(name).or_default().push(path.clone());
             }
         }
+        found.choose_sources(workspace);
         Ok(found)
+    }
+
+    /// Beside other sources, a secondary one counts only if it has cases that none of them has.
+    fn choose_sources(&mut self, workspace: &Workspace) {
+        let mut sources = std::mem::take(&mut self.sources);
+        self.add_stems(sources.iter().filter(|path| !workspace.is_secondary(path)));
+        if !self.stems.is_empty() {
+            let has_own_cases = |path: &Path| {
+                bearing(&self.files, &stem_of(path)).any(|(name, _)| self.owner_of(name).is_none())
+            };
+            sources.retain(|path| !workspace.is_secondary(path) || has_own_cases(path));
+        }
+        self.add_stems(&sources);
+        self.sources = sources;
+    }
+
+    fn add_stems<'a>(&mut self, sources: impl IntoIterator<Item = &'a PathBuf>) {
+        for path in sources {
+            self.stems.entry(stem_of(path)).or_insert_with(|| path.clone());
+        }
     }
 
     /// Whether the sources here could be for different problems.

@@ -51,6 +51,11 @@ macro_rules! language_keys {
 
 language_keys! {
     extensions: Vec<String>,
+    secondary: bool,
+    part_extensions: Vec<String>,
+    compiles_every_file: bool,
+    refused_in_path: Vec<String>,
+    fast_runtime: String,
     build: Vec<String>,
     run: Vec<String>,
     flags: Vec<String>,
@@ -89,6 +94,31 @@ impl LanguageKeys {
         self.flags.as_deref()
     }
 
+    /// The language that the table names as the fast runtime.
+    pub fn runtime(&self) -> Option<String> {
+        self.fast_runtime.clone().filter(|name| !name.is_empty())
+    }
+
+    /// Returns what the table is applied to, given the language that has its `name` so far.
+    pub fn base(&self, name: &str, known: Option<Language>) -> Language {
+        let blank = Language {
+            name: name.to_owned(),
+            defines: vec![Language::USUAL_DEFINE.into()],
+            ..Language::default()
+        };
+        let Some(mut known) = known else { return blank };
+        // A whole definition may be for another toolchain, which the other keys would not suit.
+        if known.secondary && self.extensions.is_some() && self.run.is_some() {
+            return Language { compiles_every_file: known.compiles_every_file, ..blank };
+        }
+        // Whoever claims an extension, or chooses a runtime, wants it everywhere.
+        known.secondary &= self.extensions.is_none();
+        if self.run.is_some() {
+            known.fast_runtime.clear();
+        }
+        known
+    }
+
     /// Resolves the relative paths of programs and templates against `folder`, and removes the
     /// leading dot from an extension such as `.go`.
     pub fn resolved(mut self, folder: &Path) -> Self {
@@ -110,7 +140,7 @@ impl LanguageKeys {
         for path in templates.into_iter().flatten().flatten() {
             *path = folder.join(&*path);
         }
-        for extension in self.extensions.iter_mut().flatten() {
+        for extension in self.extensions.iter_mut().chain(&mut self.part_extensions).flatten() {
             *extension = extension.trim_start_matches('.').to_owned();
         }
         self

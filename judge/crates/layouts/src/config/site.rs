@@ -14,9 +14,6 @@ use super::language::{self, LanguageKeys, is_identifier};
 use super::menu::Accepts;
 use super::settings::{CompareKeys, LimitKeys, Settings};
 
-/// A built-in site accepts these languages, but the user must define them to build them.
-const NOT_BUILT_IN: [&str; 1] = ["pascal"];
-
 /// What `submit` does with a file that is over the site's size limit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +35,7 @@ pub struct Site {
     pub imports_memory_limit: Option<bool>,
     pub input_stays_open: Option<bool>,
     pub endless: Option<bool>,
+    pub uses_fast_runtime: Option<bool>,
     limits: LimitKeys,
     compare: CompareKeys,
     defines: Option<Vec<String>>,
@@ -170,7 +168,7 @@ impl Site {
         for specification in self.crates.values_mut() {
             *specification = specification.clone().resolved(folder_of(path));
         }
-        for name in self.accepts.keys().filter(|name| !NOT_BUILT_IN.contains(&name.as_str())) {
+        for name in self.accepts.keys() {
             find_language(name)?;
         }
         if let Some(class) = self.java_class.as_ref().filter(|class| !is_identifier(class)) {
@@ -198,6 +196,7 @@ impl Site {
             imports_memory_limit: self.imports_memory_limit.or(below.imports_memory_limit),
             input_stays_open: self.input_stays_open.or(below.input_stays_open),
             endless: self.endless.or(below.endless),
+            uses_fast_runtime: self.uses_fast_runtime.or(below.uses_fast_runtime),
             limits,
             compare,
             defines: self.defines.or(below.defines),

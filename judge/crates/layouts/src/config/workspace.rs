@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use base::error::{Error, Result};
 use base::paths::{self, folder_of};
 use etcetera::BaseStrategy;
-use model::{Bytes, Language, Library, Source, option_in, set_option};
+use model::{Bytes, Language, Library, RuntimeChoice, Source, option_in, set_option};
 use serde::Deserialize;
 
 use super::cargo::{Package, Packages};
@@ -126,8 +126,17 @@ impl Workspace {
             language::check_debugger(&name, &command, path)?;
             Arc::make_mut(&mut self.debuggers).insert(name, command);
         }
-        for (name, keys) in file.languages {
+        // The languages that are another's fast runtime come last, since they need no extension.
+        let runtimes = Vec::from_iter(file.languages.values().filter_map(LanguageKeys::runtime));
+        let mut languages = Vec::from_iter(file.languages);
+        languages.sort_by_key(|(name, _)| runtimes.contains(name));
+        for (name, keys) in languages {
             self.overlay_language(name, keys.resolved(folder), path)?;
+        }
+        if let Some(name) = runtimes.iter().find(|name| !self.languages.contains_key(*name)) {
+            let error =
+                Error::at(path, format!("`fast_runtime` names the unknown language `{name}`"));
+            return Err(error.suggest(name, self.languages.keys().map(String::as_str)));
         }
         if let Some(name) = file.language {
             self.language_for_new(Some(&name)).map_err(|error| error.within(path))?;
@@ -150,15 +159,12 @@ impl Workspace {
 
     fn overlay_language(&mut self, name: String, keys: LanguageKeys, path: &Path) -> Result<()> {
         let is_new = !self.languages.contains_key(&name);
-        let language = keys.apply_to(match self.languages.remove(&name) {
-            Some(known) => Arc::unwrap_or_clone(known),
-            None => Language {
-                name: name.clone(),
-                defines: vec![Language::USUAL_DEFINE.into()],
-                ..Language::default()
-            },
-        });
-        if is_new && (language.extensions.is_empty() || language.run.is_empty()) {
+        let base = keys.base(&name, self.languages.remove(&name).map(Arc::unwrap_or_clone));
+        let language = keys.apply_to(base);
+        // A fast runtime needs no extension of its own.
+        let is_runtime = self.languages().any(|other| other.fast_runtime == name);
+        let is_unreachable = language.extensions.is_empty() && !is_runtime;
+        if is_new && (is_unreachable || language.run.is_empty()) {
             let error = Error::at(path, format!("the new language `{name}` is incomplete"));
             let error = error.help("give it `extensions` and `run`, and `build` if it compiles");
             return Err(error.suggest(&name, self.languages.keys().map(String::as_str)));
@@ -190,6 +196,14 @@ impl Workspace {
         let name = name.unwrap_or(&self.language);
         let named = self.languages.get(name).or_else(|| self.languages.get(&name.to_lowercase()));
         let by_extension = || self.language_of(format!("a.{}", name.to_lowercase()).as_ref());
+        if let Some(language) = named.filter(|language| language.extensions.is_empty()) {
+            return by_extension().ok_or_else(|| {
+                let name = &language.name;
+                Error::new(format!("the language `{name}` has no extension")).help(format!(
+                    "give it `extensions` under [languages.{name}] in {WORKSPACE_FILE}"
+                ))
+            });
+        }
         named.or_else(by_extension).ok_or_else(|| {
             let known = self.languages.keys().map(String::as_str);
             Error::new(format!("unknown language `{name}`")).suggest(name, known)
@@ -236,6 +250,35 @@ impl Workspace {
             .find(|language| language.extensions.iter().any(|own| extension == own.as_str()))
     }
 
+    /// Whether `path` is in a language that gives way to the others. Such a file often lies among
+    /// solutions for another purpose, as a visualiser's script does.
+    pub fn is_secondary(&self, path: &Path) -> bool {
+        self.language_of(path).is_some_and(|language| language.secondary)
+    }
+
+    /// Removes the secondary ones from rival `sources`, unless there are no others.
+    pub fn drop_secondary<P: AsRef<Path>>(&self, sources: &mut Vec<P>) {
+        if !sources.iter().all(|path| self.is_secondary(path.as_ref())) {
+            sources.retain(|path| !self.is_secondary(path.as_ref()));
+        }
+    }
+
+    /// Has `own` run on its fast runtime, as `site` builds that, wherever that is installed.
+    pub fn preferring_fast_runtime(
+        &self,
+        own: &Arc<Language>,
+        site: Option<&Site>,
+    ) -> Arc<Language> {
+        let Some(fast) = self.languages.get(&own.fast_runtime) else { return Arc::clone(own) };
+        let fast = Language {
+            extensions: own.extensions.clone(),
+            runtime: RuntimeChoice::InPlaceOf(own.name.clone()),
+            ..site.map_or_else(|| Language::clone(fast), |site| site.configure_language(fast))
+        };
+        let runtime = RuntimeChoice::Prefers(Arc::new(fast));
+        Arc::new(Language { runtime, ..Language::clone(own) })
+    }
+
     /// Describes the file at `path` as a source that is built as `site` would build it.
     pub fn source(&self, path: &Path, site: Option<&Site>) -> Result<Source> {
         let language = self.language_of(path).ok_or_else(|| {
@@ -257,6 +300,9 @@ impl Workspace {
         }
         if let Some(site) = site {
             language = Arc::new(site.configure_language(&language));
+        }
+        if site.is_some_and(|site| site.uses_fast_runtime == Some(true)) {
+            language = self.preferring_fast_runtime(&language, site);
         }
         Ok(Source::file(path.to_owned(), language))
     }

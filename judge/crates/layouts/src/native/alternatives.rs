@@ -24,7 +24,8 @@ pub fn read(
     skipped.extend(broken_links(verdict_folders.iter().chain([&folder])));
     for child in verdict_folders {
         let name = child.file_name().unwrap_or_default().to_string_lossy();
-        let holds_solutions = child.is_dir() || workspace.language_of(&child).is_some();
+        let is_solution = workspace.language_of(&child).is_some_and(|it| !it.secondary);
+        let holds_solutions = child.is_dir() || is_solution;
         if holds_solutions && !declared.contains(&&*name) {
             let message = "an alternative belongs in a folder that names its verdict";
             return Err(Error::at(&child, message).suggest(&name, declared));

@@ -9,9 +9,7 @@ use model::{Assembly, Folder, Part, Source, is_header};
 
 use super::constants::Constants;
 use super::generators;
-use super::programs::{
-    ProgramLoader, ProgramResult, compiles_every_file, files_in, named_main, read_source,
-};
+use super::programs::{ProgramLoader, ProgramResult, files_in, named_main, read_source};
 use super::restrictions::language_code;
 
 /// For a validator, or another of the package's own programs that takes no `include/`.
@@ -50,7 +48,7 @@ pub fn with_included_files(
     let driver = named_main(&sources);
     let own_main = folder.main.clone();
     folder.main = driver.unwrap_or_else(|| own_main.clone());
-    if compiles_every_file(&source.language) {
+    if source.language.compiles_every_file {
         folder.other_sources.extend(sources.into_iter().chain([own_main]));
         folder.other_sources.sort();
         folder.other_sources.dedup();

@@ -161,13 +161,22 @@ pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Sou
     let program = if path.is_dir() || path.extension().is_some_and(|extension| extension == "py3") {
         programs.load(path)
     } else {
-        Ok(sources::load_source(workspace, path, site)?)
+        Ok(source_file(target, path, site)?)
     };
     let is_submission = path.starts_with(target.path.join("submissions"));
     let checked = program
         .and_then(|source| restrictions::check(&programs, source))
         .and_then(|source| assembly::with_included_files(&programs, source, is_submission));
     checked.map_err(|reason| Error::at(path, reason))
+}
+
+/// A package's time limit is meant for the fast runtimes, but a site that is named has its own way.
+fn source_file(target: &Target, path: &Path, site: Option<&Site>) -> Result<Source> {
+    let mut source = sources::load_source(&target.workspace, path, site)?;
+    if site.is_none() {
+        source.language = target.workspace.preferring_fast_runtime(&source.language, None);
+    }
+    Ok(source)
 }
 
 /// A package says how its outputs are compared, and that wins over a site's way.

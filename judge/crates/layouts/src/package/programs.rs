@@ -14,6 +14,7 @@ use crate::config::Workspace;
 
 const MAX_FILES: usize = 1000;
 const FILE_LIMIT: Bytes = Bytes::mib(16);
+const PYTHON_2: &str = "it is in Python 2";
 
 /// A program, or the reason why it cannot be run.
 pub type ProgramResult = Result<Source, String>;
@@ -86,10 +87,16 @@ impl ProgramLoader<'_> {
     /// Lists a folder that should hold one program. If it does, whatever else is there is skipped.
     fn programs_in(&self, folder: &str, skipped: &mut Vec<Skipped>) -> Result<Vec<PathBuf>> {
         let all = contents(&self.package.join(folder))?;
-        let (programs, others): (Vec<_>, Vec<_>) =
+        let (mut programs, others): (Vec<_>, Vec<_>) =
             all.iter().cloned().partition(|path| self.load_validator(path).is_ok());
         if programs.is_empty() {
             return Ok(all);
+        }
+        let is_secondary =
+            |path: &PathBuf| self.load_validator(path).is_ok_and(|it| it.language.secondary);
+        if !programs.iter().all(is_secondary) {
+            let stray = programs.extract_if(.., |path| is_secondary(path));
+            skipped.extend(stray.map(|path| Skipped::part(path, "another program has its job")));
         }
         skipped.extend(
             others
@@ -127,7 +134,14 @@ impl ProgramLoader<'_> {
     /// The `entry_point` is the main file's path in the folder, with or without its extension.
     pub fn load_starting_at(&self, path: &Path, entry_point: Option<&str>) -> ProgramResult {
         let files = if path.is_dir() { files_in(path)? } else { vec![path.to_owned()] };
-        let mut known = files.iter().filter_map(|file| Some((file, self.language_of(file)?)));
+        if files.iter().any(|file| file.extension().is_some_and(|own| own == "py2"))
+            && self.language_of("a.py2".as_ref()).is_none()
+        {
+            return Err(PYTHON_2.into());
+        }
+        let mut known = Vec::from_iter(files.iter().filter(|it| self.language_of(it).is_some()));
+        self.workspace.drop_secondary(&mut known);
+        let mut known = known.into_iter().filter_map(|file| Some((file, self.language_of(file)?)));
         let Some((first, language)) = known.next() else {
             return Err(match files.first().and_then(|file| file.extension()) {
                 Some(extension) => {
@@ -150,14 +164,16 @@ impl ProgramLoader<'_> {
         };
         let main = (sources.iter().find(is_named).cloned())
             .or_else(|| main_file(&sources, language))
+            .or_else(|| only_unnamed(&sources))
             .ok_or("it has several files, and none is the main one")?;
         if is_python2(&main) {
-            return Err("it is in Python 2".into());
+            return Err(PYTHON_2.into());
         }
+        let language = &self.workspace.preferring_fast_runtime(language, None);
         if !path.is_dir() {
             return Ok(source(path, Arc::clone(language), None));
         }
-        if compiles_every_file(language) {
+        if language.compiles_every_file {
             sources.retain(|file| *file != main);
         } else {
             sources.clear();
@@ -175,11 +191,6 @@ impl ProgramLoader<'_> {
     }
 }
 
-/// These compilers must be given every file. The other languages find their own modules.
-pub fn compiles_every_file(language: &Language) -> bool {
-    matches!(&*language.name, "c" | "cpp" | "java" | "go" | "kotlin")
-}
-
 /// Returns the file's text. An unreadable file gives an empty string, and is reported when built.
 pub fn read_source(file: &Path) -> String {
     let bytes = text::read_limited(file, FILE_LIMIT).unwrap_or_default();
@@ -190,6 +201,21 @@ fn is_python2(file: &Path) -> bool {
     let text = read_source(file);
     let first_line = text.lines().next().unwrap_or_default();
     first_line.starts_with("#!") && first_line.contains("python2")
+}
+
+/// Finds the only one of `files` that no other names, as a program names its modules or units.
+fn only_unnamed(files: &[PathBuf]) -> Option<PathBuf> {
+    let texts = Vec::from_iter(files.iter().map(|file| (file, read_source(file).to_lowercase())));
+    let is_unnamed = |file: &&PathBuf| {
+        let stem = file.file_stem().unwrap_or_default().to_string_lossy().to_lowercase();
+        let is_separator = |c: char| !c.is_alphanumeric() && !"_-".contains(c);
+        let mut others = texts.iter().filter(|(other, _)| other != file);
+        !others.any(|(_, text)| text.split(is_separator).any(|word| word == stem))
+    };
+    match Vec::from_iter(files.iter().filter(is_unnamed))[..] {
+        [only] => Some(only.clone()),
+        _ => None,
+    }
 }
 
 /// Loads `path` if it is a `.sh` file, or a folder that holds only such a file.
@@ -244,8 +270,9 @@ fn main_file(files: &[PathBuf], language: &Language) -> Option<PathBuf> {
     if let Some(named) = named_main(files) {
         return Some(named);
     }
-    // C and C++ link all the files together, so any of them will do.
-    if files.len() == 1 || matches!(&*language.name, "c" | "cpp") {
+    // A compiler that gets every file finds `main` itself, unless the judge must name its class.
+    let names_class = language.run.iter().any(|argument| argument.contains("{class}"));
+    if files.len() == 1 || (language.compiles_every_file && !names_class) {
         return files.first().cloned();
     }
     let mut with_main = files.iter().filter(|file| {

@@ -27,7 +27,10 @@ pub fn check(programs: &ProgramLoader<'_>, source: Source) -> ProgramResult {
 
 /// The format's code for the language of `source`.
 pub fn language_code(source: &Source) -> &str {
-    if source.language.name == "python" { "python3" } else { &source.language.name }
+    match &*source.language.name {
+        "python" | "pypy" => "python3",
+        name => name,
+    }
 }
 
 pub fn is_same_language(allowed: &str, code: &str) -> bool {

@@ -221,3 +221,13 @@ fn python_runs_on_pypy_for_kattis_and_not_for_other_sites() {
     workspace.write("solutions/sum.py", "import no_such_library");
     workspace.json(&["--site", "kattis"]).gives("RE").prints("this ran on pypy");
 }
+
+#[test]
+#[ignore = "scripts/compat/languages.sh runs it"]
+fn codingame_gives_javascript_its_functions_for_reading_and_printing() {
+    let workspace = Workspace::sum("js", "const [a, b] = readline().split(' '); print(+a + +b)");
+    workspace.json(&["--site", "codingame"]).gives("AC");
+    workspace.json(&[]).gives("RE");
+    workspace.write("solutions/sum.js", ")(");
+    workspace.judge(&["--site", "codingame"]).prints("CE ").omits("--eval");
+}

@@ -33,10 +33,16 @@ pub fn explain_errors(language: &Language, mut errors: String) -> String {
     let site = &on_site.site;
     let mut differences = Vec::new();
     if on_site.has_other_flags {
-        let takes_build_flags = language.build.iter().any(|argument| argument == "{build_flags}");
-        let build_flags = if takes_build_flags { &language.build_flags[..] } else { &[] };
-        let flags = [&language.flags, build_flags].concat().join(" ");
-        differences.push(format!("with {flags}"));
+        let mut flags = Vec::new();
+        for (name, own) in [("{flags}", &language.flags), ("{build_flags}", &language.build_flags)]
+        {
+            if language.build.iter().any(|argument| argument == name) {
+                flags.extend_from_slice(own);
+            }
+        }
+        if !flags.is_empty() {
+            differences.push(format!("with {}", flags.join(" ")));
+        }
     }
     if !on_site.missing_defines.is_empty() {
         differences.push(format!("without {}", on_site.missing_defines.join(" or ")));

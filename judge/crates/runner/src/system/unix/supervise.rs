@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, getpgid, getpgrp, getpid, kill_process, kill_process_group,
+    test_kill_process_group,
 };
 
 use super::idleness::Idleness;
@@ -27,6 +28,10 @@ const SCANS_UNTIL_BLOCKED: u32 = 2;
 /// A closed output is reported only after this many such scans, since a program that is about to
 /// fail may close its output first and then pause briefly.
 const SCANS_UNTIL_CLOSED: u32 = 4;
+
+/// What is left of a program's group, such as a referee's bots, is usually gone this soon after it
+/// is killed. Waiting for that costs less than a scan, which reads every process on the machine.
+const TIME_TO_DIE: Duration = Duration::from_millis(3);
 
 #[derive(Clone, Copy)]
 pub struct Started {
@@ -187,11 +192,14 @@ fn kill_and_reap_all(pid: Pid, scanner: &mut dyn ProcessScanner) -> io::Result<R
     }
     kill_with_groups(pid);
     let mut total = sys::reap(pid)?;
+    let first_scan = Instant::now() + TIME_TO_DIE;
     // The runner adopts orphans, so this loop ends exactly when no descendant is left.
     while let Ok(orphan) = sys::reap_any_finished() {
         if let Some(orphan) = orphan {
             total.cpu += orphan.cpu;
             total.memory = total.memory.max(orphan.memory);
+        } else if Instant::now() < first_scan && test_kill_process_group(pid).is_ok() {
+            std::thread::sleep(Duration::from_micros(20));
         } else {
             for process in scanner.scan() {
                 kill_with_groups(process.pid);

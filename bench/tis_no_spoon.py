@@ -4,7 +4,9 @@ import os
 import random
 import statistics
 import subprocess
+import textwrap
 from collections.abc import Iterator, Sequence
+from itertools import pairwise, product
 from pathlib import Path
 
 from harness import (
@@ -25,6 +27,9 @@ FOLDER = WORK / "tis-no-spoon"
 SIDE = 30
 FRESH_BOARDS = 50
 ROUNDS = 3
+CYCLES = [0, 0.002, 0.01, 0.03, 0.1, 0.3]
+DOUBLES = [0, 0.01, 0.05, 0.2, 0.3]
+AT_A_POINT = 20
 
 
 def outside(pattern: str) -> list[Path]:
@@ -50,23 +55,62 @@ def check_last_answers(puzzles: Sequence[Path]) -> None:
             raise RuntimeError(f"the answer to {puzzle} is wrong")
 
 
-def tree_board(most_links: int, seed: int) -> Path:
-    """Every cell is an island, with the digits of a random spanning tree."""
-    chance = random.Random(seed)
-    cells = range(SIDE * SIDE)
-    pairs = [(cell, cell + 1) for cell in cells if (cell + 1) % SIDE]
-    pairs += [(cell, cell + SIDE) for cell in cells[:-SIDE]]
-    chance.shuffle(pairs)
-    groups, digits = list(cells), [0] * len(cells)
-    for a, b in pairs:
-        if (old := groups[a]) != (new := groups[b]):
-            groups = [new if group == old else group for group in groups]
-            links = chance.randint(1, most_links)
-            digits[a] += links
-            digits[b] += links
-    rows = ["".join(map(str, digits[start : start + SIDE])) for start in cells[::SIDE]]
-    text = "\n".join([str(SIDE), str(SIDE), *rows, ""])
-    return write(FOLDER / f"tree{most_links}-{seed}.in", text)
+def crowded_board(cycles: float, doubles: float, empty: float, seed: int) -> str:
+    """The digits of a random spanning tree, with each other link added by the chance `cycles`."""
+    chance = random.Random(f"{cycles} {doubles} {empty} {seed}")
+    while True:
+        cells = [cell for cell in range(SIDE * SIDE) if chance.random() >= empty]
+        columns = sorted(cells, key=lambda cell: cell % SIDE)
+        gaps = [range(a, b) for a, b in pairwise(cells) if a // SIDE == b // SIDE]
+        gaps += [range(a, b, SIDE) for a, b in pairwise(columns) if a % SIDE == b % SIDE]
+        chance.shuffle(gaps)
+        groups = {cell: [cell] for cell in cells}
+        crossed: set[int] = set()
+        digits = [0] * (SIDE * SIDE)
+        for gap in gaps:
+            small, large = sorted((groups[gap.start], groups[gap.stop]), key=len)
+            if crossed.isdisjoint(gap[1:]) and (small is not large or chance.random() < cycles):
+                if small is not large:
+                    large += small
+                    groups.update(dict.fromkeys(small, large))
+                crossed.update(gap[1:])
+                links = 1 + (chance.random() < doubles)
+                digits[gap.start] += links
+                digits[gap.stop] += links
+        if len(groups[cells[0]]) == len(cells):
+            text = "".join(str(digit or ".") for digit in digits)
+            return "\n".join([str(SIDE), str(SIDE), *textwrap.wrap(text, SIDE), ""])
+
+
+def is_solved_in_a_second(board: str) -> bool:
+    puzzle = write(FOLDER / "crowded.in", board)
+    try:
+        subprocess.run(
+            [built(PROGRAMS / "spoon_timer.rs"), FOLDER, puzzle],
+            stdout=subprocess.DEVNULL,
+            timeout=1,
+            check=True,
+        )
+    except subprocess.TimeoutExpired:
+        return False
+    check_last_answers([puzzle])
+    return True
+
+
+def near_trees(name: str, empty: float) -> Row:
+    solved = {
+        point: sum(
+            is_solved_in_a_second(crowded_board(*point, empty, seed)) for seed in range(AT_A_POINT)
+        )
+        for point in product(CYCLES, DOUBLES)
+    }
+    (cycles, doubles), fewest = min(solved.items(), key=lambda item: item[1])
+    measured = (
+        f"{sum(solved.values())} of {len(solved) * AT_A_POINT}; "
+        f"at worst {fewest} of {AT_A_POINT}, at p = {cycles}, q = {doubles}"
+    )
+    work = f"Spoon, {name} boards near a tree, solved within 1 s"
+    return Row(work, measured, "≥ 95% at each point", fewest >= 0.95 * AT_A_POINT)
 
 
 def against_minisat() -> Iterator[Row]:
@@ -82,7 +126,7 @@ def against_minisat() -> Iterator[Row]:
         [min(times) for times in zip(*runs, strict=True)] for runs in zip(*rounds, strict=True)
     )
     work = f"Spoon, the {len(puzzles)} puzzles of `hashi-benchmark`"
-    yield faster(work, sum(ours), sum(theirs), "MiniSat with lazy cuts", 1.5)
+    yield faster(work, sum(ours), sum(theirs), "MiniSat with lazy cuts", 2.5)
     slowest = f"{shown(max(ours))} (MiniSat: {shown(max(theirs))})"
     yield Row("Spoon, the slowest of those", slowest, "≤ 50 ms", max(ours) <= 0.05)
 
@@ -101,6 +145,9 @@ def rows() -> Iterator[Row]:
     for family in "twos", "tree1", "tree2":
         puzzles = outside(f"hashi-dense/{family}_*.in")
         yield within_the_limit(f"`{family}` boards of `hashi-dense`", puzzles)
-    for most_links in 1, 2:
-        puzzles = [tree_board(most_links, seed) for seed in range(FRESH_BOARDS)]
-        yield within_the_limit(f"generated `tree{most_links}` boards, {SIDE}×{SIDE}", puzzles)
+    for family, doubles in ("tree1", 0), ("tree2", 0.5):
+        boards = [crowded_board(0, doubles, 0, seed) for seed in range(FRESH_BOARDS)]
+        puzzles = [write(FOLDER / f"{seed}.in", board) for seed, board in enumerate(boards)]
+        yield within_the_limit(f"generated `{family}` boards, {SIDE}×{SIDE}", puzzles)
+    yield near_trees("full", 0)
+    yield near_trees("nine-tenths full", 0.1)

@@ -12,10 +12,6 @@
 //! - The channels that are not closed join all the islands. A spanning tree of them is kept as
 //!   proof, and needs mending only when one of its own channels closes.
 //!
-//! A fourth rule applies when the digits allow only n − 1 links for n islands. The solution is then
-//! a tree, so no link is double, and a channel closes once its ends are joined some other way. The
-//! first three imply this, but only by a count over the whole board, which the search cannot make.
-//!
 //! Plain backtracking refutes a hopeless corner anew for every way of filling in the rest of the
 //! board. This search *learns*, as SAT solvers do (conflict-driven clause learning). Each deduced
 //! claim records its reason, so a dead end can be traced back to a few claims that no solution
@@ -35,7 +31,13 @@
 //! | [`Nogoods`] | what has been learned                                        |
 //! | [`Agenda`]  | which question to guess at next                              |
 //! | [`Tree`]    | whether the islands can still be joined                      |
-//! | [`Groups`]  | which islands are joined already, for the fourth rule only   |
+//!
+//! The search fails on one kind of board: a crowded one whose digits allow few links beyond the
+//! n − 1 that join n islands. One needless cycle then splits the board somewhere else, and no short
+//! nogood says so. There the [`Walk`] takes over. It never has more cycles and doubles than the
+//! digits allow, so it can only end connected. An island that lacks a link takes one to a
+//! neighbour, which gives up another, and so a *loose end* wanders until it meets a second one.
+//! The walk cannot prove that there is no solution, so the two methods take turns.
 //!
 //! The puzzle is NP-complete, so time is exponential at worst. Memory is O(n) for n islands, plus
 //! the nogoods, of which the longer half is dropped from time to time.
@@ -44,9 +46,9 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Read, Write};
+use std::mem;
 use std::ops::Not;
 use std::process::ExitCode;
-use std::{iter, mem};
 
 const MAX_SIDE: usize = 100;
 const MAX_LINKS: u8 = 2;
@@ -156,16 +158,16 @@ impl Puzzle {
             return Some(Vec::new());
         }
         let (tree, colours) = Tree::grow(self)?;
-        if !self.ends_pair_off(&colours) {
+        if !self.ends_pair_off(&colours) || self.spare_links().is_none() {
             return None;
         }
         Search::new(self, tree).run()
     }
 
-    /// Whether the digits allow just the fewest links that can join the islands.
-    fn needs_a_tree(&self) -> bool {
+    /// How many links the digits allow beyond the n − 1 of a tree. `None` if they allow fewer.
+    fn spare_links(&self) -> Option<usize> {
         let ends: usize = self.islands.iter().map(|island| usize::from(island.digit)).sum();
-        ends + 2 == 2 * self.islands.len()
+        (ends / 2 + 1).checked_sub(self.islands.len())
     }
 
     /// The most links that a channel can have in a solution.
@@ -271,8 +273,6 @@ enum Reason {
     Island(usize),
     /// All the other claims of this nogood hold.
     Nogood(usize),
-    /// A link here would close a cycle, in a puzzle that needs a tree.
-    Cycle,
 }
 
 /// Claims that no solution makes all at once.
@@ -295,13 +295,15 @@ struct Search<'a> {
     /// For each question, whether `trace` has met it. All false between calls.
     met: Vec<bool>,
     tree: Tree,
-    /// Only in a puzzle that needs a tree.
-    groups: Option<Groups>,
 }
 
 impl<'a> Search<'a> {
     /// The search starts over after 1, 2, 1, 4, 1, 2, 1, 8, ... times this many dead ends.
     const PATIENCE: usize = 200;
+    /// The walk starts after this many rounds, which are enough for most boards.
+    const HEAD_START: usize = 4;
+    /// The walk's turns for each dead end of the search. That gives it most of the time.
+    const WALK_SHARE: usize = 50;
 
     fn new(puzzle: &'a Puzzle, tree: Tree) -> Self {
         let questions = 2 * puzzle.channels.len();
@@ -315,13 +317,13 @@ impl<'a> Search<'a> {
             hunches: (0..puzzle.channels.len()).flat_map(single_link).collect(),
             met: vec![false; questions],
             tree,
-            groups: puzzle.needs_a_tree().then(|| Groups::new(puzzle.islands.len())),
         }
     }
 
     /// The links in each channel, or `None` if there is no solution.
     fn run(mut self) -> Option<Vec<u8>> {
         self.take_the_givens().ok()?;
+        let mut walk = None;
         let mut round = 0_usize;
         loop {
             round += 1;
@@ -340,14 +342,20 @@ impl<'a> Search<'a> {
                 self.agenda = Agenda::new(self.hunches.len());
             }
             self.nogoods.thin_out();
+            let has_few_spares = 3 * self.puzzle.spare_links()? < self.puzzle.islands.len();
+            if round >= Self::HEAD_START && has_few_spares {
+                let walk = walk.get_or_insert_with(|| Walk::new(self.puzzle));
+                if walk.run(Self::WALK_SHARE * (Self::PATIENCE << round.trailing_zeros())) {
+                    return Some(mem::take(&mut walk.links));
+                }
+            }
         }
     }
 
     /// Makes the claims that follow from the digits alone.
     fn take_the_givens(&mut self) -> Deduced {
-        let most = if self.groups.is_some() { 1 } else { MAX_LINKS };
         for channel in 0..self.puzzle.channels.len() {
-            let capacity = self.puzzle.capacity(channel).min(most);
+            let capacity = self.puzzle.capacity(channel);
             if capacity < MAX_LINKS {
                 self.trail.assume(Claim::at_most(channel, capacity), Reason::Given);
             }
@@ -379,9 +387,6 @@ impl<'a> Search<'a> {
                 self.agenda.reopen(claim.question());
             });
             self.deduced = self.trail.now();
-            if let Some(groups) = &mut self.groups {
-                groups.undo_to(self.puzzle, self.deduced);
-            }
         }
     }
 }
@@ -399,7 +404,6 @@ impl Search<'_> {
                 for &rival in &channel.rivals {
                     self.conclude(Claim::closed(rival), Reason::Claim(claim))?;
                 }
-                self.prevent_cycles(claim)?;
             }
             for end in channel.ends {
                 self.count(end, claim.side())?;
@@ -444,18 +448,6 @@ impl Search<'_> {
             self.trail.assume(!Claim::new(question, side), Reason::Island(island));
         }
         Ok(())
-    }
-
-    /// Joins the groups at the ends of a new link, and closes the other channels between them.
-    fn prevent_cycles(&mut self, link: Claim) -> Deduced {
-        let Some(groups) = &mut self.groups else { return Ok(()) };
-        let time = self.trail.record(link).time;
-        let Some(shortcuts) = groups.join(self.puzzle, link.channel(), time) else {
-            return self.conclude(!link, Reason::Cycle);
-        };
-        shortcuts
-            .into_iter()
-            .try_for_each(|channel| self.conclude(Claim::closed(channel), Reason::Cycle))
     }
 
     /// Moves each watch off `claim`, which has come to hold. Where a nogood has no claim left to
@@ -557,7 +549,7 @@ impl Search<'_> {
         for &question in &involved {
             self.met[question] = false;
         }
-        self.agenda.promote(&involved);
+        self.agenda.promote(&mut involved);
 
         nogood.push(culprit);
         nogood.sort_unstable_by_key(|&claim| Reverse(self.trail.record(claim).time));
@@ -592,11 +584,6 @@ impl Search<'_> {
                 }
             }
             Reason::Nogood(nogood) => causes.extend(&self.nogoods.all[nogood][1..]),
-            Reason::Cycle => {
-                let ends = self.puzzle.channels[claim.channel()].ends;
-                let path = self.groups.iter().flat_map(|groups| groups.path(ends));
-                causes.extend(path.map(Claim::linked));
-            }
         }
     }
 }
@@ -776,88 +763,46 @@ impl Nogoods {
 
 // ---- The agenda ---------------------------------------------------------------------------------
 
-/// The questions in the order to guess at them: a binary heap, which holds every open one.
+/// The questions in the order to guess at them. A dead end moves its own to the front.
 struct Agenda {
-    heap: Vec<usize>,
-    /// For each question, where it is in the heap.
-    places: Vec<Option<usize>>,
-    urgency: Vec<f64>,
-    /// What a dead end adds to the urgency of its questions. It grows, so that old ones fade.
-    raise: f64,
+    /// The front is at the end. A question that has moved leaves a stale entry behind.
+    queue: Vec<usize>,
+    /// For each question, where its newest entry is.
+    places: Vec<usize>,
+    /// No question from this place on is open.
+    open_below: usize,
 }
 
 impl Agenda {
+    /// At first the questions are in reading order, so that a guess is made beside the last.
     fn new(questions: usize) -> Self {
-        Self {
-            heap: (0..questions).collect(),
-            places: (0..questions).map(Some).collect(),
-            // Ties go in reading order, so that a guess is made beside the last.
-            urgency: (0..questions).map(|question| (questions - question) as f64 * 1e-9).collect(),
-            raise: 1.0,
-        }
+        let queue = Vec::from_iter((0..questions).rev());
+        Self { places: queue.clone(), queue, open_below: questions }
     }
 
-    /// Takes out the most urgent question.
+    /// The next question from the front, which may have been answered.
     fn pop(&mut self) -> Option<usize> {
-        let last = self.heap.pop()?;
-        let first = self.heap.first().copied().unwrap_or(last);
-        if first != last {
-            self.sink(last);
-        }
-        self.places[first] = None;
-        Some(first)
+        self.open_below = self.open_below.checked_sub(1)?;
+        Some(self.queue[self.open_below])
     }
 
     fn reopen(&mut self, question: usize) {
-        if self.places[question].is_none() {
-            self.heap.push(question);
-            self.lift(question, self.heap.len() - 1);
-        }
+        self.open_below = self.open_below.max(self.places[question] + 1);
     }
 
-    fn promote(&mut self, questions: &[usize]) {
-        for &question in questions {
-            self.urgency[question] += self.raise;
-            if let Some(place) = self.places[question] {
-                self.lift(question, place);
-            }
+    /// The `questions` are all answered, and keep their order among themselves.
+    fn promote(&mut self, questions: &mut [usize]) {
+        questions.sort_unstable_by_key(|&question| self.places[question]);
+        for &question in &*questions {
+            self.places[question] = self.queue.len();
+            self.queue.push(question);
         }
-        self.raise *= 1.05;
-        if self.raise > 1e100 {
-            self.urgency.iter_mut().for_each(|urgency| *urgency /= self.raise);
-            self.raise = 1.0;
+        if self.queue.len() > 2 * self.places.len() {
+            let mut places = 0..;
+            self.queue.retain(|&question| places.next() == Some(self.places[question]));
+            (0..).zip(&self.queue).for_each(|(place, &question)| self.places[question] = place);
+            self.open_below = self.queue.len();
         }
-    }
-
-    fn lift(&mut self, question: usize, mut place: usize) {
-        while place > 0 && self.urgency_at((place - 1) / 2) < self.urgency[question] {
-            self.put(self.heap[(place - 1) / 2], place);
-            place = (place - 1) / 2;
-        }
-        self.put(question, place);
-    }
-
-    /// Overwrites the top of the heap.
-    fn sink(&mut self, question: usize) {
-        let mut place = 0;
-        loop {
-            let left = 2 * place + 1;
-            let child = left + usize::from(self.urgency_at(left + 1) > self.urgency_at(left));
-            if self.urgency_at(child) <= self.urgency[question] {
-                return self.put(question, place);
-            }
-            self.put(self.heap[child], place);
-            place = child;
-        }
-    }
-
-    fn urgency_at(&self, place: usize) -> f64 {
-        self.heap.get(place).map_or(0.0, |&question| self.urgency[question])
-    }
-
-    fn put(&mut self, question: usize, place: usize) {
-        self.heap[place] = question;
-        self.places[question] = Some(place);
     }
 }
 
@@ -917,86 +862,205 @@ impl Tree {
     }
 }
 
-// ---- The groups ---------------------------------------------------------------------------------
+// ---- The walk -----------------------------------------------------------------------------------
 
-/// The groups of islands that the links so far join. Each is a tree, hung from one of its islands.
-struct Groups {
-    /// For each island, its group, which is named after one of its members.
-    names: Vec<usize>,
-    /// By name. A group that is absorbed keeps its list, for undoing.
-    members: Vec<Vec<usize>>,
-    /// For each island, the link by which it hangs.
+/// Links that break no rule, except that some islands lack some. Each link is either part of a
+/// forest, or a *spare*, which closes a cycle or doubles another link.
+struct Walk<'a> {
+    puzzle: &'a Puzzle,
+    /// For each channel, its links, the spares among them, and the most that it can take.
+    links: Vec<u8>,
+    spares_in: Vec<u8>,
+    capacities: Vec<u8>,
+    /// The channel of each spare.
+    spares: Vec<usize>,
+    /// How many spares a solution has. With no more, a full set of links is connected.
+    budget: usize,
+    /// For each island, the link of the forest by which it hangs.
     parents: Vec<Option<Exit>>,
-    joins: Vec<Join>,
+    /// For each island, how many links it lacks.
+    lacking: Vec<u8>,
+    /// Every island that lacks a link, and some that no longer do.
+    queue: VecDeque<usize>,
+    random: u64,
 }
 
-struct Join {
-    time: usize,
-    channel: usize,
-    absorbed: usize,
-}
+impl<'a> Walk<'a> {
+    /// The steps of a turn. Moving on to another loose end costs a long climb through the forest.
+    const STEPS: usize = 20;
+    // Each of these happens once in so many chances. Without them the walk gets trapped, and with
+    // many more it makes loose ends faster than they meet.
+    const TAKES_A_SPARE: usize = 100;
+    const CUTS_A_RIVAL: usize = 1000;
+    const CUTS_NEARBY: usize = 150;
+    const SHIFTS_A_SPARE: usize = 8;
+    const CUTS_A_SPARE: usize = 1600;
 
-impl Groups {
-    fn new(islands: usize) -> Self {
+    fn new(puzzle: &'a Puzzle) -> Self {
+        let (islands, channels) = (puzzle.islands.len(), puzzle.channels.len());
         Self {
-            names: (0..islands).collect(),
-            members: (0..islands).map(|island| vec![island]).collect(),
+            puzzle,
+            links: vec![0; channels],
+            spares_in: vec![0; channels],
+            capacities: (0..channels).map(|channel| puzzle.capacity(channel)).collect(),
+            spares: Vec::new(),
+            budget: puzzle.spare_links().unwrap_or(0),
             parents: vec![None; islands],
-            joins: Vec::new(),
+            lacking: puzzle.islands.iter().map(|island| island.digit).collect(),
+            queue: (0..islands).collect(),
+            random: 1,
         }
     }
 
-    /// Hangs the smaller group from the larger by this channel, and gives the other channels
-    /// between them. `None` if they are the same group.
-    fn join(&mut self, puzzle: &Puzzle, channel: usize, time: usize) -> Option<Vec<usize>> {
-        let mut ends = puzzle.channels[channel].ends;
-        ends.sort_unstable_by_key(|&end| self.members[self.names[end]].len());
-        let [absorbed, name] = ends.map(|end| self.names[end]);
-        if absorbed == name {
+    /// Gives so many turns to the loose ends. True once none is left.
+    fn run(&mut self, turns: usize) -> bool {
+        for _ in 0..turns {
+            let Some(first) = self.queue.pop_front() else { return true };
+            let mut island = first;
+            for _ in 0..Self::STEPS {
+                if self.lacking[island] > 0 {
+                    island = self.step(island).map_or(island, |given_up| given_up.to);
+                }
+            }
+            let ends = if island == first { &[first][..] } else { &[first, island] };
+            self.queue.extend(ends.iter().filter(|&&end| self.lacking[end] > 0));
+            self.stir(island);
+        }
+        false
+    }
+
+    /// Tries to link `island` to a random neighbour. Returns the link that the neighbour gave up
+    /// for it, whose far end is the new loose end.
+    fn step(&mut self, island: usize) -> Option<Exit> {
+        let Exit { channel, to } = self.pick(self.puzzle.islands[island].exits())?;
+        if self.links[channel] == self.capacities[channel] {
             return None;
         }
-        let exits =
-            self.members[absorbed].iter().flat_map(|&island| puzzle.islands[island].exits());
-        let between = exits.filter(|exit| self.names[exit.to] == name && exit.channel != channel);
-        let shortcuts = between.map(|exit| exit.channel).collect();
-        for place in 0..self.members[absorbed].len() {
-            let island = self.members[absorbed][place];
-            self.names[island] = name;
-            self.members[name].push(island);
+        for &rival in &self.puzzle.channels[channel].rivals {
+            while self.links[rival] > 0 {
+                self.one_in(Self::CUTS_A_RIVAL).then(|| self.cut(rival))?;
+            }
         }
-        // The links from this end up to its old top turn round.
-        let (mut island, mut parent) = (ends[0], Exit { channel, to: ends[1] });
-        while let Some(old) = self.parents[island].replace(parent) {
-            (island, parent) = (old.to, Exit { channel: old.channel, to: island });
+        let mut given_up =
+            if self.lacking[to] == 0 { Some(self.other_link(to, channel)?) } else { None };
+        let way_back = self.way_back(island, to);
+        let frees_a_spare = given_up.is_some_and(|exit| self.spares_in[exit.channel] > 0);
+        let mut is_spare = way_back.is_some();
+        if is_spare
+            && !frees_a_spare
+            && !(self.spares.len() < self.budget && self.one_in(Self::TAKES_A_SPARE))
+        {
+            // The way back is on the cycle that the new link closes, so to give it up opens that.
+            given_up = way_back.filter(|exit| exit.channel != channel);
+            is_spare = self.spares_in[given_up?.channel] > 0;
         }
-        self.joins.push(Join { time, channel, absorbed });
-        Some(shortcuts)
+        given_up.iter().for_each(|exit| self.remove(exit.channel));
+        self.add(Exit { channel, to: island }, to, is_spare);
+        given_up
     }
 
-    /// Takes back the joins made at `time` or later.
-    fn undo_to(&mut self, puzzle: &Puzzle, time: usize) {
-        let kept = self.joins.partition_point(|join| join.time < time);
-        for Join { channel, absorbed, .. } in self.joins.drain(kept..).rev() {
-            let name = self.names[absorbed];
-            let size = self.members[name].len() - self.members[absorbed].len();
-            self.members[name].drain(size..).for_each(|island| self.names[island] = absorbed);
-            for end in puzzle.channels[channel].ends {
+    /// A random link of `island` that is not in `channel`.
+    fn other_link(&mut self, island: usize, channel: usize) -> Option<Exit> {
+        let (mut others, mut count) = ([Exit::default(); 4], 0);
+        for &exit in self.puzzle.islands[island].exits() {
+            others[count] = exit;
+            count += usize::from(exit.channel != channel && self.links[exit.channel] > 0);
+        }
+        self.pick(&others[..count])
+    }
+
+    /// Now and then, cuts a link near `island`, and cuts or shifts a spare anywhere.
+    fn stir(&mut self, island: usize) -> Option<()> {
+        if self.one_in(Self::CUTS_NEARBY) {
+            let Exit { channel, to } = self.pick(self.puzzle.islands[island].exits())?;
+            let link = self.other_link(to, channel)?;
+            self.cut(link.channel);
+        }
+        let place = self.below(self.spares.len());
+        let channel = *self.spares.get(place)?;
+        if self.one_in(Self::CUTS_A_SPARE) {
+            self.cut(channel);
+        } else if self.one_in(Self::SHIFTS_A_SPARE) {
+            // The next link of its cycle becomes the spare. If the cycle has been opened, none does.
+            let (ends, side) = (self.puzzle.channels[channel].ends, self.below(2));
+            self.remove(channel);
+            if let Some(next) = self.way_back(ends[side], ends[1 - side]) {
+                self.parents[next.to] = None;
+                self.spares.push(next.channel);
+                self.spares_in[next.channel] += 1;
+            }
+            self.add(Exit { channel, to: ends[side] }, ends[1 - side], false);
+        }
+        Some(())
+    }
+
+    /// The first link on the forest's path from `to` back to `from`, if there is such a path.
+    /// Afterwards `to` is a root.
+    fn way_back(&mut self, from: usize, to: usize) -> Option<Exit> {
+        self.make_root(from);
+        let parent = self.parents[to];
+        let old_root = self.make_root(to);
+        if old_root == from {
+            parent
+        } else {
+            None
+        }
+    }
+
+    /// Unless the link is a spare, `island` is the root of a tree that `exit` leaves.
+    fn add(&mut self, exit: Exit, island: usize, is_spare: bool) {
+        self.links[exit.channel] += 1;
+        self.lacking[island] -= 1;
+        self.lacking[exit.to] -= 1;
+        if is_spare {
+            self.spares.push(exit.channel);
+            self.spares_in[exit.channel] += 1;
+        } else {
+            self.parents[island] = Some(exit);
+        }
+    }
+
+    /// Takes a link out of `channel`: a spare, if it has one.
+    fn remove(&mut self, channel: usize) {
+        self.links[channel] -= 1;
+        let ends = self.puzzle.channels[channel].ends;
+        ends.iter().for_each(|&end| self.lacking[end] += 1);
+        if self.spares_in[channel] > 0 {
+            self.spares_in[channel] -= 1;
+            let place = self.spares.iter().rposition(|&spare| spare == channel);
+            self.spares.swap_remove(place.expect("every spare is listed"));
+        } else {
+            for end in ends {
                 self.parents[end] = self.parents[end].filter(|parent| parent.channel != channel);
             }
         }
     }
 
-    /// The links that lead from one island to another of its group.
-    fn path(&self, ends: [usize; 2]) -> impl Iterator<Item = usize> {
-        let [mut up, mut down] = ends.map(|end| {
-            let climb = iter::successors(self.parents[end], |parent| self.parents[parent.to]);
-            Vec::from_iter(climb.map(|parent| parent.channel))
-        });
-        while !up.is_empty() && up.last() == down.last() {
-            up.pop();
-            down.pop();
+    fn cut(&mut self, channel: usize) {
+        self.remove(channel);
+        self.queue.extend(self.puzzle.channels[channel].ends);
+    }
+
+    /// Turns round the links from `island` up to the root of its tree, and returns that old root.
+    fn make_root(&mut self, mut island: usize) -> usize {
+        let mut parent = None;
+        while let Some(old) = mem::replace(&mut self.parents[island], parent) {
+            (island, parent) = (old.to, Some(Exit { channel: old.channel, to: island }));
         }
-        up.into_iter().chain(down)
+        island
+    }
+
+    fn below(&mut self, bound: usize) -> usize {
+        self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (((self.random >> 32) * bound as u64) >> 32) as usize
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    fn pick(&mut self, exits: &[Exit]) -> Option<Exit> {
+        exits.get(self.below(exits.len())).copied()
     }
 }
 
@@ -1118,6 +1182,10 @@ mod tests {
             } else if digits.iter().sum::<u8>() % 2 == 0 {
                 let mut all = (0..3_u32.pow(channels as u32)).map(|n| digits_of(n, 3, channels));
                 assert!(!all.any(|links| is_solution(&puzzle, &links)), "{digits:?}");
+                assert!(
+                    puzzle.spare_links().is_none() || !Walk::new(&puzzle).run(99),
+                    "{digits:?}"
+                );
             }
         }
     }
@@ -1130,7 +1198,7 @@ mod tests {
     }
 
     #[test]
-    fn full_boards_with_the_digits_of_a_random_tree_are_solved() {
+    fn full_boards_with_the_digits_of_nearly_a_tree_are_solved() {
         const SIDE: usize = 16;
         let mut state = 1_u64;
         let mut random = move || {
@@ -1138,22 +1206,23 @@ mod tests {
             state >> 33
         };
         let full = Puzzle::new(&vec![vec![1; SIDE]; SIDE]);
-        for most_links in [1, 2].repeat(5) {
+        for (extra_percent, double_percent) in [(0, 0), (2, 0), (0, 3), (0, 50)].repeat(2) {
             let mut pairs = Vec::from_iter(full.channels.iter().map(|channel| channel.ends));
             pairs.sort_by_cached_key(|_| random());
             let mut groups = Vec::from_iter(0..SIDE * SIDE);
             let mut grid = vec![vec![0; SIDE]; SIDE];
             for ends in pairs {
                 let [old, new] = ends.map(|end| groups[end]);
-                if old != new {
+                if old != new || random() % 100 < extra_percent {
                     groups.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
-                    let links = 1 + (random() % most_links) as u8;
+                    let links = 1 + u8::from(random() % 100 < double_percent);
                     ends.iter().for_each(|end| grid[end / SIDE][end % SIDE] += links);
                 }
             }
             let puzzle = Puzzle::new(&grid);
-            assert_eq!(puzzle.needs_a_tree(), most_links == 1);
             assert!(is_solution(&puzzle, &puzzle.solution().unwrap()), "{grid:?}");
+            let mut walk = Walk::new(&puzzle);
+            assert!(walk.run(1_000_000) && is_solution(&puzzle, &walk.links), "{grid:?}");
         }
     }
 

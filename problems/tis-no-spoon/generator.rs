@@ -1,6 +1,7 @@
 //! Prints a puzzle grown from random links: at most 3×3 at size 1, and 30×30 at size 100.
 //!
-//! A third of the puzzles are dense: every cell is an island, and the links form a tree.
+//! A third of the puzzles are dense: every cell is an island, and the links form a tree, or a tree
+//! with some cycles and doubles.
 //! Half of the small puzzles are spoiled, and many of those have no solution. Large ones always
 //! have one, because proving that there is none can take any solver too long.
 
@@ -12,11 +13,13 @@ use layout::{Layout, Plan};
 use random::Random;
 
 const LARGEST_SPOILED_SIZE: usize = 25;
+/// How often a dense puzzle has a cycle, or a double link. The hardest have just a few.
+const PER_THOUSAND: [usize; 8] = [0, 0, 0, 2, 10, 30, 100, 300];
 
 fn main() {
     let (mut random, size) = random::seed_and_size();
     let side = 3 + size * 27 / 100;
-    let doubles = random.one_in(2);
+    let [cycles, doubles] = [(); 2].map(|()| PER_THOUSAND[random.below(PER_THOUSAND.len())]);
     let mut plan = Plan {
         width: random.within(side * 2 / 3..=side),
         height: random.within(side * 2 / 3..=side),
@@ -34,7 +37,7 @@ fn main() {
         }
     }
     let mut layout = if random.one_in(3) {
-        Layout::dense(&plan, doubles, &mut random)
+        Layout::dense(&plan, cycles, doubles, &mut random)
     } else {
         Layout::grow(&plan, &mut random)
     };

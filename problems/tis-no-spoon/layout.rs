@@ -41,9 +41,10 @@ impl Layout {
         }
     }
 
-    /// Makes every cell an island, and joins them into a random tree by Kruskal's algorithm.
+    /// Makes every cell an island, and joins them into a random tree by Kruskal's algorithm. Of a
+    /// thousand other pairs, `cycles` are linked too; of a thousand links, `doubles` are double.
     #[allow(dead_code)] // The checker's tests do not use it.
-    pub fn dense(plan: &Plan, doubles: bool, random: &mut Random) -> Self {
+    pub fn dense(plan: &Plan, cycles: usize, doubles: usize, random: &mut Random) -> Self {
         let mut layout = Self::empty(plan);
         let cells = (0..plan.height).flat_map(|y| (0..plan.width).map(move |x| (x, y)));
         let pairs = cells.flat_map(|(x, y)| [[(x, y), (x + 1, y)], [(x, y), (x, y + 1)]]);
@@ -53,9 +54,9 @@ impl Layout {
         let mut groups = Vec::from_iter(0..plan.width * plan.height);
         for [from, to] in pairs {
             let [old, new] = [from, to].map(|(x, y)| groups[y * plan.width + x]);
-            if old != new {
+            if old != new || random.below(1000) < cycles {
                 groups.iter_mut().filter(|group| **group == old).for_each(|group| *group = new);
-                let amount = if doubles { random.within(1..=2) } else { 1 };
+                let amount = 1 + usize::from(random.below(1000) < doubles);
                 layout.add(Link { from, to, amount }, &[]);
             }
         }

@@ -1,5 +1,6 @@
 """Klotski against a plain search on the classic layouts, and against its limits on huge ones."""
 
+import statistics
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -53,6 +54,30 @@ def rows() -> Iterator[Row]:
         [cost] = side_by_side([checked(SOLUTION, write(FOLDER / "huge.in", text), moves)], 3)
         measured = f"{shown(cost.cpu)}, {cost.mib:.0f} MiB"
         yield Row(f"Klotski, {name}", measured, "≤ 1 s, 256 MiB", cost.cpu <= 1 and cost.mib <= 256)
+
+    yield roomy_trays()
+
+
+def roomy_trays() -> Row:
+    """The generator's largest size. scripts/compat/klotski.sh checks the lengths of the answers."""
+    costs, solved = [], 0
+    for seed in range(1, 101):
+        text = subprocess.check_output(
+            [built(PROBLEM / "generator.rs"), str(seed), "100"], text=True
+        )
+        puzzle = write(FOLDER / "roomy.in", text)
+        done = subprocess.run(
+            built(SOLUTION), input=text, capture_output=True, text=True, check=False
+        )
+        if "gave up" in done.stderr:
+            costs.append(measure(Command([built(SOLUTION)], puzzle, status=1)))
+        else:
+            costs.append(measure(checked(SOLUTION, puzzle, int(done.stdout.split()[0]))))
+            solved += costs[-1].cpu <= 1
+    median, mib = statistics.median(cost.cpu for cost in costs), max(cost.mib for cost in costs)
+    measured = f"{solved} solved within 1 s, median {shown(median)}, at most {mib:.0f} MiB"
+    holds = solved >= 90 and mib <= 256
+    return Row("Klotski, 100 generated 6×6 trays", measured, "≥ 90, ≤ 256 MiB", holds)
 
 
 def checked(source: Path, puzzle: Path, moves: int) -> Command:

@@ -3,6 +3,11 @@
 //! Blocks lie in a tray, and one move slides one block any distance, round corners too. Bring the
 //! target block to its goal in the fewest moves, or print `-1` if that cannot be done.
 //!
+//! A crowded tray has few layouts and a long solution, and a roomy one has billions of layouts and
+//! a short solution. Each kind has its own search, and [`Rules::search`] gives them turns.
+//!
+//! ## The layered search
+//!
 //! Breadth-first search finds the layouts in layers, layer n being those that take n moves. Five
 //! ideas make it quick.
 //!
@@ -29,15 +34,49 @@
 //! duplicates are looked for in three layers only, in one small hash table that is never cleared.
 //! Of older layouts, nothing is kept but the move that reached each.
 //!
-//! [`Rules::search`] is the search. The ideas live, in order, in [`Place`], [`Obstacles`],
-//! [`Layout::spent`], [`Mirror`] and [`Recent`].
+//! These ideas live, in order, in [`Place`], [`Obstacles`], [`Layout::spent`], [`Mirror`] and
+//! [`Recent`]. All but the last serve the other search too.
 //!
-//! Time O(layouts × blocks), memory O(layouts).
+//! ## The informed search
+//!
+//! In a roomy tray most moves have nothing to do with the target. A* leaves them out, given a
+//! *bound*: a count of the moves still needed that is never too high. Distance is of no use, since
+//! one move goes any distance. What costs moves is whatever stands in the way.
+//!
+//! **Every solution clears a route.** A *route* is the set of cells that the target sweeps on its
+//! way to the goal. Each block that now overlaps the route must move at least once. The target must
+//! move too, and one move sweeps only cells that are empty, so with e empty cells it takes k / e
+//! moves, rounded up, to sweep k new ones. The sum is the route's cost, and the bound is the cost
+//! of the cheapest route. Below, T must reach the top right corner. Along the top that costs 3 + 1,
+//! and through `d` only 1 + 1, so the bound is 2.
+//!
+//! ```text
+//! T a b c .
+//! . d d d .
+//! . . e . .
+//! ```
+//!
+//! **All routes are priced at once.** The routes from each place are listed beforehand. A block
+//! adds a fixed row of zeros and ones to their costs, so a move subtracts one row and adds another,
+//! in a few vector instructions.
+//!
+//! **A layout is made only when its turn has come.** Plain A* stores every child of a layout, and
+//! never looks at most of them again. Here each round makes only the children whose moves so far
+//! plus bound equal the round's total, and comes back to the parent for the others. A block whose
+//! removal would not lower the bound enough is not even slid.
+//!
+//! These live in [`Bound`], [`Routes`] and [`Rules::informed_search`].
+//!
+//! Time O(layouts × blocks), times the routes in the informed search, and memory O(layouts). Where
+//! the layouts outgrow the memory, the program says so and fails. It never prints a longer answer.
 
 use std::cmp::Ordering;
+use std::collections::VecDeque;
 use std::error::Error;
+use std::fmt;
 use std::hint::black_box;
 use std::io::{self, BufRead, BufWriter, Write};
+use std::mem::size_of_val;
 use std::ops::{BitAnd, BitOr, RangeInclusive, Sub};
 use std::process::ExitCode;
 use std::{array, iter, mem};
@@ -45,8 +84,18 @@ use std::{array, iter, mem};
 const MAX_SIDE: usize = 6;
 const MAX_BLOCK_SIDE: usize = 3;
 
-/// The search gives up when its layouts take this many words, rather than exhaust the memory.
-const MAX_WORDS: usize = 1 << 24;
+/// A search gives up once it holds this much. The rest of 256 MiB is for the tables, and for what
+/// the allocator keeps of earlier searches.
+const MAX_BYTES: usize = 160 << 20;
+
+/// The informed search's first turn ends at this much, which is enough for most roomy trays.
+const FEW_BYTES: usize = 4 << 20;
+
+/// The layered search's first turn ends before a layer this wide. No classic layout comes near it.
+const NARROW: u64 = 1 << 13;
+
+/// Its second turn ends before a layer this wide.
+const WIDE: u64 = 1 << 18;
 
 /// Candidates are looked up about this many at a time, so that their cache misses overlap.
 const BATCH: usize = 64;
@@ -187,7 +236,7 @@ impl Bounds {
     }
 }
 
-// ---- The search ---------------------------------------------------------------------------------
+// ---- The rules, and the layered search ----------------------------------------------------------
 
 /// The puzzle, compiled to tables about numbered places.
 struct Rules<const W: usize> {
@@ -199,6 +248,10 @@ struct Rules<const W: usize> {
     mirror: Mirror<W>,
     start: Layout<W>,
     goal: usize,
+    /// The places of the target.
+    targets: Set<W>,
+    /// The number of empty cells.
+    empty: u32,
 }
 
 /// What is known of one place.
@@ -240,6 +293,21 @@ impl<const W: usize> Layout<W> {
     }
 }
 
+/// The moves of a shortest solution, or `None` if there is no solution.
+type Outcome = Result<Option<Vec<Move>>, GaveUp>;
+
+/// A search ran out of room before it had an answer.
+#[derive(Debug)]
+struct GaveUp;
+
+impl fmt::Display for GaveUp {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "gave up: this tray has too many layouts to search in 256 MiB")
+    }
+}
+
+impl Error for GaveUp {}
+
 /// The result of a move, which may be a duplicate.
 struct Candidate<const W: usize> {
     layout: Layout<W>,
@@ -248,12 +316,39 @@ struct Candidate<const W: usize> {
 }
 
 impl<const W: usize> Rules<W> {
-    /// The moves of a shortest solution, if there is one.
-    fn search(&self) -> Result<Option<Vec<Move>>, String> {
-        if self.start.filled.members().any(|place| place == self.goal) {
+    /// Neither search is the better on every tray, so they take turns, with more room each time.
+    fn search(&self) -> Outcome {
+        if let Ok(answer) = self.layered_search(self.start, NARROW) {
+            return Ok(answer);
+        }
+        let mut bound = Bound::new(self);
+        self.informed_search(&mut bound, FEW_BYTES)
+            .or_else(|GaveUp| if self.is_stuck_among_fewer() { Ok(None) } else { Err(GaveUp) })
+            .or_else(|GaveUp| self.layered_search(self.start, WIDE))
+            .or_else(|GaveUp| self.informed_search(&mut bound, MAX_BYTES))
+    }
+
+    /// Takes blocks out, the smallest first, until the tray is easy to search. That only makes
+    /// room, so if the goal is then out of reach, it always was.
+    fn is_stuck_among_fewer(&self) -> bool {
+        let mut others = Vec::from_iter((self.start.filled - self.targets).members());
+        others.sort_by_key(|&place| self.spots[place].cells.count_ones());
+        let mut layout = self.start;
+        for place in others {
+            layout = layout.without(&self.spots[place]);
+            if let Ok(answer) = self.layered_search(layout, NARROW) {
+                return answer.is_none();
+            }
+        }
+        false
+    }
+
+    /// Breadth-first search, which gives up before a layer of over `max_width` layouts.
+    fn layered_search(&self, start: Layout<W>, max_width: u64) -> Outcome {
+        if start.filled.members().any(|place| place == self.goal) {
             return Ok(Some(Vec::new()));
         }
-        let mut recent = Recent::new(self.start, self.mirror);
+        let mut recent = Recent::new(start, self.mirror);
         // The move that first reached each layout. That of the start, number 0, is never read.
         let mut arrivals = vec![Move::default()];
         let mut layer = 0..1;
@@ -266,16 +361,21 @@ impl<const W: usize> Rules<W> {
                 }
                 recent.preload(&batch);
                 for candidate in batch.drain(..) {
-                    if recent.insert(&candidate) {
+                    if recent.insert(&candidate, 0) {
                         arrivals.push(candidate.arrival);
                         if usize::from(candidate.arrival.to) == self.goal {
                             return Ok(Some(moves_to_latest(&arrivals)));
                         }
                     }
                 }
-                if arrivals.len() > MAX_WORDS / W {
-                    return Err(format!("the puzzle has over {} layouts", MAX_WORDS / W));
+                if recent.bytes() + size_of_val(&arrivals[..]) > MAX_BYTES {
+                    return Err(GaveUp);
                 }
+            }
+            // The layer after the new one is taken to grow at the same rate.
+            let width = (arrivals.len() - layer.end as usize) as u64;
+            if width * width / layer.len() as u64 > max_width {
+                return Err(GaveUp);
             }
             recent.forget_before(layer.start);
             layer = layer.end..arrivals.len() as u32;
@@ -289,11 +389,16 @@ impl<const W: usize> Rules<W> {
         for from in self.movable(&layout).members() {
             let rest = layout.without(&self.spots[from]);
             for to in self.destinations(from, rest.covered) {
-                let layout = rest.with(&self.spots[to]);
-                let arrival = Move { parent, from: from as u16, to: to as u16 };
-                batch.push(Candidate { layout, arrival, hash: self.mirror.hash(layout.filled) });
+                batch.push(self.candidate(parent, &rest, from, to));
             }
         }
+    }
+
+    /// `rest` is the layout numbered `parent`, without the block that moves.
+    fn candidate(&self, parent: u32, rest: &Layout<W>, from: usize, to: usize) -> Candidate<W> {
+        let layout = rest.with(&self.spots[to]);
+        let arrival = Move { parent, from: from as u16, to: to as u16 };
+        Candidate { layout, arrival, hash: self.mirror.hash(layout.filled) }
     }
 
     /// The places whose block can take a step, and is not spent.
@@ -326,6 +431,238 @@ fn moves_to_latest(arrivals: &[Move]) -> Vec<Move> {
     }
     moves.reverse();
     moves
+}
+
+// ---- The informed search ------------------------------------------------------------------------
+
+impl<const W: usize> Rules<W> {
+    /// A* in rounds. A layout's *total* is the moves that reached it plus its bound, and each round
+    /// finds the layouts whose total is one more than in the round before.
+    ///
+    /// A move changes the bound by at most one, so it adds 0, 1 or 2 to the total. A layout is thus
+    /// a parent in three rounds running, and is first found by a shortest way.
+    fn informed_search(&self, bound: &mut Bound<W>, max_bytes: usize) -> Outcome {
+        let mut known = Recent::new(self.start, self.mirror);
+        let mut arrivals = vec![Move::default()];
+        let mut agenda = Agenda::default();
+        agenda.push(bound.load(self.start.filled) - 1, 0);
+        let mut batch = Vec::new();
+        while agenda.lowest().is_some() {
+            // A layout of an earlier round may be as near to the start as this round's parent of
+            // it. Were it marked as spent, each could leave a slide to the other.
+            let settled = arrivals.len();
+            let mut next_round = Agenda::default();
+            while let Some(wanted) = agenda.lowest() {
+                while batch.len() < BATCH {
+                    let Some(parent) = agenda.pop(wanted) else { break };
+                    let layout = known.get(parent);
+                    if wanted <= bound.load(layout.filled) {
+                        next_round.push(wanted + 1, parent);
+                    }
+                    self.expand_partly(parent, &layout, bound, wanted, &mut batch);
+                }
+                known.preload(&batch);
+                for candidate in batch.drain(..) {
+                    if known.insert(&candidate, settled) {
+                        arrivals.push(candidate.arrival);
+                        if wanted == 0 {
+                            return Ok(Some(moves_to_latest(&arrivals)));
+                        }
+                        agenda.push(wanted - 1, arrivals.len() as u32 - 1);
+                    }
+                }
+                // The two agendas hold no more bytes than the arrivals do.
+                if known.bytes() + 2 * size_of_val(&arrivals[..]) > max_bytes {
+                    return Err(GaveUp);
+                }
+            }
+            agenda = next_round;
+        }
+        Ok(None)
+    }
+
+    /// Adds to `batch` the layouts one move from `layout` whose bound is `wanted`. The caller has
+    /// loaded `layout` into `bound`.
+    fn expand_partly(
+        &self,
+        parent: u32,
+        layout: &Layout<W>,
+        bound: &mut Bound<W>,
+        wanted: u8,
+        batch: &mut Vec<Candidate<W>>,
+    ) {
+        for from in self.movable(layout).members() {
+            let rest = layout.without(&self.spots[from]);
+            // Putting a block down again never lowers the bound.
+            if from != bound.target && bound.lift(from) > wanted {
+                continue;
+            }
+            for to in self.destinations(from, rest.covered) {
+                let after =
+                    if from == bound.target { bound.with_target_at(to) } else { bound.put(to) };
+                if after == wanted {
+                    batch.push(self.candidate(parent, &rest, from, to));
+                }
+            }
+        }
+    }
+}
+
+/// The parents that a round has yet to expand, in a stack for each bound that their children must
+/// have. The lowest goes first, so the last round heads straight for the goal.
+#[derive(Default)]
+struct Agenda(Vec<Vec<u32>>);
+
+impl Agenda {
+    fn push(&mut self, wanted: u8, parent: u32) {
+        let wanted = usize::from(wanted);
+        if self.0.len() <= wanted {
+            self.0.resize(wanted + 1, Vec::new());
+        }
+        self.0[wanted].push(parent);
+    }
+
+    fn lowest(&self) -> Option<u8> {
+        self.0.iter().position(|stack| !stack.is_empty()).map(|wanted| wanted as u8)
+    }
+
+    fn pop(&mut self, wanted: u8) -> Option<u32> {
+        self.0[usize::from(wanted)].pop()
+    }
+}
+
+/// A lower bound on the moves that are left: the cost of the target's cheapest route.
+///
+/// It holds the cost of every route in one layout, from which those after a move follow quickly.
+struct Bound<const W: usize> {
+    /// By the place that they start from. Only the target's places have any.
+    routes: Vec<Routes>,
+    targets: Set<W>,
+    /// The loaded layout: the target's place, the other filled places, and each route's cost.
+    target: usize,
+    others: Set<W>,
+    costs: Vec<Lanes>,
+    /// The costs in the middle of a move.
+    changed: Vec<Lanes>,
+}
+
+impl<const W: usize> Bound<W> {
+    fn new(rules: &Rules<W>) -> Self {
+        let spots = &rules.spots;
+        // Routes grow backwards from the goal. One that contains another is never the cheaper.
+        let mut areas: Vec<Vec<Cells>> = vec![Vec::new(); spots.len()];
+        let mut queue = VecDeque::from([(rules.goal, spots[rules.goal].cells)]);
+        while let Some((place, area)) = queue.pop_front() {
+            if areas[place].iter().all(|known| known & !area != 0) {
+                areas[place].push(area);
+                let neighbours = spots[place].neighbours.members();
+                queue.extend(neighbours.map(|next| (next, area | spots[next].cells)));
+            }
+        }
+        let routes = areas.iter().map(|areas| Routes::new(areas, rules)).collect();
+        let (costs, changed) = Default::default();
+        let (targets, target) = (rules.targets, rules.goal);
+        Self { routes, targets, target, others: Set::default(), costs, changed }
+    }
+
+    /// The bound of a layout, to which the methods below then refer.
+    fn load(&mut self, filled: Set<W>) -> u8 {
+        self.target = (filled & self.targets).first().expect("the target is in the tray");
+        self.others = filled - self.targets;
+        self.routes[self.target].cheapest(self.others, &mut self.costs)
+    }
+
+    fn with_target_at(&mut self, place: usize) -> u8 {
+        self.routes[place].cheapest(self.others, &mut self.changed)
+    }
+
+    /// The bound without the block at `place`, which is not the target.
+    fn lift(&mut self, place: usize) -> u8 {
+        self.changed.clone_from(&self.costs);
+        for (cost, blocked) in iter::zip(&mut self.changed, self.routes[self.target].blocked(place))
+        {
+            *cost = cost.combine(*blocked, u8::wrapping_sub);
+        }
+        Lanes::least(self.changed.iter().copied())
+    }
+
+    /// The bound with the lifted block put down at `place`.
+    fn put(&self, place: usize) -> u8 {
+        let pairs = iter::zip(&self.changed, self.routes[self.target].blocked(place));
+        Lanes::least(pairs.map(|(cost, blocked)| cost.combine(*blocked, u8::wrapping_add)))
+    }
+}
+
+/// The routes from one place of the target, with a lane for each.
+struct Routes {
+    /// The fewest moves that the target itself makes.
+    own_moves: Vec<Lanes>,
+    /// A row for each place, which has 1 for the routes that the place overlaps.
+    blocked: Vec<Lanes>,
+}
+
+impl Routes {
+    fn new<const W: usize>(areas: &[Cells], rules: &Rules<W>) -> Self {
+        let size = rules.spots[rules.goal].cells.count_ones();
+        let own_moves = |area: Cells| (area.count_ones() - size + rules.empty - 1) / rules.empty;
+        let blocked = |spot: &Spot<W>| {
+            let cells = spot.cells;
+            Lanes::row(areas, move |area| u8::from(area & cells != 0))
+        };
+        Self {
+            own_moves: Lanes::row(areas, |area| own_moves(area) as u8).collect(),
+            blocked: rules.spots.iter().flat_map(blocked).collect(),
+        }
+    }
+
+    fn blocked(&self, place: usize) -> &[Lanes] {
+        &self.blocked[place * self.own_moves.len()..][..self.own_moves.len()]
+    }
+
+    /// Fills `costs` for blocks at the places `others`, and returns the least.
+    fn cheapest<const W: usize>(&self, others: Set<W>, costs: &mut Vec<Lanes>) -> u8 {
+        costs.clone_from(&self.own_moves);
+        for place in others.members() {
+            for (cost, blocked) in iter::zip(&mut *costs, self.blocked(place)) {
+                *cost = cost.combine(*blocked, u8::wrapping_add);
+            }
+        }
+        Lanes::least(costs.iter().copied())
+    }
+}
+
+/// A small number for each of several routes, which the processor works on all at once.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Lanes([u8; Self::COUNT]);
+
+impl Lanes {
+    const COUNT: usize = 32;
+
+    /// A value for each of the `areas`. Spare lanes repeat others, which keeps the least the same.
+    fn row<'a>(
+        areas: &'a [Cells],
+        value: impl Fn(Cells) -> u8 + 'a,
+    ) -> impl Iterator<Item = Self> + 'a {
+        let lanes = move |chunk: &[Cells]| {
+            Self(array::from_fn(|lane| value(*chunk.get(lane).unwrap_or(&chunk[0]))))
+        };
+        areas.chunks(Self::COUNT).map(lanes)
+    }
+
+    #[inline(always)]
+    fn combine(mut self, other: Self, operation: impl Fn(u8, u8) -> u8) -> Self {
+        for lane in 0..Self::COUNT {
+            self.0[lane] = operation(self.0[lane], other.0[lane]);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn least(row: impl Iterator<Item = Self>) -> u8 {
+        let least = row.fold(Self([u8::MAX; Self::COUNT]), |a, b| a.combine(b, u8::min));
+        least.0.into_iter().fold(u8::MAX, u8::min)
+    }
 }
 
 // ---- Finding duplicates -------------------------------------------------------------------------
@@ -383,18 +720,24 @@ impl<const W: usize> Recent<W> {
         }
     }
 
-    /// Says whether the layout is new. If not, the known one learns which block is spent.
-    fn insert(&mut self, &Candidate { layout, hash, .. }: &Candidate<W>) -> bool {
+    /// Says whether the layout is new. If not, the known one learns which block is spent, unless it
+    /// is among the first `settled` entries.
+    #[inline(always)]
+    fn insert(&mut self, &Candidate { layout, hash, .. }: &Candidate<W>, settled: usize) -> bool {
         let chain = self.chain(hash);
         let mut index = self.index(self.chains[chain]);
         while let Some(&mut Entry { layout: ref mut known, next, .. }) = self.entries.get_mut(index)
         {
             if known.filled == layout.filled {
-                known.spent = known.spent | layout.spent;
+                if index >= settled {
+                    known.spent = known.spent | layout.spent;
+                }
                 return false;
             }
             if known.filled == self.mirror.reflect(layout.filled) {
-                known.spent = known.spent | self.mirror.reflect(layout.spent);
+                if index >= settled {
+                    known.spent = known.spent | self.mirror.reflect(layout.spent);
+                }
                 return false;
             }
             index = self.index(next);
@@ -405,6 +748,11 @@ impl<const W: usize> Recent<W> {
             self.grow();
         }
         true
+    }
+
+    /// The memory in use, counting the table at the size that it has after it next grows.
+    fn bytes(&self) -> usize {
+        size_of_val(&self.entries[..]) + 2 * size_of_val(&self.chains[..])
     }
 
     fn forget_before(&mut self, number: u32) {
@@ -423,7 +771,9 @@ impl<const W: usize> Recent<W> {
 
     #[cold]
     fn grow(&mut self) {
-        self.chains = vec![Self::NOBODY; (2 * self.chains.len()).max(Self::FIRST_CHAINS)];
+        // The old table is freed first, so that the two are never held together.
+        let size = (2 * mem::take(&mut self.chains).len()).max(Self::FIRST_CHAINS);
+        self.chains = vec![Self::NOBODY; size];
         for index in 0..self.entries.len() {
             let chain = self.chain(self.entries[index].hash);
             self.entries[index].next =
@@ -482,7 +832,10 @@ impl<const W: usize> Rules<W> {
         let start = filled.fold(Layout::default(), |layout, spot| layout.with(spot));
         let start = Layout { spent: Set::default(), ..start };
         let mirror = Mirror(Set::of((0..pairs).map(|pair| 2 * pair)));
-        Self { spots, overlapped, held_back, mirror, start, goal: listed(puzzle.goal) }
+        let targets = Set::of((0..places.len()).filter(|&place| places[place].for_target));
+        let empty = (puzzle.rows * puzzle.columns) as u32 - start.covered.count_ones();
+        let goal = listed(puzzle.goal);
+        Self { spots, overlapped, held_back, mirror, start, goal, targets, empty }
     }
 }
 
@@ -702,6 +1055,54 @@ mod tests {
     fn a_twin_cannot_stand_in_for_the_target() {
         assert_eq!(answer("1 3  A B .  A 0 2").unwrap(), "-1\n");
         assert_eq!(answer("1 3  A B .  A 0 0").unwrap(), "0\n");
+    }
+
+    /// A 4×4 tray of single cells and dominoes. The first block is the target.
+    fn random_tray(below: &mut impl FnMut(usize) -> usize) -> String {
+        let mut cells = ['.'; 16];
+        for name in ('A'..='Z').take(10 + below(16)) {
+            let first = below(16);
+            let second =
+                first + [0, usize::from(first % 4 < 3), 4 * usize::from(first < 12)][below(3)];
+            if cells[first] == '.' && cells[second] == '.' {
+                (cells[first], cells[second]) = (name, name);
+            }
+        }
+        let grid = cells.map(String::from).join(" ");
+        format!("4 4 {grid} A {} {}", below(3), below(3))
+    }
+
+    #[test]
+    fn the_two_searches_agree_on_random_trays() {
+        let mut state = 1_u64;
+        let mut below = |bound: usize| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) as usize % bound
+        };
+        let mut lengths = Vec::new();
+        for _ in 0..120 {
+            let tray = random_tray(&mut below);
+            let puzzle = Puzzle::parse(&tray).unwrap();
+            let (places, pairs) = puzzle.pair_up(puzzle.places());
+            let rules = Rules::<1>::new(&puzzle, &places, pairs);
+            let length = |outcome: Outcome| outcome.unwrap().map(|moves| moves.len());
+            let layered = length(rules.layered_search(rules.start, WIDE));
+            if layered != Some(0) && rules.empty > 0 {
+                let informed = rules.informed_search(&mut Bound::new(&rules), MAX_BYTES);
+                assert_eq!(length(informed), layered, "{tray}");
+                lengths.push(layered);
+            }
+        }
+        assert!(lengths.contains(&None) && lengths.iter().any(|&length| length > Some(10)));
+    }
+
+    #[test]
+    fn the_bound_is_the_cheapest_route_and_a_search_without_room_gives_up() {
+        let puzzle = Puzzle::parse("3 5  T a b c .  . d d d .  . . e . .  T 0 4").unwrap();
+        let rules = Rules::<1>::new(&puzzle, &puzzle.places(), 0);
+        let mut bound = Bound::new(&rules);
+        assert_eq!(bound.load(rules.start.filled), 2);
+        assert!(rules.informed_search(&mut bound, 0).is_err());
     }
 
     #[test]

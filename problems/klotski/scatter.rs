@@ -1,10 +1,10 @@
-//! Random puzzles whose number of patterns is bounded, for the generator and the checker's tests.
+//! Random puzzles, for the generator and the checker's tests.
 
 use super::random::Random;
 use crate::puzzle::{Block, Cell, Puzzle, MAX_SIDE};
 use std::collections::BTreeMap;
 
-/// An input that grows with `size`, from 1 to 100.
+/// An input whose number of patterns is bounded, and grows with `size`, from 1 to 100.
 pub fn random_input(random: &mut Random, size: usize) -> String {
     let max_patterns = (50 + size * size * size.max(10)) as u128;
     loop {
@@ -26,21 +26,76 @@ pub fn random_input(random: &mut Random, size: usize) -> String {
     }
 }
 
-/// Drops blocks on a board until few cells are left. The first is the target.
+/// A solvable 6×6 tray with 6 to 18 empty cells, and no bound on its patterns. The blocks slide
+/// back at random from a goal in a corner, and the target never comes nearer to it, so that most
+/// targets have the whole tray to cross.
+#[allow(dead_code)] // The checker's tests could not solve these.
+pub fn roomy_input(random: &mut Random) -> String {
+    const TRIES: usize = 10_000;
+    let rectangle =
+        |height: usize, width| (0..height * width).map(|n| (n / width, n % width)).collect();
+    let empty = random.within(6..=18);
+    loop {
+        // The blocks of the classic puzzle, and up to two other shapes.
+        let mut shapes: Vec<Vec<Cell>> = vec![rectangle(1, 1), rectangle(1, 2), rectangle(2, 1)];
+        shapes.extend((0..random.within(0..=2)).map(|_| random_shape(random)));
+        let target = if random.one_in(3) { random_shape(random) } else { rectangle(2, 2) };
+        let mut puzzle = empty_board(MAX_SIDE, MAX_SIDE);
+        let target = Block { name: name(0), shape: target };
+        let (height, width) = target.size();
+        let goal = (random.below(2) * (MAX_SIDE - height), random.below(2) * (MAX_SIDE - width));
+        (puzzle.blocks, puzzle.start, puzzle.goal) = (vec![target], vec![goal], goal);
+        drop_blocks(random, &mut puzzle, &shapes, empty);
+        if empty_cells(&puzzle) != empty {
+            continue;
+        }
+
+        let distance = |(row, column): Cell| row.abs_diff(goal.0) + column.abs_diff(goal.1);
+        for _ in 0..TRIES {
+            let mut layout = puzzle.start.clone();
+            slide_any(random, &puzzle, &mut layout);
+            if distance(layout[puzzle.target]) >= distance(puzzle.start[puzzle.target]) {
+                puzzle.start = layout;
+            }
+        }
+        if !puzzle.is_solved(&puzzle.start) {
+            return write(&puzzle);
+        }
+    }
+}
+
+/// A board with few empty cells.
 fn fill_board(random: &mut Random, max_side: usize) -> Puzzle {
     let [rows, columns] = [(); 2].map(|()| random.within(max_side - 2..=max_side));
-    let mut puzzle =
-        Puzzle { rows, columns, blocks: Vec::new(), start: Vec::new(), target: 0, goal: (0, 0) };
+    let mut puzzle = empty_board(rows, columns);
     // Few shapes, so that many blocks are alike.
     let mut shapes = vec![vec![(0, 0)]];
     shapes.extend((0..random.within(1..=3)).map(|_| random_shape(random)));
-
-    let mut empty = rows * columns;
     let wanted_empty = random.within(1..=max_side);
-    while puzzle.blocks.is_empty() || empty > wanted_empty {
+    drop_blocks(random, &mut puzzle, &shapes, wanted_empty);
+    puzzle
+}
+
+fn empty_board(rows: usize, columns: usize) -> Puzzle {
+    Puzzle { rows, columns, blocks: Vec::new(), start: Vec::new(), target: 0, goal: (0, 0) }
+}
+
+fn empty_cells(puzzle: &Puzzle) -> usize {
+    let covered: usize = puzzle.blocks.iter().map(|block| block.shape.len()).sum();
+    puzzle.rows * puzzle.columns - covered
+}
+
+/// Adds blocks until the board has a target, and no more than `wanted_empty` cells are left.
+fn drop_blocks(
+    random: &mut Random,
+    puzzle: &mut Puzzle,
+    shapes: &[Vec<Cell>],
+    wanted_empty: usize,
+) {
+    let (rows, columns) = (puzzle.rows, puzzle.columns);
+    while puzzle.blocks.is_empty() || empty_cells(puzzle) > wanted_empty {
         let index = puzzle.blocks.len();
         let shape = shapes[random.below(shapes.len())].clone();
-        let cells = shape.len();
         puzzle.blocks.push(Block { name: name(index), shape });
         let room: Vec<Cell> = (0..rows)
             .flat_map(|row| (0..columns).map(move |column| (row, column)))
@@ -51,10 +106,8 @@ fn fill_board(random: &mut Random, max_side: usize) -> Puzzle {
             puzzle.blocks.pop();
         } else {
             puzzle.start.push(room[random.below(room.len())]);
-            empty -= cells;
         }
     }
-    puzzle
 }
 
 /// A to Z, then A1 to Z1.
@@ -82,8 +135,7 @@ fn pattern_bound(puzzle: &Puzzle) -> u128 {
     for (index, block) in puzzle.blocks.iter().enumerate() {
         *counts.entry((index == puzzle.target, &block.shape)).or_insert(0) += 1;
     }
-    let covered: usize = puzzle.blocks.iter().map(|block| block.shape.len()).sum();
-    let empty = (puzzle.rows * puzzle.columns - covered) as u128;
+    let empty = empty_cells(puzzle) as u128;
     let divisors = counts.into_values().chain([empty]).flat_map(|count| 1..=count);
     divisors.zip(1..).fold(1, |orders, (divisor, factor)| orders * factor / divisor)
 }
@@ -93,16 +145,21 @@ fn reachable_goal(random: &mut Random, puzzle: &Puzzle, tries: usize) -> Cell {
     let mut layout = puzzle.start.clone();
     let mut visited = vec![layout[puzzle.target]];
     for _ in 0..tries {
-        let block = random.below(layout.len());
-        let corners = puzzle.destinations(&layout, block);
-        if !corners.is_empty() {
-            layout[block] = corners[random.below(corners.len())];
-        }
+        slide_any(random, puzzle, &mut layout);
         if !visited.contains(&layout[puzzle.target]) {
             visited.push(layout[puzzle.target]);
         }
     }
     visited[visited.len() - 1]
+}
+
+/// Picks a block, and makes one of its moves if it has any.
+fn slide_any(random: &mut Random, puzzle: &Puzzle, layout: &mut [Cell]) {
+    let block = random.below(layout.len());
+    let corners = puzzle.destinations(layout, block);
+    if !corners.is_empty() {
+        layout[block] = corners[random.below(corners.len())];
+    }
 }
 
 fn write(puzzle: &Puzzle) -> String {

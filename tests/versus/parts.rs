@@ -73,6 +73,7 @@ fn a_missing_repeated_mismatched_or_damaged_part_is_refused() {
         (unfinished, "stopped after 1 of 2 rounds"),
         (second.replace(r#""number":4"#, r#""number":2"#), "damaged"),
         (second.replace(r#""solution":1,"value""#, r#""solution":7,"value""#), "damaged"),
+        (second.replace(r#""solution":1,"value""#, r#""solution":0,"value""#), "damaged"),
         (second[..90].to_owned(), "not a part"),
     ] {
         workspace.write("other.json", text);

@@ -6,7 +6,6 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use base::error::{Context, Error, Result};
-use base::paths::display_path;
 
 /// A git hook has these set for its own repository, and they would win over the folder.
 const REPOSITORY_VARIABLES: [&str; 3] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"];
@@ -33,7 +32,7 @@ impl Repository {
         let name = format!("{revision}^{{commit}}");
         let arguments = ["rev-parse", "--verify", "--quiet", "--end-of-options", &name];
         let found = output_of(git(&self.root).args(arguments)).map_err(|_| {
-            Error::new(format!("git knows no commit `{revision}` in {}", display_path(&self.root)))
+            Error::new(format!("the repository {} has no commit `{revision}`", self.root.display()))
                 .help("`git log --oneline` lists them; a shallow clone lacks the older ones")
         })?;
         Ok(found.trim().to_owned())

@@ -86,6 +86,7 @@ fn read(path: &Path) -> Result<Part<'_>> {
         && runs <= MAX_RUNS
         && setup.commits.len() == contenders
         && (2..=MAX_CONTENDERS).contains(&contenders)
+        && rounds.iter().all(|round| has_every_contender(round, contenders))
         && entries.all(|it| it.solution < contenders && it.value.is_some() != it.failure.is_some())
         && rounds.iter().map(|round| round.number).eq(partition.rounds(runs).take(rounds.len()));
     if !is_sound {
@@ -97,6 +98,11 @@ fn read(path: &Path) -> Result<Part<'_>> {
         return Err(Error::at(path, fault).help("run that part again"));
     }
     Ok(Part { path, setup, partition, rounds })
+}
+
+fn has_every_contender(round: &Round, contenders: usize) -> bool {
+    let has = |contender| round.matches.iter().flatten().any(|entry| entry.solution == contender);
+    (0..contenders).all(has) && round.matches.iter().all(|entries| entries.len() >= 2)
 }
 
 /// The first thing that keeps two parts from belonging together. Their arguments may differ, since

@@ -7,7 +7,11 @@ use crate::support::{Workspace, has};
 const INFO: &str = r#"
 timelimit = 5.0
 tests = [{ name = "example.in", number = 1 }, { name = "large.cpp", number = 2 }]
-solutions = [{ name = "wrong.cpp", expect = "WA" }, { name = "unmarked.cpp" }]
+solutions = [
+    { name = "wrong.cpp", expect = "WA" },
+    { name = "unmarked.cpp" },
+    { name = "allowed.cpp", allow_wa = true },
+]
 params = { LARGEST = 90 }
 "#;
 
@@ -44,6 +48,7 @@ fn cases_are_generated_with_the_parameters_and_checked_against_the_hashes() {
         ("sol/correct.cpp", printing("n + n")),
         ("sol/wrong.cpp", printing("n * n")),
         ("sol/unmarked.cpp", printing("n + 2")),
+        ("sol/allowed.cpp", printing("n + 2")),
     ] {
         workspace.write(format!("math/double/{name}"), text);
     }
@@ -52,6 +57,7 @@ fn cases_are_generated_with_the_parameters_and_checked_against_the_hashes() {
         "math/double/sol/correct.cpp AC",
         "math/double/sol/wrong.cpp WA",
         "math/double/sol/unmarked.cpp WA!",
+        "math/double/sol/allowed.cpp WA",
     ]);
     assert_eq!(workspace.path("math/double").read_dir().unwrap().count(), 6);
     let run = ["run", "math/double/sol/wrong.cpp"];

@@ -49,6 +49,7 @@ struct Tests {
 struct DeclaredSolution {
     name: PathBuf,
     expect: Option<Expected>,
+    allow_wa: bool,
     allow_tle: bool,
     allow_re: bool,
     /// The solution is a function, which the problem's grader calls.
@@ -125,16 +126,23 @@ pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Sou
 
 impl DeclaredSolution {
     fn expectation(&self) -> Expectation {
-        let expectation = match self.expect {
-            None | Some(Expected::Ac) if !self.allow_tle && !self.allow_re => Expectation::ACCEPTED,
-            None | Some(Expected::Ac) => Expectation::of("", VerdictSet::ACCEPTED),
-            Some(Expected::Wa) => Expectation::of("", VerdictSet::WRONG),
-            Some(Expected::Tle) => Expectation::of("", VerdictSet::SLOW),
-            Some(Expected::Re) => Expectation::of("", VerdictSet::CRASHED),
+        let allowances = [
+            (self.allow_wa, VerdictSet::WRONG),
+            (self.allow_tle, VerdictSet::SLOW),
+            (self.allow_re, VerdictSet::CRASHED),
+        ];
+        let allowed = allowances.into_iter().filter(|row| row.0).map(|row| row.1);
+        let allowed = allowed.fold(VerdictSet::default(), VerdictSet::or);
+        let required = match self.expect {
+            None | Some(Expected::Ac) if allowed == VerdictSet::default() => {
+                return Expectation::ACCEPTED;
+            }
+            None | Some(Expected::Ac) => VerdictSet::ACCEPTED,
+            Some(Expected::Wa) => VerdictSet::WRONG,
+            Some(Expected::Tle) => VerdictSet::SLOW,
+            Some(Expected::Re) => VerdictSet::CRASHED,
         };
-        let allowed = [(self.allow_tle, VerdictSet::SLOW), (self.allow_re, VerdictSet::CRASHED)];
-        let allowed = allowed.into_iter().filter(|row| row.0).map(|row| row.1);
-        expectation.tolerating(allowed.fold(VerdictSet::default(), VerdictSet::or))
+        Expectation::of("", required).tolerating(allowed)
     }
 }
 

@@ -104,6 +104,40 @@ fn a_whole_group_earns_the_least_percentage_of_its_tests() {
 }
 
 #[test]
+fn no_points_where_some_could_be_earned_is_a_wrong_answer() {
+    let tests = r#"<tests><test cmd="gen 0" points="0"/><test cmd="gen 0" points="5"/>
+        <test cmd="gen 2" points="5"/></tests>"#;
+    let workspace = package(tests, &[], "");
+    std::fs::remove_file(workspace.path("echo/tests/01")).unwrap();
+    workspace.write("echo/files/check.sh", "echo points $(cat $2) >&2; exit 7");
+    let run = ["run", "echo", "--solution", "echo/solutions/0.sh"];
+    assert_eq!(workspace.json(&run).gives("AC WA AC").solution()["score"], 2.0);
+
+    edit_xml(&workspace, "<judging", r#"<judging treat-points-from-checker-as-percent="true""#);
+    workspace.json(&run).gives("WA WA AC");
+}
+
+#[test]
+fn points_that_a_package_cannot_count_bring_no_advice_to_edit_it() {
+    let workspace = package(TESTS, &[], "");
+    workspace.write("echo/files/check.sh", "echo points 1 >&2; exit 7");
+    let outcome = workspace.judge(&["run", "echo", "--solution", "echo/solutions/0.sh"]);
+    assert!(!outcome.exits(1).prints("partial credit").stdout.contains("problem.toml"));
+}
+
+#[test]
+fn a_test_set_that_is_not_judged_is_named() {
+    let workspace = package(TESTS, &[], "");
+    let other = r#"<testset name="extra"><tests><test cmd="gen 1"/></tests></testset></judging>"#;
+    edit_xml(&workspace, "</judging>", other);
+    let run = ["run", "echo", "--solution", "echo/solutions/0.sh"];
+    workspace.judge(&run).exits(0).says("the test set `extra` is not judged");
+
+    edit_xml(&workspace, r#"name="tests""#, r#"name="first""#);
+    workspace.judge(&run).exits(2).says("several test sets");
+}
+
+#[test]
 fn a_cpp_solution_is_linked_with_the_grader_and_another_is_refused() {
     if !has("g++") {
         return;
@@ -154,6 +188,7 @@ fn a_package_that_cannot_be_followed_is_refused_with_the_line() {
         ("gen 7", "other 7", "no generator is called `other`"),
         ("gen 7", "gen 7 | sort", "needs a shell"),
         (r#"cmd="gen 7""#, "", "tests/02 is missing"),
+        ("<tests>", "<test-count>4</test-count><tests>", "not that of the 3 tests listed"),
         ("<judging", r#"<judging run-count="2""#, "more than once"),
     ] {
         let workspace = package(TESTS, &[], "");

@@ -114,3 +114,8 @@ pub fn no_place_for_cases(package: &Path) -> Error {
     Error::at(package, "nothing is written into a package")
         .help("keep cases of your own in another folder, and name it with --cases")
 }
+
+/// Marks `error` as a feature of a package's format that the judge lacks.
+pub fn unsupported(error: Error) -> Error {
+    error.help("that is not supported, and verdicts would depend on it")
+}

@@ -59,6 +59,15 @@ impl CasePoints {
         }
     }
 
+    /// Whether 0 points say that the output is wrong, as they do where more could be earned.
+    pub fn zero_is_rejection(self) -> bool {
+        match self {
+            Self::UpTo(most) => most > 0.0,
+            Self::PercentOf(_) => true,
+            Self::Unscored | Self::Awarded | Self::Usual { .. } => false,
+        }
+    }
+
     /// The score of an accepted output. An error continues "the output was accepted, but ...".
     pub fn of_success(self, award: Option<Award>) -> Result<Option<f64>, String> {
         let score = match (self, award) {

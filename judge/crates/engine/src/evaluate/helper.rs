@@ -75,14 +75,18 @@ pub fn judgement_of(
             Judgement::new(verdict, format!("the {role} gave no reason"))
         }
         Reply::Verdict(verdict) => Judgement::new(verdict, reason),
+        Reply::Points(0.0) if case.rules.points.zero_is_rejection() => {
+            Judgement::new(Verdict::WrongAnswer, followed_by("no credit", &reason))
+        }
         Reply::Points(points) if case.rules.points != CasePoints::Unscored => {
             accepted(Some(Award::Score(points)))
         }
-        Reply::Points(_) => {
+        // A package takes no cases of the user's, and no `problem.toml` either.
+        Reply::Points(_) if problem.case_folder.is_ok() => {
             Judgement::new(Verdict::WrongAnswer, followed_by("partial credit", &reason))
                 .hint("if these points are a score, put a [score] table in problem.toml")
         }
-        Reply::PartialCredit => {
+        Reply::Points(_) | Reply::PartialCredit => {
             Judgement::new(Verdict::WrongAnswer, followed_by("partial credit", &reason))
         }
         Reply::HelperFailed(fault) => judge_error(followed_by(&fault, &reason)),

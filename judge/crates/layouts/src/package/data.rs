@@ -9,13 +9,14 @@ use base::escape;
 use base::paths::{display_path, exists};
 use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 
-use super::format::{contents, unsupported};
+use super::format::contents;
 use super::groups::{self, GroupSettings, SettingsReader};
 use super::{generators, legacy_scoring, scoring};
 use crate::cases::pair;
 use crate::cases::search::{MAX_CASES, over_limit};
 use crate::cases::warnings::{broken_link_warning, unknown_naming_warning, unread_answer_warning};
 use crate::listing::{MAX_DEPTH, MAX_ENTRIES};
+use crate::loaded_problem::unsupported;
 
 const SECRET: &str = "secret";
 const JUDGED_FOLDERS: [&str; 2] = ["sample", SECRET];

@@ -5,8 +5,8 @@ use std::path::Path;
 use base::error::{Error, Result};
 use model::Seconds;
 
-use super::format::unsupported;
 use crate::config::read_settings_file;
+use crate::loaded_problem::unsupported;
 
 pub const INI_FILE: &str = "domjudge-problem.ini";
 

@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use base::error::{Error, Result};
+use base::error::Result;
 
 use crate::listing;
 use crate::yaml::{self, Mapping};
@@ -62,9 +62,4 @@ pub fn contents(folder: &Path) -> Result<Vec<PathBuf>> {
 
 pub fn is_ignored(name: &OsStr) -> bool {
     listing::is_clutter(name) || name.as_encoded_bytes().starts_with(b"-") || name == "__pycache__"
-}
-
-/// Marks `error` as a feature of the format that the judge lacks.
-pub fn unsupported(error: Error) -> Error {
-    error.help("that is not supported, and verdicts would depend on it")
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use base::error::Result;
 use model::{CasePoints, FailureScore, Goal, Grading, Group, Member, ScoreRule, VerdictRule};
 
-use super::format::unsupported;
+use crate::loaded_problem::unsupported;
 use crate::yaml::{FromYaml, Located, Node, Words, one_of};
 
 /// These flags can accept a solution that fails a case.

@@ -10,8 +10,9 @@ use model::{Bytes, Goal, Seconds};
 
 use super::constants::Constants;
 use super::domjudge;
-use super::format::{read_keys, unsupported};
+use super::format::read_keys;
 use crate::config::LimitKeys;
+use crate::loaded_problem::unsupported;
 use crate::yaml::{FromYaml, Lazy, Located, Node, Words, mapping, one_of};
 
 pub const FILE: &str = "problem.yaml";

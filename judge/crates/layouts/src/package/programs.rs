@@ -8,9 +8,10 @@ use base::{escape, text};
 use model::{Bytes, Folder, Language, Skipped, Source};
 use walkdir::WalkDir;
 
-use super::format::{contents, is_ignored, unsupported};
+use super::format::{contents, is_ignored};
 use super::metadata::{Metadata, Validation};
 use crate::config::Workspace;
+use crate::loaded_problem::unsupported;
 
 const MAX_FILES: usize = 1000;
 const FILE_LIMIT: Bytes = Bytes::mib(16);

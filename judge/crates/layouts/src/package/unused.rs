@@ -6,7 +6,8 @@ use base::error::{Error, Result};
 use base::paths::display_path;
 use model::Skipped;
 
-use super::format::{contents, unsupported};
+use super::format::contents;
+use crate::loaded_problem::unsupported;
 use crate::misnamed::{self, CHECKERS, INTERACTORS, VALIDATORS, has_stem};
 
 /// The parts that a verdict depends on.

@@ -39,9 +39,7 @@ fn load_from(root: Element<'_>, target: &Target, site: Option<&Site>) -> Result<
     if judging.attribute("run-count").is_some_and(|count| count != "1") {
         return Err(judging.unsupported("this problem runs a solution more than once"));
     }
-    let named_tests =
-        judging.all("testset").into_iter().find(|it| it.attribute("name") == Some("tests"));
-    let element = named_tests.map_or_else(|| judging.one("testset"), Ok)?;
+    let (element, warnings) = test_set_to_judge(judging)?;
 
     let load_all = |path| -> Result<Vec<_>> {
         root.all(path).into_iter().map(|it| programs::load(workspace, it)).collect()
@@ -62,6 +60,7 @@ fn load_from(root: Element<'_>, target: &Target, site: Option<&Site>) -> Result<
     };
     let mut loaded = LoadedProblem::new(target, site, settings, tests.read());
     loaded.solution = target.shared.solutions.find(workspace, target.path_in_workspace());
+    loaded.case_warnings = warnings;
 
     let problem = &mut loaded.problem;
     problem.goal = tests.has_points().then_some(Goal::Max);
@@ -87,6 +86,24 @@ fn load_from(root: Element<'_>, target: &Target, site: Option<&Site>) -> Result<
 pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Source> {
     let source = sources::load_source(&target.workspace, path, site)?;
     xml::read(&target.path.join(FILE), |root| grader::linked(root, source))
+}
+
+/// Returns the test set `tests`, or else the only one, with a warning for each other that has tests.
+fn test_set_to_judge(judging: Element<'_>) -> Result<(Element<'_>, Vec<String>)> {
+    let mut others = judging.all("testset");
+    let Some(index) = others.iter().position(|it| it.attribute("name") == Some("tests")) else {
+        if others.len() > 1 {
+            return Err(judging.unsupported("there are several test sets, and none is `tests`"));
+        }
+        return Ok((judging.one("testset")?, Vec::new()));
+    };
+    let judged = others.remove(index);
+    others.retain(|other| !other.all("tests/test").is_empty());
+    let warning = |other: Element<'_>| {
+        let name = other.attribute("name").unwrap_or_default();
+        other.error(format!("the test set `{name}` is not judged; only `tests` is")).message
+    };
+    Ok((judged, others.into_iter().map(warning).collect()))
 }
 
 fn limits_of(test_set: Element<'_>) -> Result<LimitKeys> {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use base::error::Result;
 use base::escape;
 use base::paths::{display_path, is_file_name};
+use base::text::counted;
 use model::{
     Case, CaseData, CasePoints, Generation, Grading, Group, Member, Rules, ScoreRule, Source,
 };
@@ -42,6 +43,12 @@ impl<'a> TestSet<'a> {
         let elements = self.element.all("tests/test");
         if elements.is_empty() || elements.len() > MAX_CASES {
             return Err(self.element.error(format!("a test set has from 1 to {MAX_CASES} tests")));
+        }
+        if let Ok(count) = self.element.one("test-count")
+            && count.parse::<usize>(count.text())? != elements.len()
+        {
+            let listed = counted(elements.len(), "test");
+            return Err(count.error(format!("this count is not that of the {listed} listed")));
         }
         let tests = (1..).zip(elements).map(|(number, element)| self.test(number, element));
         let tests = tests.collect::<Result<Vec<_>>>()?;

@@ -9,6 +9,7 @@ use base::escape;
 use base::paths::{display_path, folder_of};
 
 use crate::config::read_settings_file;
+use crate::loaded_problem::unsupported;
 
 /// Calls `with_root` on the outermost element of `file`.
 pub fn read<T>(file: &Path, with_root: impl FnOnce(Element<'_>) -> Result<T>) -> Result<T> {
@@ -32,7 +33,7 @@ impl<'a> Element<'a> {
     }
 
     pub fn unsupported(self, what: impl Display) -> Error {
-        self.error(what).help("that is not supported, and verdicts would depend on it")
+        unsupported(self.error(what))
     }
 
     /// The elements at `path` below this one, such as `tests/test`.

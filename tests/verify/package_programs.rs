@@ -158,3 +158,15 @@ fn a_shell_script_works_as_windows_saves_it() {
     workspace.submission("accepted/cat.sh", "read word\r\necho $word\r\n");
     workspace.judge(&VERIFY).exits(0).prints("1 valid input");
 }
+
+#[test]
+fn a_validators_messages_are_kept_apart_and_not_repeated() {
+    let workspace = Workspace::package(MODERN);
+    let validator = r#"cd "$3"; printf short | tee judgemessage.txt > teammessage.txt
+        printf detail > judgeerror.txt; exit 43"#;
+    workspace.write("echo/output_validator/check.sh", validator).write("mine.sh", "cat");
+    let outcome = workspace.json(&["run", "echo", "--solution", "mine.sh"]);
+    let message = outcome.solution()["cases"][0]["message"].to_string();
+    assert_eq!(message.matches("short").count(), 1, "{message}");
+    assert!(message.contains("detail") && !message.contains("shortdetail"), "{message}");
+}

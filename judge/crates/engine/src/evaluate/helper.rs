@@ -109,10 +109,17 @@ fn written_award(spec: &ProtocolSpec, folder: &Path) -> Result<Option<Award>, St
 }
 
 fn reason_of(spec: &ProtocolSpec, helper: &Runnable, finished: &Finished, folder: &Path) -> String {
-    let mut feedback = Vec::new();
+    let mut messages: Vec<Vec<u8>> = Vec::new();
     for name in spec.feedback_files {
-        _ = written_file(&folder.join(name)).take(FEEDBACK_LIMIT).read_to_end(&mut feedback);
+        let mut message = Vec::new();
+        _ = written_file(&folder.join(name)).take(FEEDBACK_LIMIT).read_to_end(&mut message);
+        message.truncate(message.trim_ascii_end().len());
+        // Many a validator tells the judges and the team the same thing.
+        if !message.is_empty() && !messages.contains(&message) {
+            messages.push(message);
+        }
     }
+    let feedback = messages.join(&b'\n');
     helper.program.readable_message(if feedback.is_empty() { &finished.log } else { &feedback })
 }
 

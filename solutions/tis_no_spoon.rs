@@ -943,13 +943,14 @@ impl<'a> Walk<'a> {
         }
         let mut given_up =
             if self.lacking[to] == 0 { Some(self.other_link(to, channel)?) } else { None };
+        let may_be_spare = given_up.is_some_and(|exit| self.spares_in[exit.channel] > 0)
+            || (self.spares.len() < self.budget && self.one_in(Self::TAKES_A_SPARE));
+        if self.links[channel] > 0 && !may_be_spare {
+            return None;
+        }
         let way_back = self.way_back(island, to);
-        let frees_a_spare = given_up.is_some_and(|exit| self.spares_in[exit.channel] > 0);
         let mut is_spare = way_back.is_some();
-        if is_spare
-            && !frees_a_spare
-            && !(self.spares.len() < self.budget && self.one_in(Self::TAKES_A_SPARE))
-        {
+        if is_spare && !may_be_spare {
             // The way back is on the cycle that the new link closes, so to give it up opens that.
             given_up = way_back.filter(|exit| exit.channel != channel);
             is_spare = self.spares_in[given_up?.channel] > 0;

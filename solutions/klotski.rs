@@ -604,6 +604,7 @@ struct Routes {
 impl Routes {
     fn new<const W: usize>(areas: &[Cells], rules: &Rules<W>) -> Self {
         let size = rules.spots[rules.goal].cells.count_ones();
+        #[allow(clippy::manual_div_ceil)] // Rust 1.70 has no `div_ceil`.
         let own_moves = |area: Cells| (area.count_ones() - size + rules.empty - 1) / rules.empty;
         let blocked = |spot: &Spot<W>| {
             let cells = spot.cells;

@@ -10,19 +10,23 @@ fn limits(workspace: &Workspace, flags: &[&str]) -> Value {
     workspace.json(flags).exits(0).document()["problems"][0]["limits"].take()
 }
 
+fn time_and_memory(time_ms: u64, memory_kib: u64) -> Value {
+    json!({"time_ms": time_ms, "memory_kib": memory_kib, "turn_ms": null, "first_turn_ms": null})
+}
+
 #[test]
 fn each_source_of_settings_beats_those_below_it_key_by_key() {
     let workspace = Workspace::echo(&[("", "")]);
-    assert_eq!(limits(&workspace, &[]), json!({"time_ms": 2000, "memory_kib": 262_144}));
+    assert_eq!(limits(&workspace, &[]), time_and_memory(2000, 262_144));
     workspace.write(workspace.config.join("judge/judge.toml"), "[limits]\ntime = 3\nmemory = 100");
     assert_eq!(limits(&workspace, &[])["time_ms"], 3000);
     workspace.write("judge.toml", "limits.time = 4\nsites.mine.limits.time = 5");
     assert_eq!(limits(&workspace, &[])["time_ms"], 4000);
     assert_eq!(limits(workspace.write(PROBLEM, "site = 'mine'"), &[])["time_ms"], 5000);
     workspace.write(PROBLEM, "site = 'mine'\nlimits.time = 6");
-    assert_eq!(limits(&workspace, &[]), json!({"time_ms": 6000, "memory_kib": 102_400}));
+    assert_eq!(limits(&workspace, &[]), time_and_memory(6000, 102_400));
     let flagged = limits(&workspace, &["--time-limit", "7s", "--memory-limit", "1GiB"]);
-    assert_eq!(flagged, json!({"time_ms": 7000, "memory_kib": 1_048_576}));
+    assert_eq!(flagged, time_and_memory(7000, 1_048_576));
 }
 
 #[test]
@@ -36,7 +40,7 @@ fn limits_are_read_as_people_type_and_save_them() {
         let text = format!("\u{feff}[limits]\r\ntime = {time}\r\nmemory = {memory}");
         let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for saved in [text.into_bytes(), utf16] {
-            let expected = json!({"time_ms": time_ms, "memory_kib": mib * 1024});
+            let expected = time_and_memory(time_ms, mib * 1024);
             assert_eq!(limits(workspace.write(PROBLEM, saved), &[]), expected);
         }
     }

@@ -922,7 +922,8 @@ impl<'a> Walk<'a> {
                     island = self.step(island).map_or(island, |given_up| given_up.to);
                 }
             }
-            let ends = if island == first { &[first][..] } else { &[first, island] };
+            let ends = [first, island];
+            let ends = &ends[..1 + usize::from(island != first)];
             self.queue.extend(ends.iter().filter(|&&end| self.lacking[end] > 0));
             self.stir(island);
         }

@@ -8,7 +8,6 @@ pub mod companion;
 mod echo;
 mod outcome;
 pub mod package;
-#[cfg(target_os = "linux")]
 mod registry;
 pub mod scripted;
 mod session;

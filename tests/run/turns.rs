@@ -8,6 +8,7 @@ use crate::support::scripted::PLATFORMS;
 const TURNS: &str = "[limits]\nturn = '100ms'\nfirst_turn = '1s'\n[io]\nendless = true\n";
 
 /// An interactor that accepts after three turns. The first has the solution's script as its input.
+#[cfg(target_os = "linux")]
 const THREE_TURNS: &str = "hear; say b; hear; say c; hear; exit 0";
 
 fn played(settings: &str, dialogues: &[(&str, &str)]) -> Workspace {

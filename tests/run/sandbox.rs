@@ -6,7 +6,7 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::os::unix::net::UnixListener;
 
 use crate::support::scripted::has_sandbox;
-use crate::support::{Workspace, has};
+use crate::support::{Outcome, Workspace, has};
 
 const ANSWER: &str = "problems/script/cases/1.out";
 
@@ -262,4 +262,31 @@ if __name__ == '__main__':
     workspace.write("problems/a/problem.toml", "limits.time = '10s'");
     workspace.write("solutions/a.py", source).json(&["-j1"]).gives("AC AC AC");
     assert!(!fs::exists(left).unwrap());
+}
+
+#[test]
+fn the_oldest_landlock_lets_files_move_within_the_scratch_folder_and_no_further() {
+    if !has_sandbox() {
+        return;
+    }
+    let workspace = Workspace::scripted("", &[]);
+    let root = workspace.write("mine", "mine").root.to_str().unwrap();
+    let scripts = [
+        "mkdir in; write in/a; rename in/a; read taken",
+        "mkdir in; write in/a; link in/a; read taken; read in/a",
+        "mkdir in; write taken; move-into in; read in/taken",
+        "mkdir in; rename in/missing",
+        "rename @/mine",
+        "link @/mine",
+        "write taken; move-into @",
+        "write taken; move-into ..",
+        "symlink @; link taken/mine",
+        "read @/mine",
+    ];
+    workspace.scripts(&scripts.map(|script| script.replace('@', root)));
+    let mut command = workspace.command_on("linux", &[]);
+    Outcome::of(command.env("JUDGE_LANDLOCK_ABI", "1")).gives("AC AC AC RE RE RE RE RE RE RE");
+    assert_eq!(workspace.read("mine"), "mine");
+    assert!(!workspace.path("taken").exists());
+    workspace.is_left_clean();
 }

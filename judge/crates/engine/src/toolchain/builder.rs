@@ -18,7 +18,7 @@ use super::lookups::Lookups;
 use super::program::{Program, WARNINGS_FILE};
 use super::recipe::Recipe;
 use super::source_files::write_new;
-use super::{cargo, dependencies, header, scripted};
+use super::{cargo, dependencies, header, scripted, spare_headers};
 
 pub struct Builder<'a> {
     cache: &'a Cache,
@@ -130,7 +130,9 @@ impl<'a> Builder<'a> {
                     .map(|()| String::new())
             }
             _ if command.is_empty() => Compilation::Succeeded(String::new()),
-            _ => self.compiler.run(&recipe, command, None, cancel)?,
+            _ => spare_headers::during(&recipe.language.build, &placeholders, || {
+                self.compiler.run(&recipe, command, None, cancel)
+            })?,
         };
         match compilation {
             Compilation::Failed(failure) => {
@@ -193,8 +195,10 @@ fn inputs_of(
     if !recipe.is_current() {
         return None;
     }
-    let mut read =
-        dependencies::files_read(recipe, &recipe.placeholders(entry.folder()).depfile())?;
+    let placeholders = recipe.placeholders(entry.folder());
+    let mut read = dependencies::files_read(recipe, &placeholders.depfile())?;
+    let spare_headers = placeholders.spare_headers();
+    read.retain(|file| !file.starts_with(&spare_headers));
     read.extend(header.iter().flat_map(|header| header.inputs.files()));
     read.extend(libraries.files_read()?);
     let searched = dependencies::search_folders(recipe, &read);

@@ -9,11 +9,12 @@ use base::paths::{self, folder_of};
 use base::text;
 use bundle::syntax::{Syntax, java};
 use model::Source;
+use runner::files::{HAS_LINKS, is_usable_in_place};
 
 use super::companions::Companions;
 use super::imports;
 use super::placeholders::uses;
-use super::source_files::write_new;
+use super::source_files::{read_source, write_new};
 
 #[derive(Clone, Debug)]
 pub struct MainFile {
@@ -28,6 +29,8 @@ pub struct MainFile {
     /// or its neighbours.
     copy: Option<OsString>,
     part_extensions: Vec<String>,
+    /// The files that go with the copy as copies themselves, where links to them would not do.
+    copied_files: Option<Vec<PathBuf>>,
     is_temporary: bool,
 }
 
@@ -60,24 +63,33 @@ impl MainFile {
         let is_refused = |text: &String| path.to_string_lossy().contains(text);
         let has_unusable_path = path.to_str().is_none()
             || (source.folder.is_none() && source.language.refused_in_path.iter().any(is_refused));
+        let is_out_of_reach = uses(&source.language.run, "{source}") && !is_usable_in_place(path);
         let stem = match &class {
             Some(names) => Some(names.file.as_str()),
             None if is_utf16 || needs_cleaning_for_shell || has_unusable_path => Some("solution"),
             None if namesakes.contains(path) => Some("__solution__"),
-            None if !namesakes.is_empty() => own_stem,
+            None if !namesakes.is_empty() || is_out_of_reach => own_stem,
             None => None,
         };
         let copy = stem.map(|stem| [stem.as_ref(), extension].join(OsStr::new(".")));
-        Self {
+        let needs_copies = copy.is_some() && class.is_none() && (is_out_of_reach || !HAS_LINKS);
+        let mut main_file = Self {
             original: path.clone(),
             text,
             class,
             companions,
             namesakes,
             copy,
+            copied_files: None,
             part_extensions: source.language.part_extensions.clone(),
             is_temporary: source.is_temporary,
+        };
+        if needs_copies {
+            let mut files = [&main_file.imports(), source.files()].concat();
+            files.retain(|file| file != path);
+            main_file.copied_files = Some(files);
         }
+        main_file
     }
 
     /// The file to compile, for a build in the folder `out`.
@@ -95,25 +107,34 @@ impl MainFile {
         let is_linked = self.copy.is_some() && self.class.is_none();
         let links = if is_linked { self.imports() } else { Vec::new() };
         let paths = |paths: &[PathBuf]| Vec::from_iter(paths.iter().map(OsString::from));
-        (paths(&links), paths(&self.namesakes), self.companions.key())
+        let hash = |file: &PathBuf| read_source(file).ok().map(|it| *blake3::hash(&it).as_bytes());
+        let copies = Vec::from_iter(self.copied_files.iter().flatten().map(hash));
+        (paths(&links), paths(&self.namesakes), self.companions.key(), copies)
     }
 
     pub fn write(&self, out: &Path) -> Result<()> {
-        let Some(name) = &self.copy else { return Ok(()) };
+        if self.copy.is_none() {
+            return Ok(());
+        }
         let copy = self.path(out);
         write_new(&copy, &self.text)?;
         self.companions.write(out)?;
-        if self.class.is_none() {
+        for file in self.copied_files.iter().flatten() {
+            if let Ok(inside) = file.strip_prefix(folder_of(&self.original)) {
+                write_new(&folder_of(&copy).join(inside), &read_source(file)?)?;
+            }
+        }
+        if self.class.is_none() && HAS_LINKS {
             // The copy finds its modules through links to the files beside the original.
             let siblings = folder_of(&self.original).read_dir().into_iter().flatten().flatten();
             let imports = self.imports();
             let is_wanted = |sibling: &DirEntry| {
                 let path = sibling.path();
                 // Among many solutions, links from each to all the others would cost too much.
-                let is_other_solution = !self.namesakes.is_empty()
+                let is_other_solution = (!self.namesakes.is_empty() || self.copied_files.is_some())
                     && path.extension() == self.original.extension()
                     && !imports.contains(&path);
-                sibling.file_name() != *name
+                !paths::exists(&copy.with_file_name(sibling.file_name()))
                     && !self.namesakes.contains(&path)
                     && !is_other_solution
             };

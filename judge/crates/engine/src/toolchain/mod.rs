@@ -28,6 +28,7 @@ mod recipe;
 mod scripted;
 mod snapshot;
 mod source_files;
+mod spare_headers;
 mod suspects;
 mod tool;
 mod tree;

@@ -36,6 +36,10 @@ impl Placeholders {
         self.out.join("main.d")
     }
 
+    pub fn spare_headers(&self) -> PathBuf {
+        self.out.join("spare-headers")
+    }
+
     /// `{flags}`, `{build_flags}`, `{debug}` and `{warnings}` stand for any number of arguments. An
     /// argument that holds `{include}` is repeated for each folder, and an option that holds
     /// `{define}` for each define.
@@ -78,6 +82,7 @@ impl Placeholders {
                 "out" => self.out.clone().into(),
                 "binary" => self.binary.clone().into(),
                 "depfile" => self.depfile().into(),
+                "spare_headers" => self.spare_headers().into(),
                 "class" => self.class.clone().into(),
                 "define" => define.into(),
                 "memory" => mib(self.memory),

@@ -8,7 +8,7 @@ use model::{Language, Precompile};
 use serde::Deserialize;
 
 /// The names that may appear between braces in a command.
-pub(super) const PLACEHOLDERS: [&str; 15] = [
+pub(super) const PLACEHOLDERS: [&str; 16] = [
     "source",
     "source_folder",
     "binary",
@@ -23,6 +23,7 @@ pub(super) const PLACEHOLDERS: [&str; 15] = [
     "debug",
     "warnings",
     "include",
+    "spare_headers",
     "input",
 ];
 

@@ -13,8 +13,8 @@ mod unix;
 use std::sync::LazyLock;
 
 pub use self::backend::{
-    Interest, Job, Launcher, Meter, Ready, crashes, files, pipes, poll, raise_open_file_limit,
-    serve_if_runner, shell, stdio, usable_cores,
+    Interest, Job, Launcher, Meter, Ready, crashes, files, is_usable_in_place, pipes, poll,
+    raise_open_file_limit, serve_if_runner, shell, stdio, usable_cores,
 };
 pub use self::file_status::FileStatus;
 pub use self::outcome::{CrashCode, Descendant, ExitReason, Outcome};

@@ -1,5 +1,6 @@
 //! Chooses the platform. `JUDGE_PLATFORM=posix` selects the portable one on Linux too, for testing.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 #[cfg(target_os = "linux")]
@@ -26,4 +27,9 @@ pub fn detect_protections() -> Protections {
 /// Lists the cores that a program can be tied to, starting with the one that the judge is on.
 pub fn usable_cores() -> Vec<usize> {
     platform().usable_cores()
+}
+
+/// Whether a sandboxed program can be allowed to read `path` where it lies.
+pub fn is_usable_in_place(path: &Path) -> bool {
+    platform().can_grant_access_to(path)
 }

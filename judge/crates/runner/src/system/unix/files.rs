@@ -12,6 +12,9 @@ use rustix::process::{Resource, Rlimit};
 
 use crate::system::file_status::FileStatus;
 
+/// Whether any user may make a [`link`].
+pub const HAS_LINKS: bool = true;
+
 pub const ROOT_FOLDER: &str = "/";
 /// Where the C library keeps POSIX semaphores and shared memory.
 pub const SHARED_MEMORY_FOLDER: &str = "/dev/shm";

@@ -23,6 +23,10 @@ const REAP_TIMEOUT: Duration = Duration::from_millis(100);
 pub struct Job<'a> {
     launcher: &'a Launcher,
     reply_socket: UnixStream,
+    /// On a system that may lose a socket in transit, the runner's end stays open until it arrives.
+    runner_end: Option<UnixStream>,
+    /// This many runners had died before the request was made.
+    earlier_deaths: usize,
     blocking: Blocking,
     side: Option<Side>,
     /// This is known only of a program in a dialogue, once it has started.
@@ -52,12 +56,13 @@ impl<'a> Job<'a> {
         };
         let ProgramStreams { stdin, stdout, stderr, outputs_are_inherited } = &request.streams;
         let (reply_socket, runner_end) = UnixStream::pair()?;
+        let earlier_deaths = launcher.deaths();
         launcher.open_request(Descriptors {
             reply_socket: runner_end.as_fd(),
             streams: [stdin.as_fd(), stdout.as_fd(), stderr.as_fd()],
             ruleset: ruleset.as_ref().map(OwnedFd::as_fd),
         })?;
-        drop(runner_end);
+        let runner_end = (!current::platform().keeps_sockets_in_transit()).then_some(runner_end);
 
         let request = Request {
             command: request.command,
@@ -74,6 +79,8 @@ impl<'a> Job<'a> {
         Ok(Self {
             launcher,
             reply_socket,
+            runner_end,
+            earlier_deaths,
             blocking: Blocking::NotAsked,
             side: request.side,
             program: None,
@@ -145,6 +152,7 @@ impl<'a> Job<'a> {
 
     fn read_reply(&mut self) -> io::Result<()> {
         match protocol::read_message(&self.reply_socket) {
+            Ok(Reply::Received) => self.runner_end = None,
             Ok(Reply::Blocked) => self.blocking = Blocking::Blocked,
             Ok(Reply::Started(program)) => self.program = Some(program),
             Ok(Reply::ClosedOutput(side)) => self.closed_outputs.push(side),
@@ -159,8 +167,12 @@ impl<'a> Job<'a> {
 
     /// The caller must call this when a poll times out, since the request may be waiting in a
     /// queue whose runners have all died.
-    pub fn handle_timeout(&self) -> io::Result<()> {
+    pub fn handle_timeout(&mut self) -> io::Result<()> {
         self.launcher.replace_dead_runners()?;
+        // A runner may have taken the request and died, which the open end would hide.
+        if self.launcher.deaths() != self.earlier_deaths {
+            self.runner_end = None;
+        }
         Ok(())
     }
 

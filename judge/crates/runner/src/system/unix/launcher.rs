@@ -29,6 +29,7 @@ pub struct Launcher {
     queue_receiver: UnixStream,
     runners: Mutex<Vec<Child>>,
     open_requests: AtomicUsize,
+    deaths: AtomicUsize,
     prefers_fast_start: AtomicBool,
 }
 
@@ -49,6 +50,7 @@ impl Launcher {
             queue_receiver,
             runners: Mutex::new(Vec::new()),
             open_requests: AtomicUsize::new(0),
+            deaths: AtomicUsize::new(0),
             prefers_fast_start: AtomicBool::new(false),
         })
     }
@@ -79,6 +81,11 @@ impl Launcher {
         self.open_requests.fetch_sub(1, Ordering::Relaxed);
     }
 
+    /// How many runners have been found dead so far.
+    pub(super) fn deaths(&self) -> usize {
+        self.deaths.load(Ordering::Relaxed)
+    }
+
     /// Replaces the runners that have died, and kills their orphans. Returns how many had died.
     pub(super) fn replace_dead_runners(&self) -> io::Result<usize> {
         // A runner that exited by itself has met an error, which its replacement would meet too.
@@ -93,6 +100,7 @@ impl Launcher {
         };
         let dead: Vec<Child> = lock(&self.runners).extract_if(.., has_died).collect();
         if !dead.is_empty() {
+            self.deaths.fetch_add(dead.len(), Ordering::Relaxed);
             forget_runners(&dead, RunnerExit::Unexpected);
         }
         if any_failed {

@@ -33,7 +33,7 @@ mod suspension;
 #[allow(unsafe_code)]
 mod sys;
 
-pub use current::{detect_protections, usable_cores};
+pub use current::{detect_protections, is_usable_in_place, usable_cores};
 pub use files::raise_open_file_limit;
 pub use job::Job;
 pub use launcher::Launcher;

@@ -6,7 +6,7 @@
 use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::process::Pid;
@@ -46,6 +46,20 @@ pub trait Platform: Sync {
     /// A runner calls this before its first request.
     fn set_up_runner(&self, _confinement: Confinement) -> io::Result<()> {
         Ok(())
+    }
+
+    /// A runner calls this before each program.
+    fn set_up_run(&self, _scratch: &Path) {}
+
+    /// Whether a socket is safe while only an unread message holds it. macOS may take such a socket
+    /// for garbage, and discard what was written to it.
+    fn keeps_sockets_in_transit(&self) -> bool {
+        false
+    }
+
+    /// Whether a confined program can be allowed to read `path`.
+    fn can_grant_access_to(&self, _path: &Path) -> bool {
+        true
     }
 
     /// Lowers the runner's own peak memory, since a program's peak starts from that figure.
@@ -140,6 +154,7 @@ pub enum Activity {
 
 impl Activity {
     /// Reads a state as `/proc` and `ps` show it.
+    #[cfg(not(target_os = "macos"))]
     pub fn of_state(state: &str) -> Self {
         match state.chars().next() {
             Some('R') => Self::Runnable,

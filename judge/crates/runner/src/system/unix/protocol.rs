@@ -80,6 +80,8 @@ pub enum Partner {
 
 #[derive(Serialize, Deserialize)]
 pub enum Reply {
+    /// The runner holds its end of the reply socket. This is sent only where that matters.
+    Received,
     /// All of the program's threads are waiting for something other than a core.
     Blocked,
     /// This is sent only for the programs of a dialogue.

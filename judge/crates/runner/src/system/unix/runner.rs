@@ -35,7 +35,11 @@ fn serve(confinement: Confinement) -> io::Result<()> {
     while let Some(descriptors) = protocol::receive_descriptors(io::stdin())? {
         let Descriptors { reply_socket, streams, ruleset } = descriptors;
         let reply_socket = UnixStream::from(reply_socket);
+        if !platform.keeps_sockets_in_transit() {
+            _ = protocol::write_message(&reply_socket, &Reply::Received);
+        }
         let Ok(request) = protocol::read_message::<Request>(&reply_socket) else { continue };
+        platform.set_up_run(request.scratch.as_ref());
         let plan = SpawnPlan::new(
             &request,
             streams.each_ref().map(OwnedFd::as_fd),

@@ -20,6 +20,15 @@ static COMMON_PATHS: LazyLock<Vec<(&Path, OwnedFd)>> = LazyLock::new(|| {
     paths.filter_map(|path| Some((path, open_path(path).ok()?))).collect()
 });
 
+/// A rule is tied to an inode, and these file systems may show the kernel a new one for the same
+/// file. They are 9P, as under `/mnt/c` in WSL 2, and FUSE and `fakeowner`, as in Docker Desktop.
+const UNSTABLE_FILE_SYSTEMS: [u32; 3] = [0x0102_1997, 0x6573_5546, 0x6a65_6a63];
+
+/// Whether a rule for `path` is sure to take effect.
+pub fn hold_for(path: &Path) -> bool {
+    !rustix::fs::statfs(path).is_ok_and(|it| UNSTABLE_FILE_SYSTEMS.contains(&(it.f_type as u32)))
+}
+
 pub fn ruleset(
     abi: Abi,
     paths: &AllowedPaths,

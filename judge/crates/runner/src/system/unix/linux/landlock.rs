@@ -62,14 +62,22 @@ const SCOPE_SIGNAL: u64 = 1 << 1;
 pub struct Abi(u32);
 
 impl Abi {
-    /// Returns `None` if the kernel lacks Landlock or has it turned off.
+    /// Returns `None` if the kernel lacks Landlock or has it turned off. For testing,
+    /// `JUDGE_LANDLOCK_ABI` can name an older version than the kernel's.
     pub fn of_kernel() -> Option<Self> {
-        static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| sys::landlock::abi_version().ok());
+        static VERSION: LazyLock<Option<u32>> = LazyLock::new(|| {
+            let older = std::env::var("JUDGE_LANDLOCK_ABI").ok().and_then(|it| it.parse().ok());
+            Some(sys::landlock::abi_version().ok()?.min(older.unwrap_or(u32::MAX)).max(1))
+        });
         VERSION.map(Self)
     }
 
     pub fn can_create_ruleset(self) -> bool {
         Ruleset::new(self).is_ok()
+    }
+
+    pub fn can_allow_moves(self) -> bool {
+        self.rights().intersection(Rights::REFER) == Rights::REFER
     }
 
     pub fn can_scope_signals(self) -> bool {

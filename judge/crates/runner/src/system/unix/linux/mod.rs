@@ -2,6 +2,7 @@
 
 mod file_rules;
 mod landlock;
+mod moves;
 mod procfs;
 mod scanner;
 mod seccomp;
@@ -9,7 +10,7 @@ mod seccomp;
 use std::fs::File;
 use std::io;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use rustix::process::{Pid, PidfdFlags, Resource, Rlimit, Signal, WaitOptions};
@@ -95,10 +96,26 @@ impl Platform for Linux {
         if confinement != Confinement::Unconfined {
             rustix::thread::set_no_new_privs(true)?;
             drop_capabilities()?;
+            if Abi::of_kernel().is_some_and(|abi| !abi.can_allow_moves()) {
+                // If this fails, such moves are denied, and all else works.
+                _ = moves::serve();
+            }
             // If the kernel lacks seccomp, the judge has already warned about it.
             _ = seccomp::install_filters(confinement);
         }
         Ok(())
+    }
+
+    fn set_up_run(&self, scratch: &Path) {
+        moves::allow_within(scratch);
+    }
+
+    fn keeps_sockets_in_transit(&self) -> bool {
+        true
+    }
+
+    fn can_grant_access_to(&self, path: &Path) -> bool {
+        file_rules::hold_for(path)
     }
 
     fn reset_peak_memory(&self) {

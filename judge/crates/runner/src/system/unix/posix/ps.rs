@@ -5,13 +5,8 @@ use std::time::Duration;
 
 use rustix::process::Pid;
 
+use super::row::Row;
 use crate::system::unix::platform::{Activity, Process};
-
-pub struct Row {
-    pub process: Process,
-    pub parent: Option<Pid>,
-    pub group: Option<Pid>,
-}
 
 /// The list is empty if `ps` cannot be run.
 pub fn all_processes() -> Vec<Row> {

@@ -1,26 +1,27 @@
-//! Finds a program's processes in the output of `ps`, by their group and their ancestry.
+//! Finds a program's processes in the system's table, by their group and their ancestry.
 
 use rustix::process::Pid;
 
-use super::ps::{self, Row};
+use super::row::Row;
+use super::table;
 use crate::system::unix::platform::{Process, ProcessScanner};
 
-pub struct PsScanner {
+pub struct TableScanner {
     group: Pid,
     /// A process that the last scan found stays the program's, even if it leaves its tree and
     /// group.
     known: Vec<Pid>,
 }
 
-impl PsScanner {
+impl TableScanner {
     pub fn new(group: Pid) -> Self {
         Self { group, known: Vec::new() }
     }
 }
 
-impl ProcessScanner for PsScanner {
+impl ProcessScanner for TableScanner {
     fn scan(&mut self) -> Vec<Process> {
-        let mut others = ps::all_processes();
+        let mut others = table::all_processes();
         let mut ours: Vec<Process> = Vec::new();
         loop {
             let is_ours = |row: &mut Row| {
@@ -38,8 +39,7 @@ impl ProcessScanner for PsScanner {
     }
 
     fn processes_to_kill_first(&mut self) -> Vec<Pid> {
-        // Starting `ps` is slow, so it is skipped unless the last scan found the program's
-        // children.
+        // A scan is slow, so it is skipped unless the last one found the program's children.
         if self.known.len() > 1 {
             self.scan();
         }

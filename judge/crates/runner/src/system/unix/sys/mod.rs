@@ -7,7 +7,11 @@ mod clone;
 mod descriptors;
 mod fork;
 #[cfg(target_os = "linux")]
+pub mod intercept;
+#[cfg(target_os = "linux")]
 pub mod landlock;
+#[cfg(target_os = "macos")]
+pub mod libproc;
 #[cfg(target_os = "linux")]
 mod pages;
 mod plan;

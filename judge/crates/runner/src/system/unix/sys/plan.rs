@@ -88,7 +88,11 @@ pub fn set_up_child(bounds: Bounds) -> io::Result<()> {
         let Some(wanted) = wanted else { continue };
         let maximum = getrlimit(resource).maximum;
         let current = Some(maximum.map_or(wanted, |maximum| maximum.min(wanted)));
-        setrlimit(resource, Rlimit { current, maximum })?;
+        let result = setrlimit(resource, Rlimit { current, maximum });
+        // macOS may refuse a size of stack that is within the limit. The usual size then serves.
+        if !(cfg!(target_os = "macos") && resource == Resource::Stack) {
+            result?;
+        }
     }
     signals::unblock_signals();
     Ok(())

@@ -6,7 +6,7 @@ SHIPPED := klotski knight-min-steps knights-tour tis-no-spoon uva-10477
 # Folders of other people's cases, used if they are there.
 export JUDGE_DATA ?= $(abspath ../shared/data)
 
-.PHONY: run test lint verify bench compat submissions
+.PHONY: run test lint verify bench compat dist submissions
 
 # Judge every solution on its cases.
 run:
@@ -31,6 +31,10 @@ bench:
 # The checks that are too slow for CI, or need other compilers.
 compat:
 	set -e; for check in scripts/compat/*.sh; do echo "== $$check"; $$check; done
+
+# Pack the judge for this machine, under target/dist/.
+dist:
+	scripts/dist
 
 # Write the file to paste for each solution, under submissions/.
 submissions:

@@ -38,9 +38,17 @@ fn crates_that_say(words: &[&str]) -> Vec<String> {
 }
 
 #[test]
-fn only_the_runner_calls_a_unix_api() {
+fn only_the_runner_calls_a_system_api() {
     assert_eq!(
-        crates_that_say(&["os::unix", "os::fd", "libc::", "rustix::", "\"/dev/"]),
+        crates_that_say(&[
+            "os::unix",
+            "os::fd",
+            "os::windows",
+            "windows_sys",
+            "libc::",
+            "rustix::",
+            "\"/dev/"
+        ]),
         ["runner"]
     );
 }
@@ -52,7 +60,10 @@ fn only_the_reports_and_the_command_line_print() {
         for (path, code) in sources(&folder) {
             // A child is given the judge's streams by their descriptors, and a template is only
             // text.
-            let code = code.replace("().as_fd()", "").replace("\"io::stdout()\"", "");
+            let code = code
+                .replace("().as_fd()", "")
+                .replace("().as_handle()", "")
+                .replace("\"io::stdout()\"", "");
             let calls = ["println!", "print!", "::stdout()", "::stderr()", "dbg!"];
             if calls.iter().any(|call| code.contains(call)) {
                 let is_cli = path.starts_with(repository().join("judge/src/cli"));

@@ -1,7 +1,10 @@
 //! The tests share a temporary [`Workspace`], and the [`Outcome`] of a command that ran in it.
 
-#![allow(dead_code)] // Not every platform's tests use every part.
+// Not every platform's tests use every part.
+#![allow(dead_code)]
+#![cfg_attr(not(target_os = "linux"), allow(unused_imports, unused_macros))]
 
+#[cfg(target_os = "linux")]
 mod browser;
 pub mod bundles;
 pub mod companion;
@@ -9,21 +12,25 @@ mod echo;
 mod outcome;
 pub mod package;
 mod registry;
+#[cfg(target_os = "linux")]
 pub mod scripted;
 mod session;
 mod snapshot;
 mod stress;
+#[cfg(target_os = "linux")]
 mod terminal;
 mod workspace;
 
 use std::io::Write;
 use std::path::Path;
 
+#[cfg(target_os = "linux")]
 pub use browser::Browser;
 pub use echo::{ECHO, printing};
 pub use outcome::Outcome;
 pub use session::Session;
 pub(crate) use snapshot::assert_reports;
+#[cfg(target_os = "linux")]
 pub use terminal::terminal;
 pub use workspace::Workspace;
 
@@ -48,7 +55,8 @@ pub fn repository() -> &'static Path {
 /// Returns whether `program` is installed, and calls [`skip`] if it is not.
 pub fn has(program: &str) -> bool {
     let path = std::env::var_os("PATH").unwrap_or_default();
-    let found = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    let file = format!("{program}{}", std::env::consts::EXE_SUFFIX);
+    let found = std::env::split_paths(&path).any(|folder| folder.join(&file).is_file());
     found || skip(&format!("`{program}` is not installed"))
 }
 

@@ -1,9 +1,10 @@
 //! Makes a temporary workspace, with a cache and a configuration folder of its own.
 
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+
+use base::paths::RealPath;
 
 use super::Outcome;
 
@@ -18,7 +19,7 @@ impl Workspace {
     /// Makes an empty folder, without even a `judge.toml`.
     pub fn empty() -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let top = folder.path().canonicalize().unwrap();
+        let top = folder.path().real_path().unwrap();
         let [root, cache, config] = ["work", "cache", "config"].map(|name| top.join(name));
         fs::create_dir(&root).unwrap();
         Self { root, cache, config, _folder: folder }
@@ -53,7 +54,7 @@ impl Workspace {
     /// Writes a file that can be run.
     pub fn script(&self, path: &str, text: &str) {
         let path = self.write(path, text).path(path);
-        fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
+        runner::files::make_executable(&path).unwrap();
     }
 
     pub fn read(&self, path: impl AsRef<Path>) -> String {
@@ -83,6 +84,7 @@ impl Workspace {
         let mut command = Command::new(name);
         command.current_dir(&self.root).stdin(Stdio::null());
         command.env("JUDGE_CACHE_DIR", &self.cache).env("XDG_CONFIG_HOME", &self.config);
+        command.env("APPDATA", &self.config);
         for variable in ["CARGO_PKG_NAME", "CLICOLOR_FORCE", "NO_COLOR", "JUDGE_PLATFORM"] {
             command.env_remove(variable);
         }

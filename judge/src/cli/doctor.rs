@@ -44,7 +44,7 @@ pub fn doctor() -> Result<Status> {
             "Landlock shields other processes",
             "Linux 6.12 or later, with Landlock",
         ),
-        (found.orphans, "orphans", "every descendant of a program is ended", "Linux"),
+        (found.orphans, "orphans", "every descendant of a program is ended", "Linux or Windows"),
     ] {
         text += &if is_found {
             found_row(name, effect)

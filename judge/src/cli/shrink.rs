@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::paths::{self, display_path};
+use base::paths::{self, RealPath, display_path};
 use engine::Engine;
 use engine::evaluate::CaseOnDisk;
 use model::{Finding, Group, Request, Seconds, Status};
@@ -64,7 +64,7 @@ pub fn shrink(arguments: &Arguments, prefix: CommandPrefix) -> Result<u8> {
         Some(input) => case_of_file(&request, &paths::absolute(input))?,
         None => super::solution::single_case(&engine, &request)?,
     };
-    request.hidden_paths.extend(case.answer.iter().filter_map(|path| path.canonicalize().ok()));
+    request.hidden_paths.extend(case.answer.iter().filter_map(|path| path.real_path().ok()));
     let options = StressOptions {
         against: load_helper(&target, arguments.against.as_deref())?,
         time: arguments.time.map(|time| time.0),

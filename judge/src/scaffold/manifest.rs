@@ -6,7 +6,7 @@ use std::path::Path;
 
 use base::error::{Context, Error, Result};
 use base::files::{self, create_new};
-use base::paths::{self, display_path};
+use base::paths::{self, RealPath, display_path};
 use base::text;
 use layouts::config::quoted;
 use model::{Bytes, ScaffoldStep};
@@ -100,7 +100,7 @@ fn rewrite(path: &Path, text: &[u8]) -> io::Result<()> {
     if path.metadata()?.permissions().readonly() {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
-    files::replace(&path.canonicalize()?, text)
+    files::replace(&path.real_path()?, text)
 }
 
 /// Creates a manifest at `root` if there is none, since editors look there first. Returns whether

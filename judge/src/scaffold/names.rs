@@ -97,6 +97,24 @@ pub fn fault_in_name(name: &OsStr) -> Option<&'static str> {
         // This leaves room for a number and an extension, within a file system's 255 bytes.
         Some(name) if name.len() > 200 => Some("it is over the limit of 200 bytes"),
         Some(name) if name.contains(char::is_control) => Some("it holds a control character"),
+        Some(name) if cfg!(windows) && !suits_windows(name) => Some("Windows does not allow it"),
         Some(_) => None,
     }
+}
+
+/// A device's name means that device in every folder, and with any extension.
+fn suits_windows(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let is_device = matches!(
+        stem.as_bytes(),
+        b"con"
+            | b"prn"
+            | b"aux"
+            | b"nul"
+            | [b'c', b'o', b'm', b'1'..=b'9']
+            | [b'l', b'p', b't', b'1'..=b'9']
+    );
+    !is_device
+        && !name.contains(['<', '>', ':', '"', '\\', '|', '?', '*'])
+        && !name.ends_with(['.', ' '])
 }

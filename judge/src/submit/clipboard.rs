@@ -10,7 +10,7 @@ use engine::toolchain::on_path;
 use model::Seconds;
 use wait_timeout::ChildExt;
 
-/// These serve macOS, Wayland, X11 (two of them), and Windows under WSL.
+/// These serve macOS, Wayland, X11 (two of them), and Windows, with or without WSL.
 const COMMANDS: [&[&str]; 5] = [
     &["pbcopy"],
     &["wl-copy"],

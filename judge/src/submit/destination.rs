@@ -25,7 +25,7 @@ impl Destination {
     /// Reads the argument of `-o`, for a command with `count` targets.
     pub fn named(argument: &Path, count: usize) -> Result<Self> {
         let path = paths::absolute(argument);
-        let has_slash = argument.as_os_str().as_encoded_bytes().ends_with(b"/");
+        let has_slash = argument.to_string_lossy().ends_with(std::path::is_separator);
         let could_be_folder = count > 1 && !path.exists() && path.extension().is_none();
         let destination = if argument.as_os_str() == "-" {
             Self::StandardOutput

@@ -118,6 +118,10 @@ impl<'a> ObjectCompiler<'a> {
 
 /// Gives rustc's first error without its place, which is in a file that the user never sees.
 fn refusal(output: &str) -> Error {
+    if output.contains("target may not be installed") {
+        return Error::new("making C needs Rust's standard library for x86-64 Linux")
+            .help("install it: `rustup target add x86_64-unknown-linux-gnu`");
+    }
     let first_error = output.lines().find(|line| line.starts_with("error"));
     Error::new(format!("rustc cannot build it for C:\n{}", first_error.unwrap_or(output))).help(
         "generated C has its own `std::thread` and `std::sync`, which lack some methods, and needs `std`",

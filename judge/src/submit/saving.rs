@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
 use base::files::replace;
-use base::paths::{self, folder_of};
+use base::paths::{self, RealPath, folder_of};
 use base::text;
 use engine::toolchain::key_of;
 use model::Bytes;
@@ -35,12 +35,12 @@ pub fn save(submission: &Submission<'_>, draft: &Draft, path: &Path) -> Result<(
     }
 
     // A link is followed, so it is the file behind it that the judge must have written.
-    let real = path.canonicalize().unwrap_or_else(|_| paths::absolute(path));
+    let real = path.real_path().unwrap_or_else(|_| paths::absolute(path));
     let cache = submission.engine.cache;
     let key = key_of(&("submission", real.as_os_str()));
     let refuse = |fault| Err(Error::at(path, fault).help("name another place with -o"));
     let mut sources = draft.files.iter().chain([&submission.source.path]);
-    if sources.any(|source| source.canonicalize().is_ok_and(|source| source == real)) {
+    if sources.any(|source| source.real_path().is_ok_and(|source| source == real)) {
         return refuse("this is a source of the solution, and is never overwritten");
     }
     let list = WrittenList::covering(&real, default_folder);
@@ -80,7 +80,7 @@ struct WrittenList {
 impl WrittenList {
     /// Reads the list of `folder`, if `file` lies in that folder.
     fn covering(file: &Path, folder: PathBuf) -> Option<Self> {
-        let name = file.strip_prefix(folder.canonicalize().ok()?).ok()?.to_owned();
+        let name = file.strip_prefix(folder.real_path().ok()?).ok()?.to_owned();
         let bytes = text::read_limited(&folder.join(WRITTEN_LIST), SIZE_LIMIT).unwrap_or_default();
         Some(Self { folder, text: String::from_utf8_lossy(&bytes).into_owned(), name })
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::paths::{self, display_path};
+use base::paths::{self, RealPath, display_path};
 use engine::toolchain::{Cache, Program};
 use layouts::Target;
 use layouts::config::Workspace;
@@ -44,7 +44,7 @@ impl Contender {
             });
         };
         let path = locate(file, target);
-        let path = path.canonicalize().unwrap_or(path);
+        let path = path.real_path().unwrap_or(path);
         let repository = Repository::of(&path)?;
         let commit = repository.commit(revision)?;
         let checkout = Checkout::new(&repository, &commit, cache).map_err(|error| Error {
@@ -70,7 +70,7 @@ impl Contender {
     /// Refuses the build of a revision that reached into the work tree, by an absolute path.
     pub fn check_build(&self, program: &Program, cache: &Cache) -> Result<()> {
         let Some(Checkout { original, .. }) = &self.checkout else { return Ok(()) };
-        let mut used = program.files_used().into_iter().flat_map(|file| file.canonicalize());
+        let mut used = program.files_used().into_iter().flat_map(|file| file.real_path());
         match used.find(|file| file.starts_with(original) && !file.starts_with(cache.root())) {
             Some(file) => {
                 let (name, file) = (&self.name, display_path(&file));
@@ -128,7 +128,7 @@ impl Checkout {
 
     /// Where `path` is in the copy. A path outside the repository stays as it is.
     fn moved(&self, path: &Path) -> PathBuf {
-        let real = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let real = path.real_path().unwrap_or_else(|_| path.to_owned());
         let inside = real.strip_prefix(&self.original);
         inside.map_or_else(|_| path.to_owned(), |inside| self.copy.join(inside))
     }

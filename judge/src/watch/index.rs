@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use base::paths::folder_of;
+use base::paths::{RealPath, folder_of};
 use engine::toolchain::{Places, walk};
 
 /// A chain of links may be a circle.
@@ -106,7 +106,7 @@ impl Index {
     }
 
     fn real_folder(&mut self, folder: &Path) -> Option<PathBuf> {
-        let find = || folder.canonicalize().ok().filter(|real| real.is_dir());
+        let find = || folder.real_path().ok().filter(|real| real.is_dir());
         self.real_paths.entry(folder.into()).or_insert_with(find).clone()
     }
 

@@ -2,13 +2,18 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use crate::escape;
 
 /// The current folder. `-C` is applied before anything asks for it, and nothing changes it later.
-static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_default());
+static CURRENT: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = std::env::current_dir().unwrap_or_default();
+    // Windows keeps the folder as it was typed, which may be by a short name or in another case.
+    if cfg!(windows) { folder.real_path().unwrap_or(folder) } else { folder }
+});
 
 /// Each folder into which an archive was unpacked, with the archive.
 static UNPACKED: RwLock<BTreeMap<PathBuf, PathBuf>> = RwLock::new(BTreeMap::new());
@@ -43,13 +48,15 @@ pub fn relative(path: &Path) -> &Path {
 
 /// Formats `path` for a message: relative where possible, and safe to print.
 pub fn display_path(path: &Path) -> String {
-    escape::line(relative(&shown(path)).as_os_str().as_encoded_bytes())
+    escape::line(&bytes_with_slashes(relative(&shown(path))))
 }
 
 /// Shortens the paths in another program's message, as [`display_path`] would.
 pub fn shorten_paths_in(message: &str) -> String {
     match current().to_str() {
-        Some(folder) if folder.len() > 1 => message.replace(&format!("{folder}/"), ""),
+        Some(folder) if folder.len() > 1 => {
+            message.replace(&format!("{folder}{MAIN_SEPARATOR}"), "")
+        }
         _ => message.to_owned(),
     }
 }
@@ -59,8 +66,8 @@ pub fn shorten_paths_in(message: &str) -> String {
 pub fn absolute(path: &Path) -> PathBuf {
     let path = current().join(path);
     let resolved = match (path.parent(), path.file_name()) {
-        (Some(parent), Some(name)) => parent.canonicalize().map(|parent| parent.join(name)),
-        _ => path.canonicalize(),
+        (Some(parent), Some(name)) => parent.real_path().map(|parent| parent.join(name)),
+        _ => path.real_path(),
     };
     resolved.unwrap_or(path)
 }
@@ -73,6 +80,36 @@ pub fn exists(path: &Path) -> bool {
 /// Whether `name` is a bare file name, with no folder in it.
 pub fn is_file_name(name: &str) -> bool {
     Path::new(name).file_name().is_some_and(|last| last == name)
+}
+
+/// The judge calls this in place of `canonicalize`, whose `\\?\` on Windows most compilers refuse.
+pub trait RealPath {
+    /// The absolute path, with every link resolved.
+    fn real_path(&self) -> io::Result<PathBuf>;
+}
+
+impl RealPath for Path {
+    fn real_path(&self) -> io::Result<PathBuf> {
+        #[cfg(windows)]
+        use dunce::canonicalize;
+        #[cfg(not(windows))]
+        use std::fs::canonicalize;
+        canonicalize(self)
+    }
+}
+
+/// The bytes of `path`, with `/` between its parts on every system.
+pub fn bytes_with_slashes(path: &Path) -> Cow<'_, [u8]> {
+    let bytes = path.as_os_str().as_encoded_bytes();
+    if MAIN_SEPARATOR == '/' {
+        return bytes.into();
+    }
+    bytes.iter().map(|&byte| if byte == b'\\' { b'/' } else { byte }).collect()
+}
+
+/// The text of `path`, with `/` between its parts on every system.
+pub fn with_slashes(path: &Path) -> String {
+    String::from_utf8_lossy(&bytes_with_slashes(path)).into_owned()
 }
 
 /// The folder that holds `path`.

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
+use base::paths::RealPath;
 use base::units::Bytes;
 use base::{escape, paths, text};
 
@@ -70,7 +71,7 @@ impl Files {
 
 /// A path that is the same for every way of naming one file.
 pub fn canonical(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+    path.real_path().unwrap_or_else(|_| path.to_owned())
 }
 
 /// Makes an error about one line of a file.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::paths::{self, display_path, is_file_name};
+use base::paths::{self, RealPath, display_path, is_file_name};
 use model::{
     Assembly, Bytes, Case, CaseData, Checker, Expectation, Folder, Generation, Group, Part, Rules,
     Seconds, Skipped, Solution, Source, VerdictSet, is_header,
@@ -93,7 +93,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
 
     let problem = &mut loaded.problem;
     problem.case_folder = Err(no_place_for_cases(folder));
-    problem.hidden_paths = Vec::from_iter(folder.join("out").canonicalize());
+    problem.hidden_paths = Vec::from_iter(folder.join("out").real_path());
     let source = loader.program(info.checker.as_deref().unwrap_or(Path::new("checker.cpp")))?;
     problem.helpers.checker = Some(Checker { source, needs_answer: true });
     let verifier = info.verifier.as_deref().unwrap_or(Path::new("verifier.cpp"));

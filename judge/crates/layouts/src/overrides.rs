@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::Result;
-use base::paths::folder_of;
+use base::paths::{RealPath, folder_of};
 use model::{
     Case, CaseDestination, CasePoints, CaseSearch, Comparison, Grading, Group, LoadFailure, Loaded,
     Problem, Protocol, Request, Rules, ScoreRule, SolutionScope, Source, TimeLimitSource,
@@ -186,7 +186,7 @@ fn with_own_rules(problem: &Problem, mut cases: Vec<Case>) -> Group {
     // Only the folder is resolved, since one input may be linked into groups with different rules.
     let real_input = |case: &Case| {
         let input = case.input.path()?;
-        Some(folder_of(input).canonicalize().ok()?.join(input.file_name()?))
+        Some(folder_of(input).real_path().ok()?.join(input.file_name()?))
     };
     let own_cases = problem.cases.iter().flat_map(Group::cases);
     let own_rules: HashMap<PathBuf, &Arc<Rules>> = own_cases

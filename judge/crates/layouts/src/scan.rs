@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
+use base::paths::RealPath;
 
 use crate::listing::{self, MAX_DEPTH, MAX_ENTRIES};
 use crate::misnamed::suggests_a_problem;
@@ -30,7 +31,7 @@ pub fn scan(top: &Path) -> Result<Scan> {
     while let Some((folder, depth)) = pending.pop() {
         if is_problem(&folder) {
             found.problems.push(folder);
-        } else if folder.canonicalize().is_ok_and(|canonical| visited.insert(canonical)) {
+        } else if folder.real_path().is_ok_and(|canonical| visited.insert(canonical)) {
             let children = listing::children(&folder)?;
             entry_count += children.len();
             if depth > MAX_DEPTH || entry_count > MAX_ENTRIES {

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
+use base::paths::RealPath;
 use base::{escape, paths};
 use model::{CaseSearch, Rules};
 
@@ -89,7 +90,7 @@ impl Target {
             }
             Err(error) => (FoundCases::of(Err(error)), None),
         };
-        found.hidden_paths.extend(folder.canonicalize());
+        found.hidden_paths.extend(folder.real_path());
         Ok(Some((found, search)))
     }
 

@@ -11,9 +11,28 @@ pub struct CommandPrefix(pub Vec<String>);
 impl CommandPrefix {
     pub fn command(&self, arguments: &[impl AsRef<str>]) -> String {
         let words = self.0.iter().map(String::as_str).chain(arguments.iter().map(AsRef::as_ref));
-        let quoted = words.map(|word| shlex::try_quote(word).unwrap_or_default());
-        escape::line(quoted.collect::<Vec<_>>().join(" ").as_bytes())
+        let line = if cfg!(windows) { for_powershell(words) } else { for_posix_shell(words) };
+        escape::line(line.as_bytes())
     }
+}
+
+fn for_posix_shell<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    Vec::from_iter(words.map(|word| shlex::try_quote(word).unwrap_or_default())).join(" ")
+}
+
+fn for_powershell<'a>(words: impl Iterator<Item = &'a str>) -> String {
+    let quoted = words.map(|word| {
+        // PowerShell splits an option at a dot or a colon, and takes curly quotes for straight ones.
+        let marks = if word.starts_with('-') { "-_=" } else { "-_=./\\:+" };
+        if !word.is_empty() && word.chars().all(|it| it.is_alphanumeric() || marks.contains(it)) {
+            return word.to_owned();
+        }
+        let doubled = |text: String, mark: char| text.replace(mark, &format!("{mark}{mark}"));
+        format!("'{}'", "'‘’‚‛".chars().fold(word.to_owned(), doubled))
+    });
+    let line = Vec::from_iter(quoted).join(" ");
+    // A line that opens with a string is only a value, unless it is called.
+    if line.starts_with('\'') { format!("& {line}") } else { line }
 }
 
 /// The command-line words for those of `flags` that have a value.
@@ -43,7 +62,7 @@ impl Rerun {
 
     /// The `command` that takes this case as `judge run` does.
     pub fn on_case(&self, command: &str, target: &str, solution: &Path, case: &str) -> String {
-        let solution = paths::relative(solution).to_string_lossy().into_owned();
+        let solution = paths::with_slashes(paths::relative(solution));
         let is_needed = self.names_solution && solution != target;
         let solution = if is_needed { Some(solution) } else { None };
         let words = [
@@ -65,5 +84,12 @@ mod tests {
         let rerun = Rerun { prefix: CommandPrefix(vec!["judge".into()]), ..Rerun::default() };
         let command = rerun.command("a b", Path::new("x.rs"), "-$(rm *)");
         assert_eq!(command, "judge run 'a b' '--only=-$(rm *)'");
+    }
+
+    #[test]
+    fn powershell_gets_its_own_quotes() {
+        let words = [r"C:\my tools\judge", "run", r"a\b.rs", "it's", "$x", "a,b", "", "-x=1.5"];
+        let expected = r"& 'C:\my tools\judge' run a\b.rs 'it''s' '$x' 'a,b' '' '-x=1.5'";
+        assert_eq!(for_powershell(words.into_iter()), expected);
     }
 }

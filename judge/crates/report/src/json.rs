@@ -177,12 +177,12 @@ fn case(result: &CaseResult) -> Case<'_> {
         message: &result.message,
         hint: result.hint.as_deref(),
         stderr: if result.verdict == Verdict::Accepted { "" } else { &result.stderr },
-        output_file: kept.map(|path| path.to_string_lossy().into_owned()),
+        output_file: kept.map(|path| base::paths::with_slashes(path.as_ref())),
     }
 }
 
 /// A path in the workspace is given from its root, and any other is absolute.
 fn path_from(root: &Path, path: &Path) -> String {
     let path = base::paths::shown(path);
-    path.strip_prefix(root).unwrap_or(&path).to_string_lossy().into_owned()
+    base::paths::with_slashes(path.strip_prefix(root).unwrap_or(&path))
 }

@@ -1,7 +1,7 @@
 //! One direction of a dialogue: it carries the sender's standard output to the receiver's input.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io;
 
 use model::{Speaker, Transcript};
 
@@ -155,7 +155,7 @@ impl Channel {
         let mut traffic = Traffic::Earlier;
         if !self.has_pending() {
             let mut buffer = [0; 16 << 10];
-            let length = self.from_sender.read(&mut buffer)?;
+            let length = pipes::read(&self.from_sender, &mut buffer)?;
             self.sender_has_closed = length == 0;
             traffic = if length == 0 { Traffic::None } else { Traffic::New };
             if let Some(transcript) = transcript {
@@ -167,9 +167,13 @@ impl Channel {
             }
         }
         if let (Some(relay), Some(pipe)) = (&mut self.relay, &mut self.to_receiver) {
-            match pipe.write(&relay.pending) {
+            match pipes::write(pipe, &relay.pending) {
                 Ok(length) => _ = relay.pending.drain(..length),
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    if traffic == Traffic::Earlier {
+                        traffic = Traffic::None;
+                    }
+                }
                 Err(error) => return Err(error),
             }
         }

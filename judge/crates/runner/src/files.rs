@@ -5,10 +5,9 @@ use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::system::files::{
-    HAS_LINKS, is_program, link, make_executable, open_regular, path_from_bytes,
-};
+pub use crate::system::files::{HAS_LINKS, flush_to_disk, link, open_regular, path_from_bytes};
 pub use crate::system::is_usable_in_place;
+pub use crate::system::programs::{enlarge_stack, is_program, make_executable, places_of_program};
 pub use crate::system::stdio::standard_input;
 use crate::system::{self, FileStatus};
 

@@ -1,7 +1,7 @@
 //! Copies a file into a program's standard input, and keeps the pipe open afterwards.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Write};
+use std::io::{self, BufRead, BufReader};
 
 use crate::system::{Interest, pipes};
 
@@ -26,7 +26,7 @@ impl InputFeeder {
 
     /// Writes as much as the pipe takes without blocking.
     pub fn write_more(&mut self) -> io::Result<()> {
-        match self.pipe.write(self.file.fill_buf()?) {
+        match pipes::write(&self.pipe, self.file.fill_buf()?) {
             Ok(length @ 1..) => self.file.consume(length),
             Err(error) if error.kind() == io::ErrorKind::WouldBlock => {}
             // Either the file has ended, or the program has closed its input.

@@ -205,7 +205,7 @@ impl<'a> Running<'a> {
         let mut buffer = [0; 4096];
         for _ in 0..256 {
             let Some(stderr) = &mut self.stderr else { return };
-            match stderr.read(&mut buffer) {
+            match pipes::read(stderr, &mut buffer) {
                 Ok(0) => self.stderr = None,
                 Ok(length) => {
                     self.log.push(&buffer[..length]);
@@ -225,7 +225,7 @@ impl Read for Running<'_> {
             return Ok(0);
         }
         while let Some(stdout) = &mut self.stdout {
-            match stdout.read(buffer) {
+            match pipes::read(stdout, buffer) {
                 Ok(0) => self.stdout = None,
                 Ok(length) => {
                     let size_before = self.output_size;

@@ -2,6 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
+use base::paths::RealPath;
+
 use crate::system::AllowedPaths;
 use crate::system::files::{ROOT_FOLDER, SHARED_MEMORY_FOLDER, SYSTEM_FOLDERS};
 
@@ -26,7 +28,7 @@ impl Sandbox {
         hidden_paths: &[PathBuf],
     ) -> Self {
         let roots = SYSTEM_FOLDERS.iter().map(Path::new).chain(needed.iter().map(PathBuf::as_path));
-        let mut roots: Vec<PathBuf> = roots.filter_map(|root| root.canonicalize().ok()).collect();
+        let mut roots: Vec<PathBuf> = roots.filter_map(|root| root.real_path().ok()).collect();
         roots.sort();
         let mut readable = Vec::new();
         for root in roots {
@@ -41,7 +43,7 @@ impl Sandbox {
     /// system's folder for them, so it is not done if one of the `needed` paths is in there.
     #[must_use]
     pub fn with_shared_memory(self, needed: &[&Path]) -> Self {
-        let mut needed = needed.iter().filter_map(|path| path.canonicalize().ok());
+        let mut needed = needed.iter().filter_map(|path| path.real_path().ok());
         let has_shared_memory = !needed.any(|path| path.starts_with(SHARED_MEMORY_FOLDER));
         Self(AllowedPaths { has_shared_memory, ..self.0 })
     }
@@ -77,7 +79,7 @@ mod tests {
     #[test]
     fn a_hidden_path_inside_a_needed_folder_is_left_out_and_its_neighbours_are_not() {
         let folder = tempfile::tempdir().unwrap();
-        let root = folder.path().canonicalize().unwrap();
+        let root = folder.path().real_path().unwrap();
         for path in ["lib", "work/cases", "work/venv"] {
             std::fs::create_dir_all(root.join(path)).unwrap();
         }

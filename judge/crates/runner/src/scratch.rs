@@ -1,6 +1,6 @@
 //! Temporary folders for the judge and for the programs that it runs.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -9,6 +9,7 @@ use base::error::{Context, Result};
 use crate::folder_lock::FolderLock;
 use crate::remove_tree::remove_tree;
 use crate::system;
+use crate::system::files::FolderHandle;
 
 /// One judge's temporary files. It removes them when it ends, or the next judge does if it is
 /// killed.
@@ -55,7 +56,7 @@ impl Drop for ScratchRoot {
 /// A working folder for one program at a time.
 pub struct Scratch {
     path: PathBuf,
-    handle: File,
+    handle: FolderHandle,
 }
 
 impl Scratch {
@@ -70,7 +71,7 @@ impl Scratch {
         &self.path
     }
 
-    pub(crate) fn handle(&self) -> &File {
+    pub(crate) fn handle(&self) -> &FolderHandle {
         &self.handle
     }
 

@@ -44,7 +44,7 @@ impl<'a> StartScripts<'a> {
         command: &Command,
         record: &Path,
     ) -> Result<OsString> {
-        let script = match self.written.entry(shell::script(starter, command, record)) {
+        let script = match self.written.entry(shell::script(starter, command, record)?) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let path = self.root.new_path();

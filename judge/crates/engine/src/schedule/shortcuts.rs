@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use base::paths::RealPath;
 use model::{CasePoints, Group};
 
 use crate::evaluate::CaseOnDisk;
@@ -66,7 +67,7 @@ fn first_of_same(cases: &[CaseOnDisk]) -> HashMap<usize, usize> {
             [input]
                 .into_iter()
                 .chain(answer)
-                .map(|file| file.canonicalize().unwrap_or_else(|_| file.clone())),
+                .map(|file| file.real_path().unwrap_or_else(|_| file.clone())),
         );
         let arguments = (&rules.solution_arguments, &rules.checker_arguments);
         let checking = format!("{:?}", (rules.comparison, rules.points == CasePoints::Unscored));

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Mutex;
 
-use base::error::Result;
+use base::error::{Context, Result};
 use model::Profile;
 use runner::Cancel;
 
@@ -143,6 +143,11 @@ impl<'a> Builder<'a> {
                 write_new(&entry.folder().join(WARNINGS_FILE), log.as_bytes())?;
             }
             Compilation::Succeeded(_) => {}
+        }
+
+        let binary = &placeholders.binary;
+        if binary.is_file() {
+            runner::files::enlarge_stack(binary).doing_to("set the stack of", binary)?;
         }
 
         // A source that changed during its build gives a program that is good for this run only.

@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use std::time::SystemTime;
 
 use base::error::{Context, Error, Result};
-use base::paths;
+use base::paths::{self, RealPath};
 use base::threads::lock;
 use etcetera::BaseStrategy;
 use model::Bytes;
@@ -108,7 +108,7 @@ impl Cache {
                 .map(|user| user.cache_dir().join("judge"))
                 .map_err(|_| Error::new("there is no home folder for the cache").help(help))?,
         };
-        let real = fs::create_dir_all(&root).and_then(|()| root.canonicalize());
+        let real = fs::create_dir_all(&root).and_then(|()| root.real_path());
         let root = real.doing_to("create the cache at", &root).map_err(|error| error.help(help))?;
         Ok(Self {
             root,
@@ -168,7 +168,9 @@ impl Cache {
     pub fn find(&self, key: &Key) -> Option<CacheEntry> {
         let BuildRecord { folder, inputs, products } = self.read_record(key)?;
         let folder_lock = FolderLock::shared(&self.root.join(BUILDS).join(folder)).ok()?;
-        let finished = File::open(folder_lock.path.join(FINISHED)).ok()?;
+        // Windows sets a file's time only through a handle that may write.
+        let finished = folder_lock.path.join(FINISHED);
+        let finished = File::options().read(true).write(cfg!(windows)).open(finished).ok()?;
         if !products.are_whole(&folder_lock.path) || !inputs.are_unchanged() {
             return None;
         }

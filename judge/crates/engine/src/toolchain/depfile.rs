@@ -23,8 +23,8 @@ fn parse(text: &[u8]) -> Option<Vec<PathBuf>> {
     let mut words = vec![Vec::new()];
     loop {
         rest = match rest {
-            [] | [b'\n', ..] => break,
-            [b'\\', b'\n', rest @ ..] | [b' ', rest @ ..] => {
+            [] | [b'\n', ..] | [b'\r', b'\n', ..] => break,
+            [b'\\', b'\n', rest @ ..] | [b'\\', b'\r', b'\n', rest @ ..] | [b' ', rest @ ..] => {
                 words.push(Vec::new());
                 rest
             }
@@ -49,5 +49,11 @@ mod tests {
         let text = b"/c/main: /my\\ work/a\\#1.c \\\n /usr/$$x.h\n\n/other: /rule\n";
         let expected = ["/my work/a#1.c", "/usr/$x.h"].map(PathBuf::from);
         assert_eq!(parse(text).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_depfile_from_windows_keeps_its_drives_and_backslashes() {
+        let text = b"C:\\main.exe: C:\\my\\ work\\a.c \\\r\n D:/x.h\r\n\r\nC:\\other: b\r\n";
+        assert_eq!(parse(text).unwrap(), [r"C:\my work\a.c", "D:/x.h"].map(PathBuf::from));
     }
 }

@@ -5,6 +5,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use base::paths::RealPath;
 use runner::files::FileStamp;
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,7 @@ impl Inputs {
         builds: &Path,
     ) -> Option<Self> {
         for path in read.iter_mut().filter(|path| path.starts_with(builds)) {
-            *path = path.canonicalize().ok()?;
+            *path = path.real_path().ok()?;
         }
         read.retain(|path| !path.starts_with(builds));
         read.sort();

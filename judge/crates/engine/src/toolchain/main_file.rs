@@ -150,7 +150,7 @@ impl MainFile {
     pub fn restore_paths(&self, message: &str, out: &Path) -> String {
         let copy = self.path(out);
         let own_name = paths::display_path(self.original.file_name().unwrap_or_default().as_ref());
-        let folder = |path: &Path| format!("{}/", folder_of(path).display());
+        let folder = |path: &Path| folder_of(path).join("").display().to_string();
         let (own_path, own_folder) = if self.is_temporary {
             (own_name.clone(), String::new())
         } else {

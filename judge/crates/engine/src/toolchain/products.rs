@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io;
 use std::path::Path;
 
-use runner::files::{FileStamp, is_program};
+use runner::files::{FileStamp, flush_to_disk, is_program};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -38,7 +38,7 @@ impl Products {
             let path = entry.path();
             let contents = if entry.file_type().is_file() {
                 let file = File::open(path)?;
-                file.sync_data()?;
+                flush_to_disk(path)?;
                 let stamp = FileStamp::of(path);
                 Some(Contents { stamp, hash: hash(file)?, is_program: is_program(path) })
             } else if entry.file_type().is_symlink() {

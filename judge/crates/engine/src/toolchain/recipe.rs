@@ -120,7 +120,7 @@ impl Recipe {
             source: self.main_file.path(out),
             source_folder: folder_of(self.path()).to_owned(),
             out: out.to_owned(),
-            binary: out.join("main"),
+            binary: out.join("main").with_extension(std::env::consts::EXE_EXTENSION),
             class: self
                 .main_file
                 .class
@@ -195,7 +195,9 @@ fn find_tools(source: &Source, cache: &Cache) -> Result<BTreeMap<String, Tool>> 
         // A runtime comes from its compiler's installation, unless the language says where it is.
         let is_located = language.locate.first().is_some_and(|located| located == name);
         let beside_compiler = match tools.values().next() {
-            Some(compiler) if !is_located && !name.contains('/') => compiler.sibling(name),
+            Some(compiler) if !is_located && !name.contains(std::path::is_separator) => {
+                compiler.sibling(name)
+            }
             _ => None,
         };
         let tool = match beside_compiler {

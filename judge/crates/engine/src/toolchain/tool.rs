@@ -11,9 +11,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use base::error::{Error, Result};
-use base::paths::{self, folder_of};
+use base::paths::{self, RealPath, folder_of};
 use model::{Language, RuntimeChoice};
-use runner::files::{FileStamp, is_program, path_from_bytes};
+use runner::files::{FileStamp, is_program, path_from_bytes, places_of_program};
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache};
@@ -73,7 +73,8 @@ impl Tool {
 
     /// The program called `name` in this one's installation, as `java` is in `javac`'s.
     pub fn sibling(&self, name: &str) -> Option<Self> {
-        let sibling = Path::new(&self.path).canonicalize().ok()?.with_file_name(name);
+        let folder = folder_of(&Path::new(&self.path).real_path().ok()?).to_owned();
+        let sibling = places_of_program(name, &[folder]).into_iter().next()?;
         let is_on_path = |folder: PathBuf| folder == folder_of(&sibling);
         // Many tools share a folder on the `PATH`, so there the order of the `PATH` must decide.
         let is_shared = env::split_paths(&env::var_os("PATH")?).any(is_on_path);
@@ -84,7 +85,7 @@ impl Tool {
     }
 
     fn at(path: PathBuf, mut install_folders: Vec<OsString>) -> Self {
-        let real = path.canonicalize().unwrap_or_else(|_| path.clone());
+        let real = path.real_path().unwrap_or_else(|_| path.clone());
         let bin = folder_of(&real);
         install_folders.push(if bin.ends_with("bin") { folder_of(bin) } else { bin }.into());
         Self { stamp: FileStamp::of(&path), path: path.into(), install_folders }
@@ -134,11 +135,12 @@ pub fn on_path(name: &str) -> Option<PathBuf> {
 
 /// Where the program called `name` is looked for, in order.
 fn places_of(name: &str) -> Vec<PathBuf> {
-    if name.contains('/') {
-        return vec![paths::current().join(name)];
+    if name.contains(std::path::is_separator) {
+        return places_of_program(name, &[paths::current().to_owned()]);
     }
     let Some(folders) = env::var_os("PATH") else { return Vec::new() };
-    env::split_paths(&folders).map(|folder| paths::current().join(folder).join(name)).collect()
+    let folders = env::split_paths(&folders).map(|folder| paths::current().join(folder));
+    places_of_program(name, &Vec::from_iter(folders))
 }
 
 /// The files, present or not, that decide which programs build and run a source in `folder`.
@@ -166,6 +168,7 @@ fn with_install_help(error: Error, Language { name, install, .. }: &Language) ->
 pub fn expand_variable(path: &str) -> Option<PathBuf> {
     let Some(rest) = path.strip_prefix('$') else { return Some(path.into()) };
     Some(match rest.split_once('/') {
+        Some(("HOME", rest)) if cfg!(windows) => env::home_dir()?.join(rest),
         Some((variable, rest)) => PathBuf::from(env::var_os(variable)?).join(rest),
         None => env::var_os(rest)?.into(),
     })

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use base::error::{Error, Result};
+use base::paths::RealPath;
 use base::{escape, text};
 use model::{Bytes, Case, CaseData, Rules};
 use serde::Deserialize;
@@ -58,7 +59,7 @@ pub(crate) fn find(path: &Path, rules: &Arc<Rules>) -> FoundCases {
         rules: Arc::clone(rules),
     };
     let cases = read(path).map(|cases| cases.into_iter().map(case).collect());
-    FoundCases { hidden_paths: Vec::from_iter(path.canonicalize()), ..FoundCases::of(cases) }
+    FoundCases { hidden_paths: Vec::from_iter(path.real_path()), ..FoundCases::of(cases) }
 }
 
 /// Returns at least one case.

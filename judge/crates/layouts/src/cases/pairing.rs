@@ -1,5 +1,6 @@
 //! Pairs inputs with their answers. An ambiguous pairing is an error, never a guess.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
@@ -32,7 +33,7 @@ pub fn pair(root: &Path, mut files: Vec<PathBuf>) -> Pairing {
     }
     files.sort();
     let is_dat = |case: &CaseFiles| {
-        let input = relative_bytes(root, &case.input);
+        let input = &*relative_bytes(root, &case.input);
         let is_read_by = |extensions| by_extension(input, extensions).is_some();
         is_read_by(Extensions::ALL) && !is_read_by(Extensions::UNAMBIGUOUS)
     };
@@ -73,7 +74,7 @@ impl Pairing {
         let mut groups: BTreeMap<Vec<u8>, Candidates> = BTreeMap::new();
         let mut rest = Vec::new();
         for file in files {
-            let Some(mut parsed) = scheme(relative_bytes(root, &file), extensions) else {
+            let Some(mut parsed) = scheme(&relative_bytes(root, &file), extensions) else {
                 rest.push(file);
                 continue;
             };
@@ -99,7 +100,7 @@ impl Pairing {
     }
 
     fn add_unpaired(&mut self, root: &Path, file: PathBuf, extensions: Extensions) {
-        let path = relative_bytes(root, &file);
+        let path = &*relative_bytes(root, &file);
         let mut parses = NAMING_SCHEMES.iter().filter_map(|scheme| scheme(path, extensions));
         let Some(parsed) = parses.find(|parsed| parsed.confidence == Confidence::Certain) else {
             self.others.push(file);
@@ -132,7 +133,7 @@ impl Pairing {
         }
         let mut inputs: HashMap<String, PathBuf> = HashMap::new();
         self.cases.retain_mut(|case| {
-            let path = relative_bytes(root, &case.input);
+            let path = &*relative_bytes(root, &case.input);
             if name_counts[&case.name] > 1 {
                 let name = by_extension(path, Extensions::USUAL)
                     .map_or(path.into(), |parsed| parsed.case_name);
@@ -147,8 +148,8 @@ impl Pairing {
     }
 }
 
-fn relative_bytes<'a>(root: &Path, file: &'a Path) -> &'a [u8] {
-    file.strip_prefix(root).unwrap_or(file).as_os_str().as_encoded_bytes()
+fn relative_bytes<'a>(root: &Path, file: &'a Path) -> Cow<'a, [u8]> {
+    base::paths::bytes_with_slashes(file.strip_prefix(root).unwrap_or(file))
 }
 
 /// Returns the only one of `files`, and the name that it gives its case. `kind` is for the error.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Context, Error, Result};
+use base::paths::RealPath;
 use model::{Case, Rules};
 use walkdir::WalkDir;
 
@@ -81,7 +82,7 @@ pub struct OwnFiles {
 
 /// Finds the cases under `folder`, all with the same `rules`. A folder with none is an error.
 pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
-    let mut hidden_paths = Vec::from_iter(folder.canonicalize());
+    let mut hidden_paths = Vec::from_iter(folder.real_path());
     let mut found = match pair_all(folder, &mut hidden_paths) {
         Ok(pairing) => cases_of(folder, pairing, rules),
         Err(error) => FoundCases::of(Err(error)),
@@ -96,7 +97,7 @@ pub fn find(folder: &Path, rules: &Arc<Rules>) -> FoundCases {
 pub fn among(folder: &Path, own: OwnFiles, rules: &Arc<Rules>) -> FoundCases {
     let mut pairing = pair(folder, own.files);
     let files = || pairing.cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
-    let hidden_paths = files().flat_map(|file| file.canonicalize()).collect();
+    let hidden_paths = files().flat_map(|file| file.real_path()).collect();
     if let Some(file) = files().find(|file| !file.is_file()) {
         pairing.faults.push(Error::at(file, "a case must be a regular file"));
     }
@@ -199,7 +200,7 @@ fn walk(
             return Err(over_limit(folder, format!("{MAX_ENTRIES} files")));
         }
         if entry.path_is_symlink() {
-            hidden_paths.extend(entry.path().canonicalize());
+            hidden_paths.extend(entry.path().real_path());
         }
         if entry.file_type().is_file() {
             files.push(entry.into_path());

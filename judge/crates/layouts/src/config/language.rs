@@ -125,7 +125,7 @@ impl LanguageKeys {
     pub fn resolved(mut self, folder: &Path) -> Self {
         let commands = [&mut self.build, &mut self.run, &mut self.version, &mut self.locate];
         for program in commands.into_iter().flatten().filter_map(|command| command.first_mut()) {
-            if program.contains('/') && !program.starts_with('{') {
+            if program.contains(std::path::is_separator) && !program.starts_with('{') {
                 *program = folder.join(&*program).to_string_lossy().into_owned();
             }
         }

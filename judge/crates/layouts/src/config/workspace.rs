@@ -94,6 +94,7 @@ impl Workspace {
         for text in [
             include_str!("debuggers.toml"),
             include_str!("languages.toml"),
+            if cfg!(windows) { include_str!("windows.toml") } else { "" },
             include_str!("sites.toml"),
         ] {
             let path = Path::new("built-in settings");

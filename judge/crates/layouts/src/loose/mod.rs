@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use base::error::{Error, Result};
-use base::paths::{display_path, folder_of};
+use base::paths::{RealPath, display_path, folder_of};
 use model::{CaseDestination, Group, Io, Mode, Rules};
 
 use self::suite::Suite;
@@ -112,7 +112,7 @@ pub fn load(target: &Target, site: Option<&Site>) -> Result<LoadedProblem> {
         (None, None) => Ok(CaseDestination::Folder(folder_of(source).join(CASE_FOLDERS[0]))),
     };
     problem.hidden_paths = found.hidden_paths;
-    problem.hidden_paths.extend(cph_file.and_then(|file| folder_of(&file).canonicalize().ok()));
+    problem.hidden_paths.extend(cph_file.and_then(|file| folder_of(&file).real_path().ok()));
     Ok(loaded)
 }
 

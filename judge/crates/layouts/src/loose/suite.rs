@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use base::error::{Error, Result};
 use base::escape;
-use base::paths::{self, display_path, folder_of};
+use base::paths::{self, RealPath, display_path, folder_of};
 use model::{Bytes, Case, CaseData, Mode, Rules, Seconds, Tolerance};
 
 use crate::cases::search::{FoundCases, list_files};
@@ -87,7 +87,7 @@ impl Suite {
     /// `settings` are the problem's, with this suite's own among them.
     pub fn cases(&self, settings: &SettingsStack) -> FoundCases {
         let mut found = FoundCases::of(Ok(Vec::new()));
-        found.hidden_paths.extend(self.path.canonicalize());
+        found.hidden_paths.extend(self.path.real_path());
         found.cases = self.inline_cases(settings).and_then(|mut cases| {
             for extend in self.keys.extend.iter().flatten() {
                 cases.extend(self.extended_cases(extend, settings, &mut found)?);
@@ -139,7 +139,7 @@ impl Suite {
         let folder = paths::absolute(&folder_of(&self.path).join(&**path));
         // Git keeps no empty folder.
         let files = if paths::exists(&folder) { list_files(&folder)? } else { Vec::new() };
-        found.hidden_paths.push(folder.canonicalize().unwrap_or_else(|_| folder.clone()));
+        found.hidden_paths.push(folder.real_path().unwrap_or_else(|_| folder.clone()));
         let select = |glob| by_stem(&files, &folder, glob).map_err(|fault| extend.error(fault));
         let (inputs, mut answers) = (select(inputs)?, select(answers)?);
         let rules = self.rules(settings, *r#match, timelimit.as_ref())?;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use base::error::{Context, Error, Result};
 use base::escape;
-use base::paths::{display_path, exists};
+use base::paths::{RealPath, display_path, exists};
 use model::{Case, CaseFiles, Group, Member, Rules, Skipped};
 
 use super::format::contents;
@@ -51,7 +51,7 @@ pub fn read(
         reader,
         inputs: Vec::new(),
         unanswered: Vec::new(),
-        hidden_paths: Vec::from_iter(folder.canonicalize()),
+        hidden_paths: Vec::from_iter(folder.real_path()),
         ancestors: Vec::new(),
         others: Vec::new(),
         entry_count: 0,
@@ -120,7 +120,7 @@ struct Walk<'a, 'g> {
 impl Walk<'_, '_> {
     /// Returns the group in `folder`, or `None` if it has no cases.
     fn read_group(&mut self, folder: &Path, parent: &GroupSettings) -> Result<Option<Member>> {
-        let canonical = folder.canonicalize().doing_to("read", folder)?;
+        let canonical = folder.real_path().doing_to("read", folder)?;
         if self.ancestors.contains(&canonical) {
             return Ok(None);
         }
@@ -191,7 +191,7 @@ impl Walk<'_, '_> {
                 return Err(Error::at(file, "a case must be a regular file"));
             }
             if file.is_symlink() {
-                self.hidden_paths.extend(file.canonicalize());
+                self.hidden_paths.extend(file.real_path());
             }
         }
         let mut settings = group.clone();
@@ -209,7 +209,7 @@ impl Walk<'_, '_> {
     }
 
     fn name_of(&self, path: &Path) -> String {
-        escape::line(path.strip_prefix(self.root).unwrap_or(path).as_os_str().as_encoded_bytes())
+        escape::line(&base::paths::bytes_with_slashes(path.strip_prefix(self.root).unwrap_or(path)))
     }
 
     /// Warns of files that look significant but are ignored, once for each kind of mistake.

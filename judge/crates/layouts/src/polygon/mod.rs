@@ -8,7 +8,7 @@ mod xml;
 use std::path::Path;
 
 use base::error::Result;
-use base::paths::is_file_name;
+use base::paths::{RealPath, is_file_name};
 use model::{Bytes, Checker, Goal, Group, Source, Task};
 
 use self::test_set::TestSet;
@@ -65,7 +65,7 @@ fn load_from(root: Element<'_>, target: &Target, site: Option<&Site>) -> Result<
     let problem = &mut loaded.problem;
     problem.goal = tests.has_points().then_some(Goal::Max);
     problem.case_folder = Err(no_place_for_cases(&target.path));
-    problem.hidden_paths = Vec::from_iter(target.path.join("tests").canonicalize());
+    problem.hidden_paths = Vec::from_iter(target.path.join("tests").real_path());
     let source = programs::load(workspace, root.one("assets/checker")?)?;
     problem.helpers.checker = Some(Checker { source, needs_answer: true });
     problem.helpers.validators = validators;

@@ -8,7 +8,7 @@ use std::time::Instant;
 
 use base::error::{Context, Error, Result};
 use base::files;
-use base::paths::{self, display_path, folder_of};
+use base::paths::{self, RealPath, display_path, folder_of};
 use model::{Event, ProblemResult, Reporter};
 
 use super::page::{self, Run};
@@ -83,7 +83,7 @@ pub fn write_page(path: &Path, page: &str) -> io::Result<()> {
 
 /// Where `path` leads, if nothing would be lost by writing there.
 fn writable_path(path: &Path) -> io::Result<PathBuf> {
-    let real = path.canonicalize().unwrap_or_else(|_| paths::absolute(path));
+    let real = path.real_path().unwrap_or_else(|_| paths::absolute(path));
     match real.symlink_metadata() {
         Err(cause) if cause.kind() == ErrorKind::NotFound => return Ok(real),
         Err(cause) => return Err(cause),

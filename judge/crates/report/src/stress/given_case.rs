@@ -30,7 +30,7 @@ pub fn shrink_report(result: &ShrinkResult, rerun: &Rerun, site: Option<&str>) -
         let flags = flag_words([
             ("--solution", rerun.names_solution.then(|| solution.clone())),
             ("--site", site.map(str::to_owned)),
-            ("--input", Some(paths::relative(file).to_string_lossy().into_owned())),
+            ("--input", Some(paths::with_slashes(paths::relative(file)))),
         ]);
         rerun.prefix.command(&[vec![command.into(), target.clone()], flags].concat())
     };

@@ -9,12 +9,14 @@ mod protections;
 mod request;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
 use std::sync::LazyLock;
 
 pub use self::backend::{
     Interest, Job, Launcher, Meter, Ready, crashes, files, is_usable_in_place, pipes, poll,
-    raise_open_file_limit, serve_if_runner, shell, stdio, usable_cores,
+    programs, raise_open_file_limit, serve_if_runner, shell, stdio, usable_cores,
 };
 pub use self::file_status::FileStatus;
 pub use self::outcome::{CrashCode, Descendant, ExitReason, Outcome};
@@ -22,6 +24,8 @@ pub use self::protections::Protections;
 pub use self::request::{AllowedPaths, Confinement, ProgramStreams, Side, StartRequest};
 #[cfg(unix)]
 use self::unix as backend;
+#[cfg(windows)]
+use self::windows as backend;
 
 impl Protections {
     /// Finds out what this system offers. Only the first call asks the system.

@@ -36,6 +36,7 @@ pub struct Descendant {
     pub memory: u64,
 }
 
+#[cfg(unix)]
 impl Exit {
     pub const LOST: Self = Self {
         reason: ExitReason::RunnerDied,

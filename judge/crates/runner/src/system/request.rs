@@ -7,14 +7,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::command::Command;
 
-pub struct StartRequest<'a> {
+pub struct StartRequest<'a, FolderHandle> {
     pub command: &'a Command,
     /// The program starts in this folder.
     pub folder: &'a Path,
     /// The scratch folder is the program's temporary folder, and it may always write there.
     pub scratch_path: &'a Path,
-    pub scratch_handle: &'a File,
+    #[cfg_attr(windows, expect(dead_code, reason = "only a sandbox needs it"))]
+    pub scratch_handle: &'a FolderHandle,
     /// With `None`, the program's access to files is not restricted.
+    #[cfg_attr(windows, expect(dead_code, reason = "only a sandbox needs it"))]
     pub allowed_paths: Option<&'a AllowedPaths>,
     pub streams: ProgramStreams,
     /// A program that runs by itself has no side.
@@ -34,6 +36,7 @@ pub struct ProgramStreams {
     pub stdout: File,
     pub stderr: File,
     /// The two outputs are the judge's own, so they may be files or a terminal and not pipes.
+    #[cfg_attr(windows, expect(dead_code, reason = "only Unix treats a terminal apart"))]
     pub outputs_are_inherited: bool,
 }
 

@@ -7,7 +7,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{Access, Mode, OFlags};
+use rustix::fs::{Mode, OFlags};
 use rustix::process::{Resource, Rlimit};
 
 use crate::system::file_status::FileStatus;
@@ -33,13 +33,9 @@ pub fn status(path: &Path) -> io::Result<FileStatus> {
     })
 }
 
-/// Whether `path` is a file that the user may run.
-pub fn is_program(path: &Path) -> bool {
-    rustix::fs::access(path, Access::EXEC_OK).is_ok() && path.is_file()
-}
-
-pub fn make_executable(path: &Path) -> io::Result<()> {
-    fs::set_permissions(path, Permissions::from_mode(0o755))
+/// Waits until the file is on the disk.
+pub fn flush_to_disk(path: &Path) -> io::Result<()> {
+    File::open(path)?.sync_data()
 }
 
 /// Lets the user list `folder` and remove what is directly in it.
@@ -59,7 +55,9 @@ pub fn open_regular(path: &Path) -> Option<File> {
     if file.metadata().ok()?.is_file() { Some(file) } else { None }
 }
 
-pub fn open_folder(path: &Path) -> io::Result<File> {
+pub type FolderHandle = File;
+
+pub fn open_folder(path: &Path) -> io::Result<FolderHandle> {
     File::open(path)
 }
 

@@ -7,6 +7,7 @@ use std::os::unix::net::UnixStream;
 use std::time::{Duration, Instant};
 
 use super::current;
+use super::files::FolderHandle;
 use super::launcher::Launcher;
 use super::meter::Meter;
 use super::poll::{Interest, poll};
@@ -47,7 +48,10 @@ enum Blocking {
 
 impl<'a> Job<'a> {
     /// Queues the program, and closes the judge's copies of its streams.
-    pub fn start(launcher: &'a Launcher, request: StartRequest<'_>) -> io::Result<Self> {
+    pub fn start(
+        launcher: &'a Launcher,
+        request: StartRequest<'_, FolderHandle>,
+    ) -> io::Result<Self> {
         let ruleset = match request.allowed_paths {
             Some(paths) => {
                 current::platform().ruleset(paths, request.scratch_handle, &request.streams)?

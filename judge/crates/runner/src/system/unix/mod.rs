@@ -24,6 +24,7 @@ mod platform;
 mod poll;
 mod posix;
 mod program_id;
+pub mod programs;
 mod protocol;
 mod runner;
 pub mod shell;

@@ -1,7 +1,7 @@
 //! Operations on pipes. Each end is a `File`, so that a program's stream can be either.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Read, Write};
 use std::os::fd::{AsFd, OwnedFd};
 
 use rustix::fs::OFlags;
@@ -17,9 +17,18 @@ pub fn create() -> io::Result<(File, File)> {
     Ok((OwnedFd::from(reader).into(), OwnedFd::from(writer).into()))
 }
 
-/// Makes this end fail with `WouldBlock` instead of waiting. The other end is not affected.
+/// Makes [`read`] or [`write`] on this end fail with `WouldBlock` instead of waiting. The other end
+/// is not affected.
 pub fn set_nonblocking(end: &File) -> io::Result<()> {
     Ok(rustix::fs::fcntl_setfl(end, OFlags::NONBLOCK)?)
+}
+
+pub fn read(mut reader: &File, buffer: &mut [u8]) -> io::Result<usize> {
+    reader.read(buffer)
+}
+
+pub fn write(mut writer: &File, bytes: &[u8]) -> io::Result<usize> {
+    writer.write(bytes)
 }
 
 pub fn has_unread(reader: &File) -> bool {

@@ -3,6 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
+use base::error::Result;
+
 use crate::command::Command;
 
 /// The shell is named, since a file that was just written cannot always be run at once.
@@ -12,7 +14,7 @@ pub fn command_line(script: &Path) -> OsString {
 
 /// A script that is started with the environment of `starter`, and runs `command` with its own. The
 /// file at `record` gets a line with the process's number, and then its standard error.
-pub fn script(starter: &Command, command: &Command, record: &Path) -> Vec<u8> {
+pub fn script(starter: &Command, command: &Command, record: &Path) -> Result<Vec<u8>> {
     let mut lines = vec![[b"exec 2>", &*quoted(record.as_ref())].concat(), b"echo $$ >&2".into()];
     if let Some(cpu) = command.bounds.cpu {
         lines.push(format!("ulimit -t {} 2>&-", cpu.as_secs() + 1).into());
@@ -34,7 +36,7 @@ pub fn script(starter: &Command, command: &Command, record: &Path) -> Vec<u8> {
     }
     words.extend(command.arguments.iter().map(|argument| quoted(argument)));
     lines.extend([words.join(&b' '), Vec::new()]);
-    lines.join(&b'\n')
+    Ok(lines.join(&b'\n'))
 }
 
 /// Whether the shell can have a variable of this name.

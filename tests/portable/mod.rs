@@ -1,0 +1,4 @@
+//! Tests that need only Rust, and so run on Linux, macOS and Windows.
+
+mod commands;
+mod running;

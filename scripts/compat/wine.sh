@@ -22,16 +22,18 @@ export JUDGE_CACHE_DIR=Z:$scratch/cache
 echo "== the five solutions, in a checkout made with core.autocrlf"
 git clone --quiet --config core.autocrlf=true . "$scratch/моя копия"
 cd "$scratch/моя копия"
+# Without CPU times, a compiler that waits for a busy core seems idle.
+printf '[limits]\nbuild_time = "600s"\n' >>judge.toml
 wine "$judge" run klotski knight-min-steps knights-tour tis-no-spoon uva-10477
 
-echo "== Python, whose output has CRLF"
+echo "== Python, whose output has CRLF, on a site that compares exactly"
 mkdir "$scratch/work"
 cd "$scratch/work"
 echo 'def add(a, b): return a + b' >adding.py
 printf 'import adding\nprint(adding.add(*map(int, input().split())))\n' >sum.py
 echo 1 2 >sum.in
 echo 3 >sum.out
-wine "$judge" run sum.py
+wine "$judge" run sum.py --site codingame
 
 echo "== Rust to C, which is written there and run here"
 echo 'fn main() { println!("{}", (1..3).sum::<i32>()); }' >three.rs

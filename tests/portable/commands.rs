@@ -70,7 +70,8 @@ fn a_wrong_solution_is_verified_stressed_shrunk_and_compared() {
 fn a_watch_judges_again_after_a_save_and_survives_a_clean() {
     let workspace = sum();
     let session = Session::start(workspace.command(&["run", "--watch"]));
-    assert!(session.until("watching for changes").contains("AC  sum"));
+    let round = session.until("watching for changes");
+    assert!(round.contains("AC  sum"), "{round}");
     workspace.judge(&["clean"]).exits(0);
     workspace.write("solutions/sum.rs", WRONG_SUM);
     session.until("WA  sum");

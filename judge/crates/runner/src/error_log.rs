@@ -1,9 +1,9 @@
 //! Keeps a program's standard error in a bounded amount of memory.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 
-use base::text::counted;
+use base::text::{CrlfToLf, counted};
 
 /// The log keeps this many bytes at each end, since a compiler's first error is at the start and a
 /// crash's message is at the end.
@@ -31,6 +31,12 @@ impl ErrorLog {
             self.start.extend(format!("\n[{} left out]\n", counted(self.dropped, "byte")).bytes());
         }
         self.start.extend(self.end);
+        if cfg!(windows) {
+            // Most programs there end their lines with CRLF, which a report would show as `\r`.
+            let mut text = Vec::new();
+            _ = CrlfToLf::new(&self.start[..]).read_to_end(&mut text);
+            return text;
+        }
         self.start
     }
 }

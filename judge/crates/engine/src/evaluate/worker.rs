@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use base::error::{Context, Error, Result};
 use base::paths::folder_of;
-use base::text::{BLOCK_SIZE, Spool, open_case_file};
+use base::text::{BLOCK_SIZE, CrlfToLf, Spool, open_case_file};
 use compare::{Comparer, Divergence};
 use model::{Comparison, Io};
 use runner::{
@@ -211,6 +211,9 @@ impl<'a> Worker<'a> {
         answer: Option<&Path>,
         raw: bool,
     ) -> Result<Option<Divergence>> {
+        // On Windows, C, Python and Java write CRLF where the same source writes LF on a site.
+        let output: &mut dyn Read =
+            if cfg!(windows) && !raw { &mut CrlfToLf::new(output) } else { output };
         let Some(answer) = answer else {
             self.store_output(output)?;
             return Ok(None);

@@ -1,8 +1,8 @@
 //! The worker's side of one program, which another thread supervises.
 
 use std::io;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
+use std::sync::{Arc, Weak};
 
 use super::files::FolderHandle;
 use super::launcher::Launcher;
@@ -75,9 +75,12 @@ impl<'a> Job<'a> {
     }
 
     /// Windows does not show who holds a pipe. The interactor is assumed to have closed its output
-    /// once the solution is blocked, since a wrong guess only lets that see its exit sooner.
+    /// once both sides are blocked, since a wrong guess only lets that see its exit sooner.
     pub fn has_seen_output_close(&self, side: Side) -> bool {
-        side == Side::Interactor && self.progress.is_still()
+        let partner = self.progress.partner.get().and_then(Weak::upgrade);
+        side == Side::Interactor
+            && self.progress.is_still()
+            && partner.is_some_and(|partner| partner.is_still())
     }
 
     /// When a poll finds this interest ready, the caller must call [`Self::handle_ready`].

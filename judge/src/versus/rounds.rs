@@ -79,6 +79,10 @@ impl Comparison<'_> {
                 if cancel() {
                     break;
                 }
+                if !programs.shows_stderr {
+                    let entries = round.matches.iter_mut().flatten();
+                    entries.for_each(|entry| entry.stderr = String::new());
+                }
                 let mut collector = lock(&collector);
                 collector.add(place, round, outcome)?;
                 has_ended.store(collector.ending.is_some(), Relaxed);
@@ -122,10 +126,7 @@ impl<'a> Collector<'a> {
         }
     }
 
-    fn add(&mut self, place: usize, mut round: Round, outcome: Result<()>) -> Result<()> {
-        if self.setup.runs != Some(1) {
-            round.matches.iter_mut().flatten().for_each(|entry| entry.stderr = String::new());
-        }
+    fn add(&mut self, place: usize, round: Round, outcome: Result<()>) -> Result<()> {
         self.waiting.insert(place, (round, outcome));
         while self.ending.is_none()
             && let Some((round, outcome)) = self.waiting.remove(&self.rounds.len())

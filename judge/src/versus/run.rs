@@ -47,7 +47,7 @@ pub fn run(
 
     let pool = &engine.pool(reporter)?;
     pool.prefer_fast_start();
-    let programs = build(engine, request, contenders, &plan, reporter);
+    let programs = build(engine, request, contenders, &plan, runs, reporter);
     engine.cache.trim();
     let programs = &programs?;
     let roles = plan.helpers.iter().map(|&(role, _)| role);
@@ -78,6 +78,7 @@ fn build<'a>(
     request: &'a Request,
     contenders: &[Contender],
     plan: &Plan,
+    runs: Option<u64>,
     reporter: &mut dyn Reporter,
 ) -> Result<Programs<'a>> {
     let list = ProgramList {
@@ -111,6 +112,7 @@ fn build<'a>(
         helpers: built.helpers,
         cases: engine::cases::put_on_disk(engine, &request.problem, &cases, reporter)?,
         machine: RwLock::default(),
+        shows_stderr: runs == Some(1),
     })
 }
 

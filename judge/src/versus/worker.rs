@@ -24,6 +24,8 @@ pub struct Programs<'a> {
     pub cases: Vec<CaseOnDisk>,
     /// Each run of a contender shares this, so that one can have the machine to itself.
     pub machine: RwLock<()>,
+    /// The contenders' standard error is shown only when a single round is played.
+    pub shows_stderr: bool,
 }
 
 /// A cancelled run gives an error like any other, which the caller then ignores.
@@ -118,9 +120,9 @@ impl<'a> VersusWorker<'a> {
         seed: u64,
         cancel: Cancel<'_>,
     ) -> Result<Vec<CaseResult>> {
-        let Programs { contenders, helpers, .. } = self.programs;
+        let Programs { contenders, helpers, shows_stderr, .. } = self.programs;
         let bots = Vec::from_iter(seating.iter().map(|&contender| &contenders[contender]));
-        evaluate::play_game(&mut self.worker, helpers, &bots, seed, cancel)
+        evaluate::play_game(&mut self.worker, helpers, &bots, seed, *shows_stderr, cancel)
             .map_err(|error| Error { message: format!("JE: {}", error.message), ..error })
     }
 

@@ -1,16 +1,17 @@
 //! Lets a program, such as a referee, start another with that one's own environment and bounds.
 //!
-//! The starter gets a command of two plain words, since it may split the command at spaces. They run
-//! a script, which then becomes the other program, and so keeps its process and its streams.
+//! The starter gets a command of a few plain words, since it may split the command at spaces. They
+//! run a script, which gives its streams to the other program and lasts as long as that does.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::ffi::OsString;
 use std::fs;
 use std::io::{self, BufRead, BufReader};
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use base::error::{Context, Result};
+use base::paths::folder_of;
 
 use crate::command::Command;
 use crate::error_log::ErrorLog;
@@ -24,6 +25,7 @@ pub struct StartScripts<'a> {
 }
 
 /// What a program that was started by a script has left behind.
+#[derive(Default)]
 pub struct StartRecord {
     /// The program's process, as a [`Descendant`](crate::Descendant) of the starter names it.
     pub id: Option<u32>,
@@ -37,7 +39,7 @@ impl<'a> StartScripts<'a> {
     }
 
     /// The command line by which `starter`, in a scratch folder of the same root, runs `command`.
-    /// Of the bounds, those on CPU time and the stack hold. `record` must be in that folder.
+    /// On Unix, its bounds on CPU time and the stack hold. `record` must be in that folder.
     pub fn command_line(
         &mut self,
         starter: &Command,
@@ -52,14 +54,33 @@ impl<'a> StartScripts<'a> {
                 new.insert(path)
             }
         };
-        let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"/._-".contains(byte);
-        // The full path is preferred, since it still works if the starter changes its folder.
-        Ok(shell::command_line(&if script.as_os_str().as_encoded_bytes().iter().all(is_plain) {
-            script.clone()
-        } else {
-            Path::new("..").join(script.file_name().unwrap_or_default())
-        }))
+        let shell = shell::program(folder_of(script))?;
+        let words =
+            [Some(plain_word(&shell)), shell::FLAG.map(String::from), Some(plain_word(script))];
+        Ok(Vec::from_iter(words.into_iter().flatten()).join(" ").into())
     }
+
+    /// The command line for `command` with no script, if it is one plain word. The program then has
+    /// the environment and the bounds of its starter.
+    pub fn direct_command_line(command: &Command) -> Option<OsString> {
+        let [program] = &command.arguments[..] else { return None };
+        as_plain_word(program.as_ref()).map(OsString::from)
+    }
+}
+
+/// A path that is not plain must be in the scratch root. The full path is preferred, since it still
+/// works if the starter changes its folder.
+fn plain_word(path: &Path) -> String {
+    as_plain_word(path)
+        .unwrap_or_else(|| format!("../{}", path.file_name().unwrap_or_default().display()))
+}
+
+/// Returns `None` unless `path` means the same to a shell as to a split at spaces.
+fn as_plain_word(path: &Path) -> Option<String> {
+    let word = path.to_str()?.replace(MAIN_SEPARATOR, "/");
+    word.bytes()
+        .all(|byte| byte.is_ascii_alphanumeric() || b"/:._-".contains(&byte))
+        .then_some(word)
 }
 
 impl StartRecord {

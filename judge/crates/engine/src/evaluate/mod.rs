@@ -4,6 +4,7 @@ mod capture;
 mod case;
 mod checker;
 mod debug;
+mod direct_start;
 mod ending;
 mod exec;
 mod file_hints;

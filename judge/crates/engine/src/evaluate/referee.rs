@@ -9,9 +9,10 @@ use std::path::PathBuf;
 use base::error::{Error, Result};
 use base::{escape, text};
 use model::{Award, Bytes, CasePoints, CaseResult, Io, Limits, Role, Rules, Usage, Verdict};
-use runner::{Cancel, Ending, Finished, Sandbox, StartRecord};
+use runner::{Cancel, Command, Ending, Finished, Sandbox, StartRecord};
 
 use super::case::CaseOnDisk;
+use super::direct_start::{self, PastGames};
 use super::judgement::{JudgedRun, Judgement, followed_by};
 use super::runnable::{BuiltHelpers, Runnable};
 use super::worker::Worker;
@@ -34,15 +35,25 @@ pub fn seed_of(case: &CaseOnDisk) -> Result<u64> {
 }
 
 /// The result of each of `bots`, which are in the order of their seats. One that did not fail is
-/// accepted, with its score. A failure of the referee is an error.
+/// accepted, with its score. A failure of the referee is an error. Unless the caller
+/// `needs_details`, a result may lack the bot's figures and standard error.
 pub fn play_game(
     worker: &mut Worker<'_>,
     helpers: &BuiltHelpers,
     bots: &[&Runnable],
     seed: u64,
+    needs_details: bool,
     cancel: Cancel<'_>,
 ) -> Result<Vec<CaseResult>> {
-    let seats = worker.retry_if_runner_died(|worker| play(worker, helpers, bots, seed, cancel));
+    let seats = worker.retry_if_runner_died(|worker| {
+        if !needs_details
+            && worker.past_games == PastGames::AllBrief
+            && let Some(seats) = play_directly(worker, helpers, bots, seed, cancel)?
+        {
+            return Ok(Some(seats));
+        }
+        play(worker, helpers, bots, seed, cancel)
+    });
     bots.iter()
         .copied()
         .chain(helpers.get(Role::Referee))
@@ -71,10 +82,46 @@ pub(super) fn play(
     seed: u64,
     cancel: Cancel<'_>,
 ) -> Result<Option<Vec<JudgedRun>>> {
-    let referee = &with_room_for(helpers.get(Role::Referee).expect("a game has a referee"), bots);
+    let referee = &referee_for(helpers, bots);
     let record_of = |seat: usize| worker.scratch.path().join(format!("player-{}.log", seat + 1));
     let records: Vec<PathBuf> = (0..bots.len()).map(record_of).collect();
 
+    let command = command_of(referee, seed);
+    let mut lines = Vec::new();
+    for (bot, record) in bots.iter().zip(&records) {
+        let own = bot.command(&Rules::default(), Vec::new());
+        lines.push(worker.start_scripts.command_line(&command, &own, record)?);
+    }
+    let game = Game::run(worker, referee, bots, lines, seed, cancel)?;
+    if game.finished.ending == Ending::RunnerDied {
+        return Ok(None);
+    }
+    let records = records.iter().map(|path| StartRecord::take(path)).collect::<Result<_>>()?;
+    game.judge(records).map(Some)
+}
+
+/// Gives a run for each seat, without its figures or its standard error. Returns `None` if the game
+/// must be played through scripts, if only to learn which bot broke a limit.
+fn play_directly(
+    worker: &mut Worker<'_>,
+    helpers: &BuiltHelpers,
+    bots: &[&Runnable],
+    seed: u64,
+    cancel: Cancel<'_>,
+) -> Result<Option<Vec<JudgedRun>>> {
+    let referee = &referee_for(helpers, bots);
+    let Some(lines) = direct_start::command_lines(referee, bots) else { return Ok(None) };
+    let game = Game::run(worker, referee, bots, lines, seed, cancel)?;
+    if game.finished.ending == Ending::RunnerDied
+        || !direct_start::has_no_process_over_limit(&game.finished, bots)
+    {
+        return Ok(None);
+    }
+    game.judge(bots.iter().map(|_| Some(StartRecord::default())).collect()).map(Some)
+}
+
+/// The referee's command, before the options of the protocol.
+fn command_of(referee: &Runnable, seed: u64) -> Command {
     let mut command = referee.command(&Rules::default(), Vec::new());
     for argument in &mut command.arguments[1..] {
         if let Some(text) = argument.to_str() {
@@ -84,24 +131,12 @@ pub(super) fn play(
     if !command.environment.iter().any(|(name, _)| name == JAVA_OPTIONS.0) {
         command.environment.push((JAVA_OPTIONS.0.into(), JAVA_OPTIONS.1.into()));
     }
-    for (seat, (bot, record)) in bots.iter().zip(&records).enumerate() {
-        let own = bot.command(&Rules::default(), Vec::new());
-        let line = worker.start_scripts.command_line(&command, &own, record)?;
-        command.arguments.extend([format!("-p{}", seat + 1).into(), line]);
-    }
-    command.arguments.extend([OsString::from("-d"), format!("seed={seed}").into()]);
-
-    let (game, _) = worker.run_for_output(referee, &command, &Io::default(), None, None, cancel)?;
-    if game.ending == Ending::RunnerDied {
-        return Ok(None);
-    }
-    let records = records.iter().map(|path| StartRecord::take(path)).collect::<Result<_>>()?;
-    let printed = worker.output_bytes(u64::MAX)?;
-    Game { referee, bots, finished: game, printed }.judge(records).map(Some)
+    command
 }
 
 /// The referee, with the time and the memory of `bots` added to its own.
-fn with_room_for(referee: &Runnable, bots: &[&Runnable]) -> Runnable {
+fn referee_for(helpers: &BuiltHelpers, bots: &[&Runnable]) -> Runnable {
+    let referee = helpers.get(Role::Referee).expect("a game has a referee");
     let mut limits = referee.limits;
     for Runnable { limits: Limits { time, memory, .. }, .. } in bots {
         limits.time += *time;
@@ -122,7 +157,27 @@ struct Game<'a> {
     printed: Vec<u8>,
 }
 
-impl Game<'_> {
+impl<'a> Game<'a> {
+    /// The referee gets one of the command `lines` for each of `bots`.
+    fn run(
+        worker: &mut Worker<'_>,
+        referee: &'a Runnable,
+        bots: &'a [&'a Runnable],
+        lines: Vec<OsString>,
+        seed: u64,
+        cancel: Cancel<'_>,
+    ) -> Result<Self> {
+        let mut command = command_of(referee, seed);
+        for (player, line) in (1..).zip(lines) {
+            command.arguments.extend([format!("-p{player}").into(), line]);
+        }
+        command.arguments.extend(["-d".into(), format!("seed={seed}").into()]);
+        let (finished, _) =
+            worker.run_for_output(referee, &command, &Io::default(), None, None, cancel)?;
+        worker.past_games.add(&finished, bots);
+        Ok(Self { referee, bots, finished, printed: worker.output_bytes(u64::MAX)? })
+    }
+
     fn judge(&self, records: Vec<Option<StartRecord>>) -> Result<Vec<JudgedRun>> {
         let has_started_any = records.iter().any(Option::is_some);
         let runs: Vec<Finished> = records.into_iter().map(|record| self.run_of(record)).collect();
@@ -156,7 +211,7 @@ impl Game<'_> {
 
     /// A bot's run, as far as it can be known. Only the referee sees how a bot ends.
     fn run_of(&self, record: Option<StartRecord>) -> Finished {
-        let StartRecord { id, log } = record.unwrap_or(StartRecord { id: None, log: Vec::new() });
+        let StartRecord { id, log } = record.unwrap_or_default();
         let own = self.finished.descendants.iter().find(|process| Some(process.id) == id);
         let own = own.copied().unwrap_or_default();
         let usage = Usage { cpu: own.cpu, memory: Bytes(own.memory), ..self.finished.usage };

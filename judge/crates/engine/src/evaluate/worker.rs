@@ -14,6 +14,7 @@ use runner::{
     ScratchRoot, StartScripts,
 };
 
+use super::direct_start::PastGames;
 use super::runnable::Runnable;
 use super::staging::{Staging, written_file};
 
@@ -27,6 +28,7 @@ pub struct Worker<'a> {
     pub(super) staging: Staging,
     /// A referee starts its bots through these.
     pub(super) start_scripts: StartScripts<'a>,
+    pub(super) past_games: PastGames,
     pub(super) comparer: Comparer,
     /// The last solution's output. It is left empty if that was the answer byte for byte.
     pub(super) output: Spool,
@@ -42,6 +44,7 @@ impl<'a> Worker<'a> {
             helper_scratch: None,
             staging: Staging::new(root),
             start_scripts: StartScripts::new(root),
+            past_games: PastGames::None,
             comparer: Comparer::new(Spool::new(root.new_path())),
             output: Spool::new(root.new_path()),
             buffer: vec![0; BLOCK_SIZE],

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::bounds::Bound;
+use crate::bounds::{Bound, MAX_PROCESSES};
 
 /// The system's number for a kind of crash. Only the back end's `crashes` module interprets it.
 pub type CrashCode = i32;
@@ -34,6 +34,18 @@ pub struct Descendant {
     pub cpu: Duration,
     /// This is resident memory, in bytes.
     pub memory: u64,
+}
+
+impl Descendant {
+    /// Adds what one scan found to `list`, which holds only the first [`MAX_PROCESSES`] processes.
+    pub(super) fn add_to(self, list: &mut Vec<Self>) {
+        if let Some(known) = list.iter_mut().find(|known| known.id == self.id) {
+            known.cpu = known.cpu.max(self.cpu);
+            known.memory = known.memory.max(self.memory);
+        } else if list.len() < MAX_PROCESSES {
+            list.push(self);
+        }
+    }
 }
 
 #[cfg(unix)]

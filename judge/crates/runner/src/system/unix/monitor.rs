@@ -22,7 +22,6 @@ pub struct Monitor<'a> {
     cpu_ever_seen: Duration,
     cpu_at_last_scan: Duration,
     root: Pid,
-    /// Only the first [`MAX_PROCESSES`] that are seen are listed.
     descendants: Vec<Descendant>,
 }
 
@@ -95,12 +94,7 @@ impl<'a> Monitor<'a> {
         for process in processes.iter().filter(|process| process.pid != self.root) {
             let id = process.pid.as_raw_nonzero().get().unsigned_abs();
             let (cpu, memory) = (process.cpu, process.resident_memory);
-            if let Some(known) = self.descendants.iter_mut().find(|known| known.id == id) {
-                known.cpu = known.cpu.max(cpu);
-                known.memory = known.memory.max(memory);
-            } else if self.descendants.len() < MAX_PROCESSES {
-                self.descendants.push(Descendant { id, cpu, memory });
-            }
+            Descendant { id, cpu, memory }.add_to(&mut self.descendants);
         }
     }
 

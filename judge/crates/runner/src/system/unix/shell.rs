@@ -1,15 +1,18 @@
 //! Writes the shell script that becomes a command.
 
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
 
 use base::error::Result;
 
 use crate::command::Command;
 
-/// The shell is named, since a file that was just written cannot always be run at once.
-pub fn command_line(script: &Path) -> OsString {
-    [OsStr::new("/bin/sh"), script.as_ref()].join(OsStr::new(" "))
+/// The shell takes a script's path with no flag before it.
+pub const FLAG: Option<&str> = None;
+
+/// A shell runs each script, since a file that was just written cannot always be run at once.
+pub fn program(_scripts_folder: &Path) -> Result<PathBuf> {
+    Ok("/bin/sh".into())
 }
 
 /// A script that is started with the environment of `starter`, and runs `command` with its own. The

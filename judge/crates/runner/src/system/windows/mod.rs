@@ -19,14 +19,13 @@ mod supervise;
 #[allow(unsafe_code)]
 mod sys;
 
-use std::ffi::OsString;
 use std::path::Path;
-use std::process::ExitCode;
 
 pub use job::Job;
 pub use launcher::Launcher;
 pub use meter::Meter;
 pub use poll::{Interest, Ready, poll};
+pub use shell::serve_if_runner;
 
 use crate::system::protections::Protections;
 
@@ -46,8 +45,3 @@ pub fn usable_cores() -> Vec<usize> {
 
 /// Windows has no such limit to raise.
 pub fn raise_open_file_limit() {}
-
-/// The judge is never started as a runner.
-pub fn serve_if_runner(_arguments: &[OsString]) -> Option<ExitCode> {
-    None
-}

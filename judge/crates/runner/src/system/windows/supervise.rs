@@ -11,7 +11,7 @@ use super::sys::{JobObject, Process, Start};
 use super::{crashes, environment};
 use crate::bounds::{Bound, MAX_PROCESSES};
 use crate::command::Command;
-use crate::system::outcome::{Exit, ExitReason, Outcome};
+use crate::system::outcome::{Descendant, Exit, ExitReason, Outcome};
 use crate::system::request::{ProgramStreams, Side};
 
 const SCAN_INTERVAL: Duration = Duration::from_millis(10);
@@ -61,6 +61,8 @@ impl Progress {
 pub fn run(plan: &Plan, streams: ProgramStreams, progress: &Progress) -> io::Result<Exit> {
     // The system's own limit stops a fork bomb that grows faster than the scans.
     let job = JobObject::new(2 * MAX_PROCESSES as u32)?;
+    // Asking this of a pipe can block once a program writes to it.
+    let has_output_file = super::sys::is_on_disk(&streams.stdout);
     let root = Process::start(&Start {
         arguments: &plan.command.arguments,
         environment: &environment::complete(&plan.command.environment, &plan.scratch),
@@ -72,7 +74,7 @@ pub fn run(plan: &Plan, streams: ProgramStreams, progress: &Progress) -> io::Res
     // Only the judge may keep a pipe from ending.
     let ProgramStreams { stdin, stdout, stderr, .. } = streams;
     drop((stdin, stderr));
-    let output_file = Some(stdout).filter(super::sys::is_on_disk);
+    let output_file = has_output_file.then_some(stdout);
     progress.has_started.store(true, Ordering::Release);
     progress.has_news.store(true, Ordering::Release);
 
@@ -82,6 +84,8 @@ pub fn run(plan: &Plan, streams: ProgramStreams, progress: &Progress) -> io::Res
         job,
         root,
         output_file,
+        last_seen: Vec::new(),
+        descendants: Vec::new(),
         peak_memory: 0,
         cpu: Duration::ZERO,
         idle: Duration::ZERO,
@@ -97,8 +101,10 @@ pub fn run(plan: &Plan, streams: ProgramStreams, progress: &Progress) -> io::Res
         }
         reason => reason,
     };
+    supervisor.add_own_peaks();
     let memory = supervisor.peak_memory.max(supervisor.root.memory().peak);
-    Ok(Exit { reason, cpu: supervisor.job.cpu(), wall, memory, descendants: Vec::new() })
+    let Supervisor { job, descendants, .. } = supervisor;
+    Ok(Exit { reason, cpu: job.cpu(), wall, memory, descendants })
 }
 
 struct Supervisor<'a> {
@@ -108,6 +114,9 @@ struct Supervisor<'a> {
     root: Process,
     /// This is standard output, unless that is a pipe or a terminal.
     output_file: Option<File>,
+    /// The last scan found these processes. A handle keeps a process's figures after its end.
+    last_seen: Vec<Process>,
+    descendants: Vec<Descendant>,
     peak_memory: u64,
     /// The last scan found this much.
     cpu: Duration,
@@ -137,7 +146,17 @@ impl Supervisor<'_> {
         if ids.len() > MAX_PROCESSES {
             return Some(Bound::Processes);
         }
-        let memory = ids.into_iter().filter_map(Process::open).map(|it| it.memory().current).sum();
+        self.add_own_peaks();
+        self.last_seen = ids.into_iter().filter_map(Process::open).collect();
+        let mut memory = 0;
+        for process in &self.last_seen {
+            let own = process.memory();
+            memory += own.current;
+            if process.id != self.root.id {
+                let seen = Descendant { id: process.id, cpu: process.cpu(), memory: own.peak };
+                seen.add_to(&mut self.descendants);
+            }
+        }
         self.peak_memory = self.peak_memory.max(memory);
         let cpu = self.job.cpu();
         if std::mem::replace(&mut self.cpu, cpu) == cpu {
@@ -164,6 +183,12 @@ impl Supervisor<'_> {
         } else {
             None
         }
+    }
+
+    /// Catches a peak between two scans, in a program that a launcher such as `py.exe` has started.
+    fn add_own_peaks(&mut self) {
+        let peaks = self.last_seen.iter().map(|process| process.memory().peak);
+        self.peak_memory = peaks.fold(self.peak_memory, u64::max);
     }
 
     /// Whether the program only waits, and not for the other program of a dialogue to do its work.

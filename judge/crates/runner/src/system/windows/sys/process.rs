@@ -1,4 +1,4 @@
-//! Starts a process inside a job object, waits for it, and reads its memory.
+//! Starts a process inside a job object, waits for it, and reads what it has used.
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
@@ -10,16 +10,16 @@ use std::ptr::{null, null_mut};
 use std::time::Duration;
 
 use windows_sys::Win32::Foundation::{
-    HANDLE_FLAG_INHERIT, SetHandleInformation, WAIT_OBJECT_0, WAIT_TIMEOUT,
+    FILETIME, HANDLE_FLAG_INHERIT, SetHandleInformation, WAIT_OBJECT_0, WAIT_TIMEOUT,
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
     CREATE_NEW_PROCESS_GROUP, CREATE_UNICODE_ENVIRONMENT, CreateProcessW,
     DeleteProcThreadAttributeList, EXTENDED_STARTUPINFO_PRESENT, GetExitCodeProcess,
-    InitializeProcThreadAttributeList, OpenProcess, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
-    PROC_THREAD_ATTRIBUTE_JOB_LIST, PROCESS_INFORMATION, PROCESS_QUERY_LIMITED_INFORMATION,
-    PROCESS_SYNCHRONIZE, PROCESS_VM_READ, STARTF_USESTDHANDLES, STARTUPINFOEXW,
-    UpdateProcThreadAttribute, WaitForSingleObject,
+    GetProcessTimes, InitializeProcThreadAttributeList, OpenProcess,
+    PROC_THREAD_ATTRIBUTE_HANDLE_LIST, PROC_THREAD_ATTRIBUTE_JOB_LIST, PROCESS_INFORMATION,
+    PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_SYNCHRONIZE, PROCESS_VM_READ, STARTF_USESTDHANDLES,
+    STARTUPINFOEXW, UpdateProcThreadAttribute, WaitForSingleObject,
 };
 
 use super::command_line::push_argument;
@@ -41,7 +41,10 @@ pub struct Memory {
     pub peak: u64,
 }
 
-pub struct Process(OwnedHandle);
+pub struct Process {
+    pub id: u32,
+    handle: OwnedHandle,
+}
 
 impl Process {
     /// The process is in the job from its first moment, so it cannot outlive a judge that is killed
@@ -99,7 +102,8 @@ impl Process {
                 &raw mut created,
             ))?;
             drop(OwnedHandle::from_raw_handle(created.hThread));
-            Ok(Self(OwnedHandle::from_raw_handle(created.hProcess)))
+            let handle = OwnedHandle::from_raw_handle(created.hProcess);
+            Ok(Self { id: created.dwProcessId, handle })
         }
     }
 
@@ -109,13 +113,13 @@ impl Process {
         // SAFETY: the call takes numbers, and on success returns a handle that nothing else owns.
         unsafe {
             let handle = OpenProcess(access, false.into(), id);
-            (!handle.is_null()).then(|| Self(OwnedHandle::from_raw_handle(handle)))
+            (!handle.is_null()).then(|| Self { id, handle: OwnedHandle::from_raw_handle(handle) })
         }
     }
 
     /// Returns the exit status, or `None` if the process still runs after `timeout`.
     pub fn wait(&self, timeout: Duration) -> io::Result<Option<u32>> {
-        let handle = self.0.as_raw_handle();
+        let handle = self.handle.as_raw_handle();
         let mut status = 0;
         // SAFETY: the handle is open, and the second call writes only the status.
         unsafe {
@@ -128,12 +132,23 @@ impl Process {
         Ok(Some(status))
     }
 
+    /// The time is zero if the system cannot tell.
+    pub fn cpu(&self) -> Duration {
+        let mut times = [FILETIME::default(); 4];
+        let [created, exited, kernel, user] = &mut times;
+        // SAFETY: the handle is open, and the call writes only the four times.
+        unsafe { GetProcessTimes(self.handle.as_raw_handle(), created, exited, kernel, user) };
+        let ticks =
+            |time: &FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
+        Duration::from_nanos((ticks(kernel) + ticks(user)) * 100)
+    }
+
     /// The figures are zero if the system cannot tell.
     pub fn memory(&self) -> Memory {
         let mut counters = PROCESS_MEMORY_COUNTERS::default();
         let size = size_of_val(&counters) as u32;
         // SAFETY: the handle is open, and the call writes at most `size` bytes.
-        unsafe { K32GetProcessMemoryInfo(self.0.as_raw_handle(), &raw mut counters, size) };
+        unsafe { K32GetProcessMemoryInfo(self.handle.as_raw_handle(), &raw mut counters, size) };
         Memory { current: counters.WorkingSetSize as u64, peak: counters.PeakWorkingSetSize as u64 }
     }
 }

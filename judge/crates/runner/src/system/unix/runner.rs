@@ -27,7 +27,7 @@ fn serve(confinement: Confinement) -> io::Result<()> {
     // signal that it can, and leaves the terminal's session.
     sys::block_signals();
     rustix::process::setsid()?;
-    sys::close_inherited_on_exec();
+    sys::close_inherited();
     let platform = current::platform();
     platform.set_up_runner(confinement)?;
 

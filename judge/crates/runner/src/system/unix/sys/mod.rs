@@ -1,6 +1,6 @@
 //! Safe wrappers for the system calls that `std` and `rustix` lack.
 //!
-//! All of the crate's `unsafe` code is in this folder. The compiler denies it everywhere else.
+//! All of this back end's `unsafe` code is in this folder. The compiler denies it elsewhere.
 
 #[cfg(target_os = "linux")]
 mod clone;
@@ -22,7 +22,7 @@ mod signals;
 
 #[cfg(target_os = "linux")]
 pub use clone::{ChildMemory, clone_and_exec};
-pub use descriptors::close_inherited_on_exec;
+pub use descriptors::{close_inherited, close_inherited_on_exec};
 pub use fork::fork_and_exec;
 #[cfg(target_os = "linux")]
 pub use pages::release_read_only_pages;

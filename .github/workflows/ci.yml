@@ -23,7 +23,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [macos-14, windows-2022]
+        system: [macos-15, windows-2022]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     steps:

@@ -12,7 +12,7 @@ jobs:
     strategy:
       matrix:
         # A binary needs a C library as new as its builder's, so the oldest Ubuntu builds it.
-        system: [ubuntu-22.04, macos-14, windows-2022]
+        system: [ubuntu-22.04, macos-15, windows-2022]
     runs-on: ${{ matrix.system }}
     timeout-minutes: 30
     defaults:

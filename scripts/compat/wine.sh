@@ -15,7 +15,7 @@ trap 'wineserver -k; rm -rf "$scratch"' EXIT
 wineserver -p || true
 wine wineboot >/dev/null 2>&1
 
-cargo test --quiet --locked -p judge --test end_to_end --target "$target" --target-dir target/wine
+cargo test --quiet --locked --workspace --no-fail-fast --target "$target" --target-dir target/wine
 judge=$PWD/target/wine/$target/debug/judge.exe
 export JUDGE_CACHE_DIR=Z:$scratch/cache
 

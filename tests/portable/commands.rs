@@ -96,6 +96,15 @@ fn problems_are_made_by_hand_and_from_the_browser() {
 }
 
 #[test]
+fn a_problem_in_a_contests_folder_is_named_with_slashes() {
+    let workspace = sum();
+    workspace.judge(&["new", "round/a"]).exits(0);
+    assert!(workspace.read("solutions/Cargo.toml").contains("path = \"round/a.rs\""));
+    workspace.case("round/a", "1", "2\n1 2\n", "3\n");
+    workspace.json(&["run", "round/a"]).gives("AC").prints("\"round/a\"").omits("\\\\");
+}
+
+#[test]
 fn the_doctor_finds_rust_and_powershell_has_completions() {
     let workspace = sum();
     workspace.judge(&["doctor"]).exits(0).prints("rustc 1.");

@@ -97,13 +97,13 @@ impl Arguments {
         let answer = answer.map(|path| as_regular_file(&path, scratch)).transpose()?;
         let input = match input {
             Some(path) => as_regular_file(&path, scratch)?,
-            None => paste("the input, then press Ctrl-D", scratch)?.ok_or_else(|| {
+            None => paste("the input", scratch)?.ok_or_else(|| {
                 Error::new("no input was given")
                     .help("for a case with an empty input, give --input an empty file")
             })?,
         };
         if answer_is_piped || (is_pasted && answer.is_none() && !self.solve) {
-            return Ok((input, paste("the answer, if you have one, then press Ctrl-D", scratch)?));
+            return Ok((input, paste("the answer, if you have one", scratch)?));
         }
         Ok((input, answer))
     }

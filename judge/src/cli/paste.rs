@@ -13,7 +13,10 @@ use runner::ScratchRoot;
 const STREAM_LIMIT: Bytes = Bytes::mib(256);
 
 /// A terminal drops what a line has beyond this, and does not say so.
-const TERMINAL_LINE_LIMIT: usize = 4095;
+const TERMINAL_LINE_LIMIT: usize = if cfg!(target_os = "macos") { 1023 } else { 4095 };
+
+/// These keys end the input of a terminal.
+const END_KEYS: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
 
 /// The file itself, or a copy of what a pipe gives.
 pub fn as_regular_file(path: &Path, scratch: &ScratchRoot) -> Result<PathBuf> {
@@ -31,7 +34,7 @@ pub fn as_regular_file(path: &Path, scratch: &ScratchRoot) -> Result<PathBuf> {
 pub fn paste(what: &str, scratch: &ScratchRoot) -> Result<Option<PathBuf>> {
     let is_terminal = io::stdin().is_terminal();
     if is_terminal {
-        report::print_notice(&format!("paste {what} on a line of its own"));
+        report::print_notice(&format!("paste {what}, then press {END_KEYS} on a line of its own"));
     }
     let bytes = read_stream(io::stdin(), "standard input")?;
     if is_terminal && bytes.last().is_some_and(|&byte| byte != b'\n') {

@@ -60,12 +60,13 @@ struct Members {
 /// Adds `solution` to the manifest, which is created if there is none.
 pub fn add_solution(root: &Path, solution: &Path, steps: &mut Vec<ScaffoldStep>) -> Result<()> {
     let folder = root.join("solutions");
-    let Some(file) = solution.strip_prefix(&folder).ok().and_then(Path::to_str) else {
-        return Ok(());
+    let file = &match solution.strip_prefix(&folder) {
+        Ok(file) if file.to_str().is_some() => paths::with_slashes(file),
+        _ => return Ok(()),
     };
-    // Two judges that append at once would each drop the other's entry.
-    let lock = File::open(&folder).doing_to("read", &folder)?;
-    _ = lock.lock();
+    // Two judges that append at once would each drop the other's entry. Windows cannot open a folder
+    // in this way, and goes without the lock.
+    let _lock = File::open(&folder).inspect(|folder| _ = folder.lock());
 
     let path = folder.join(MANIFEST);
     if !paths::exists(&path) {

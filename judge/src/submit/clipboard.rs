@@ -10,12 +10,19 @@ use engine::toolchain::on_path;
 use model::Seconds;
 use wait_timeout::ChildExt;
 
-/// These serve macOS, Wayland, X11 (two of them), and Windows, with or without WSL.
-const COMMANDS: [&[&str]; 5] = [
+/// These serve macOS, Wayland, X11 (two of them), and Windows, with or without WSL. `clip.exe`
+/// comes last, since it leaves a byte-order mark before text that is not ASCII.
+const COMMANDS: [&[&str]; 6] = [
     &["pbcopy"],
     &["wl-copy"],
     &["xclip", "-selection", "clipboard"],
     &["xsel", "--clipboard", "--input"],
+    &[
+        "powershell.exe",
+        "-NoProfile",
+        "-Command",
+        "Set-Clipboard ([IO.StreamReader]::new([Console]::OpenStandardInput()).ReadToEnd())",
+    ],
     &["clip.exe"],
 ];
 

@@ -20,15 +20,12 @@ pub fn newer_calls(
     draft: &Draft,
     wanted: RustVersion,
 ) -> Result<Option<Vec<NewerCall>>> {
-    let (Some(env), Some(clippy)) = (on_path("env"), on_path("clippy-driver")) else {
-        return Ok(None);
-    };
+    let Some(clippy) = on_path("clippy-driver") else { return Ok(None) };
     let folder = folder_of(&draft.source.path);
     let settings = folder.join("clippy.toml");
     fs::write(&settings, format!("msrv = \"{wanted}\"\n")).doing_to("write", &settings)?;
 
-    let mut arguments = vec!["CLIPPY_CONF_DIR=.".to_owned(), clippy.display().to_string()];
-    arguments.extend(draft.source.language.flags.iter().cloned());
+    let mut arguments = draft.source.language.flags.clone();
     arguments.extend(draft.source.language.defines.iter().map(|name| format!("--cfg={name}")));
     // A forced warning is the one level that an `#[allow]` in the source cannot silence.
     let own = "--emit=metadata --error-format=short --cap-lints=allow \
@@ -44,7 +41,12 @@ pub fn newer_calls(
     let builder = Builder::new(engine.cache, 1, BuildScripts::Sandboxed)?;
     let reply = builder.with_crate_arguments(&build, |crates| {
         let crates = crates.iter().map(|argument| argument.to_string_lossy().into_owned());
-        query(&env, &Vec::from_iter(arguments.iter().cloned().chain(crates)), folder, engine.cache)
+        query(
+            &clippy,
+            &Vec::from_iter(arguments.iter().cloned().chain(crates)),
+            folder,
+            engine.cache,
+        )
     })?;
     let Some(Reply { succeeded, text }) = reply else { return Ok(None) };
 

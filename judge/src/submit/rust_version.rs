@@ -76,7 +76,9 @@ fn installed_by_rustup(wanted: RustVersion) -> Vec<PathBuf> {
     let toolchains = home.and_then(|home| home.join("toolchains").read_dir().ok());
     let mut compilers: Vec<PathBuf> = (toolchains.into_iter().flatten().flatten())
         .filter(|toolchain| toolchain.file_name().to_string_lossy().parse() == Ok(wanted))
-        .map(|toolchain| toolchain.path().join("bin/rustc"))
+        .map(|toolchain| {
+            toolchain.path().join("bin/rustc").with_extension(env::consts::EXE_EXTENSION)
+        })
         .filter(|compiler| compiler.is_file())
         .collect();
     compilers.sort();

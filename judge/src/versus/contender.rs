@@ -111,7 +111,7 @@ impl Checkout {
     fn new(repository: &Repository, commit: &str, cache: &Cache) -> Result<Self> {
         let scratch = cache.scratch()?;
         let original = repository.root.clone();
-        let names = Vec::from_iter(original.iter().skip(1));
+        let names = Vec::from_iter(paths::names_in(&original));
         let last_names = &names[names.len().saturating_sub(FOLDERS_ABOVE)..];
         let copy = scratch.new_path().join(PathBuf::from_iter(last_names));
         repository.export(commit, &copy, &scratch.new_path())?;
@@ -119,7 +119,7 @@ impl Checkout {
         let above = original.ancestors().zip(copy.ancestors()).skip(1).take(last_names.len());
         for (real, mirror) in above {
             for entry in real.read_dir().into_iter().flatten().flatten() {
-                // This fails for the one entry that leads to the copy.
+                // This fails for the one entry that leads to the copy, and where there are no links.
                 _ = runner::files::link(&entry.path(), &mirror.join(entry.file_name()));
             }
         }

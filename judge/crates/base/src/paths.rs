@@ -2,8 +2,9 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::io;
-use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::{LazyLock, PoisonError, RwLock};
 
 use crate::escape;
@@ -110,6 +111,12 @@ pub fn bytes_with_slashes(path: &Path) -> Cow<'_, [u8]> {
 /// The text of `path`, with `/` between its parts on every system.
 pub fn with_slashes(path: &Path) -> String {
     String::from_utf8_lossy(&bytes_with_slashes(path)).into_owned()
+}
+
+/// The names in `path`, without its root or its drive.
+pub fn names_in(path: &Path) -> impl Iterator<Item = &OsStr> {
+    let names = path.components().filter(|part| matches!(part, Component::Normal(_)));
+    names.map(Component::as_os_str)
 }
 
 /// The folder that holds `path`.

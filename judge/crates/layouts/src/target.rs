@@ -56,11 +56,11 @@ pub(crate) enum TargetKind {
 impl Target {
     pub fn name(&self) -> String {
         let name = match &self.kind {
-            TargetKind::Folder => self.path_in_workspace().as_os_str(),
-            TargetKind::LooseSource => self.path.file_stem().unwrap_or_default(),
-            TargetKind::ListedSource { name } => name.as_os_str(),
+            TargetKind::Folder => self.path_in_workspace(),
+            TargetKind::LooseSource => Path::new(self.path.file_stem().unwrap_or_default()),
+            TargetKind::ListedSource { name } => Path::new(name),
         };
-        escape::line(name.as_encoded_bytes())
+        escape::line(&paths::bytes_with_slashes(name))
     }
 
     pub(crate) fn neighbours(&self) -> Result<Arc<Neighbours>> {
@@ -120,11 +120,11 @@ impl Target {
             // A problem's name is tried before a path, so a path must not look like one.
             None => (path, names_a_problem_folder(path)),
         };
-        let argument = argument.to_string_lossy();
+        let argument = paths::with_slashes(argument);
         if is_ambiguous || argument.starts_with('-') {
-            Path::new(".").join(path).to_string_lossy().into_owned()
+            paths::with_slashes(&Path::new(".").join(path))
         } else {
-            argument.into_owned()
+            argument
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::time::{Duration, SystemTime};
+use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
@@ -10,6 +11,22 @@ pub use crate::system::is_usable_in_place;
 pub use crate::system::programs::{enlarge_stack, is_program, make_executable, places_of_program};
 pub use crate::system::stdio::standard_input;
 use crate::system::{self, FileStatus};
+
+/// Makes `link` lead to the file or folder at `target`, or else hold a copy of it.
+pub fn link_or_copy(target: &Path, link: &Path) -> io::Result<()> {
+    if HAS_LINKS {
+        return self::link(target, link);
+    }
+    if !target.is_dir() {
+        return fs::copy(target, link).map(drop);
+    }
+    fs::create_dir(link)?;
+    for entry in fs::read_dir(target)? {
+        let entry = entry?;
+        link_or_copy(&entry.path(), &link.join(entry.file_name()))?;
+    }
+    Ok(())
+}
 
 /// An identifier tells a file or a folder from another that has since taken its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

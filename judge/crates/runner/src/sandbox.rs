@@ -72,7 +72,7 @@ fn allow_except_hidden(path: PathBuf, hidden_paths: &[PathBuf], readable: &mut V
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
 

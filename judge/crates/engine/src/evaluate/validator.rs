@@ -76,7 +76,7 @@ fn prepare_folder(worker: &mut Worker<'_>, validator: &Runnable) -> Result<()> {
     let Some(folder) = validator.program.folder() else { return Ok(()) };
     for entry in folder.read_dir().doing_to("read", &folder)?.flatten() {
         let link = worker.scratch.path().join(entry.file_name());
-        runner::files::link(&entry.path(), &link).doing_to("create", &link)?;
+        runner::files::link_or_copy(&entry.path(), &link).doing_to("create", &link)?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use base::paths::folder_of;
+use base::paths::{folder_of, names_in};
 use model::is_header;
 use runner::files::path_from_bytes;
 use serde::{Deserialize, Serialize};
@@ -72,7 +72,7 @@ impl Lookups {
     /// solutions.
     fn candidates(&self, read: &[&Path]) -> Vec<PathBuf> {
         let mut candidates = Vec::from_iter(self.tested.iter().map(PathBuf::from));
-        let names: BTreeSet<&OsStr> = read.iter().flat_map(|file| file.iter().skip(1)).collect();
+        let names: BTreeSet<&OsStr> = read.iter().flat_map(|file| names_in(file)).collect();
         for folder in self.searched.iter().map(Path::new) {
             let present = Vec::from_iter(names.iter().filter(|name| folder.join(name).exists()));
             if present.is_empty() {

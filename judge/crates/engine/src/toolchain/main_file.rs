@@ -60,7 +60,7 @@ impl MainFile {
         // A shell takes a carriage return or a byte-order mark for a part of a word.
         let needs_cleaning_for_shell =
             (extension == "sh" || extension == "bash") && !text.starts_with(bytes);
-        let is_refused = |text: &String| path.to_string_lossy().contains(text);
+        let is_refused = |text: &String| paths::with_slashes(path).contains(text);
         let has_unusable_path = path.to_str().is_none()
             || (source.folder.is_none() && source.language.refused_in_path.iter().any(is_refused));
         let is_out_of_reach = uses(&source.language.run, "{source}") && !is_usable_in_place(path);

@@ -12,12 +12,13 @@ use runner::{Bounds, Command, Confinement, Ending, Input, Launch, Output, Pool};
 use super::cache::Cache;
 
 /// These keep a version manager from downloading a toolchain that it lacks, and from burying its
-/// answer in a backtrace.
-const OVERRIDES: [(&str, &str); 4] = [
+/// answer in a backtrace. They also make clippy read the settings in the folder where it is run.
+const OVERRIDES: [(&str, &str); 5] = [
     ("RUSTUP_AUTO_INSTALL", "0"),
     ("MISE_AUTO_INSTALL", "false"),
     ("MISE_NOT_FOUND_AUTO_INSTALL", "false"),
     ("RUST_BACKTRACE", "0"),
+    ("CLIPPY_CONF_DIR", "."),
 ];
 
 pub struct Reply {

@@ -114,7 +114,7 @@ impl CaseFolder {
 }
 
 fn lowercase_file_name(name: &str) -> String {
-    name.rsplit('/').next().unwrap_or_default().to_lowercase()
+    name.rsplit(std::path::is_separator).next().unwrap_or_default().to_lowercase()
 }
 
 /// A source and its compiled program leave their own `stem` free.

@@ -60,7 +60,8 @@ impl<'a> Cargo<'a> {
         let crates = &recipe.language.crates;
         let compiler = recipe.language.build.first().and_then(|name| recipe.tools.get(name));
         let rustc = compiler.map_or("rustc".into(), |compiler| compiler.path.clone());
-        let beside = Some(Path::new(&rustc).with_file_name("cargo")).filter(|path| path.is_file());
+        let beside = Path::new(&rustc).with_file_name(format!("cargo{}", env::consts::EXE_SUFFIX));
+        let beside = Some(beside).filter(|path| path.is_file());
         let program = beside.or_else(|| on_path("cargo")).ok_or_else(|| {
             Error::at(recipe.path(), "it uses crates, and `cargo` is not installed")
                 .help(&recipe.language.install)

@@ -53,17 +53,9 @@ pub fn make_entries_removable(folder: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Makes `link` a copy of the file or folder at `target`.
-pub fn link(target: &Path, link: &Path) -> io::Result<()> {
-    if !target.is_dir() {
-        return fs::copy(target, link).map(drop);
-    }
-    fs::create_dir(link)?;
-    for entry in fs::read_dir(target)? {
-        let entry = entry?;
-        self::link(&entry.path(), &link.join(entry.file_name()))?;
-    }
-    Ok(())
+/// This always fails, as [`HAS_LINKS`] says.
+pub fn link(_target: &Path, _link: &Path) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Opens `path` only if it is a regular file itself, and not a link or a device.

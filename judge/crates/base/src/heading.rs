@@ -53,6 +53,16 @@ impl Headings {
         }
     }
 
+    /// Passes over lines that are known not to be headings.
+    pub fn skip(&mut self, lines: u64) {
+        self.lines += lines;
+    }
+
+    /// How many lines have been pushed or skipped.
+    pub fn lines(&self) -> u64 {
+        self.lines
+    }
+
     /// The latest heading of each label.
     pub fn latest(self) -> impl Iterator<Item = Heading> {
         self.labels.into_values().flatten()

@@ -146,19 +146,18 @@ impl LanguageKeys {
         }
         self
     }
-}
 
-/// Refuses a language that cannot run, or whose commands hold a misspelt placeholder.
-pub fn check(language: &Language, path: &Path) -> Result<()> {
-    let name = &language.name;
-    if language.run.is_empty() {
-        return Err(Error::at(path, format!("`run` of the language `{name}` is empty")));
+    /// Refuses keys that leave the language `name` unable to run, or hold a misspelt placeholder.
+    pub fn check(&self, name: &str, path: &Path) -> Result<()> {
+        if self.run.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Error::at(path, format!("`run` of the language `{name}` is empty")));
+        }
+        check_defines(self.defines.as_deref().unwrap_or_default(), path)?;
+        let Self { build, run, flags, build_flags, debug, warnings, unoptimised, .. } = self;
+        let commands = [build, run, flags, build_flags, debug, warnings, unoptimised];
+        let arguments = commands.into_iter().flatten().flatten();
+        check_placeholders(arguments, &format!("the language `{name}`"), path)
     }
-    check_defines(&language.defines, path)?;
-    let commands =
-        [&language.build, &language.run, &language.flags, &language.build_flags, &language.debug];
-    let arguments = commands.into_iter().chain([&language.warnings, &language.unoptimised]);
-    check_placeholders(arguments.flatten(), &format!("the language `{name}`"), path)
 }
 
 /// Refuses a debugger's command that is empty, or holds a misspelt placeholder.

@@ -1,6 +1,7 @@
 //! A `[sites.NAME]` table, which says what an online judge accepts and how it judges a solution.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::mem::take;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -161,9 +162,9 @@ impl Site {
             })
         };
         for (name, keys) in &mut self.languages {
-            let language = find_language(name)?;
-            *keys = keys.clone().resolved(folder_of(path));
-            language::check(&keys.clone().apply_to(Language::clone(language)), path)?;
+            find_language(name)?;
+            *keys = take(keys).resolved(folder_of(path));
+            keys.check(name, path)?;
         }
         for specification in self.crates.values_mut() {
             *specification = specification.clone().resolved(folder_of(path));

@@ -159,6 +159,7 @@ impl Workspace {
     }
 
     fn overlay_language(&mut self, name: String, keys: LanguageKeys, path: &Path) -> Result<()> {
+        keys.check(&name, path)?;
         let is_new = !self.languages.contains_key(&name);
         let base = keys.base(&name, self.languages.remove(&name).map(Arc::unwrap_or_clone));
         let language = keys.apply_to(base);
@@ -170,7 +171,6 @@ impl Workspace {
             let error = error.help("give it `extensions` and `run`, and `build` if it compiles");
             return Err(error.suggest(&name, self.languages.keys().map(String::as_str)));
         }
-        language::check(&language, path)?;
         // An extension belongs to the language that claimed it last.
         for other in self.languages.values_mut() {
             Arc::make_mut(other).extensions.retain(|taken| !language.extensions.contains(taken));

@@ -66,3 +66,13 @@ fn cases_are_generated_with_the_parameters_and_checked_against_the_hashes() {
     state_hashes(&workspace, "179\n");
     workspace.judge(&run).exits(2).says("on case large_01").says("SHA-256");
 }
+
+#[test]
+fn a_problem_with_too_many_sources_is_refused() {
+    let workspace = Workspace::empty();
+    workspace.write("double/info.toml", INFO).write("double/sol/correct.cpp", "");
+    for number in 0..1000 {
+        workspace.write(format!("double/gen/{number}.h"), "");
+    }
+    workspace.judge(&["verify", "double"]).exits(2).says("more than 1000 C++ files");
+}

@@ -1,5 +1,7 @@
 //! Loads a problem of Library Checker, whose `info.toml` names the generators of its cases.
 
+mod info;
+
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -7,12 +9,12 @@ use std::sync::Arc;
 use base::error::{Error, Result};
 use base::paths::{self, RealPath, display_path, is_file_name};
 use model::{
-    Assembly, Bytes, Case, CaseData, Checker, Expectation, Folder, Generation, Group, Part, Rules,
-    Seconds, Skipped, Solution, Source, VerdictSet, is_header,
+    Assembly, Bytes, Case, CaseData, Checker, Folder, Generation, Group, Part, Rules, Skipped,
+    Solution, Source, is_header,
 };
-use serde::Deserialize;
 use walkdir::WalkDir;
 
+use self::info::{DeclaredSolution, Info, Tests, parameters_header};
 use crate::cases::search::{MAX_CASES, over_limit};
 use crate::config::{LimitKeys, PROBLEM_FILE, Settings, Site, read_settings_file, read_toml};
 use crate::loaded_problem::{Detection, LoadedProblem, no_place_for_cases, rules_from};
@@ -26,44 +28,6 @@ const DATA_FOLDERS: [&str; 2] = ["in", "out"];
 const MEMORY: Bytes = Bytes::mib(1024);
 const OUTPUT: Bytes = Bytes::mib(512);
 const MAX_SOURCE_FILES: usize = 1000;
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Info {
-    timelimit: Option<Seconds>,
-    checker: Option<PathBuf>,
-    verifier: Option<PathBuf>,
-    tests: Vec<Tests>,
-    solutions: Vec<DeclaredSolution>,
-    params: BTreeMap<String, toml::Value>,
-}
-
-#[derive(Deserialize)]
-struct Tests {
-    name: PathBuf,
-    number: usize,
-}
-
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct DeclaredSolution {
-    name: PathBuf,
-    expect: Option<Expected>,
-    allow_wa: bool,
-    allow_tle: bool,
-    allow_re: bool,
-    /// The solution is a function, which the problem's grader calls.
-    function: bool,
-}
-
-#[derive(Clone, Copy, Deserialize)]
-#[serde(rename_all = "UPPERCASE")]
-enum Expected {
-    Ac,
-    Wa,
-    Tle,
-    Re,
-}
 
 pub fn detect(folder: &Path) -> Detection {
     let has = |name| folder.join(name).exists();
@@ -124,28 +88,6 @@ pub fn solution(target: &Target, path: &Path, site: Option<&Site>) -> Result<Sou
     }
 }
 
-impl DeclaredSolution {
-    fn expectation(&self) -> Expectation {
-        let allowances = [
-            (self.allow_wa, VerdictSet::WRONG),
-            (self.allow_tle, VerdictSet::SLOW),
-            (self.allow_re, VerdictSet::CRASHED),
-        ];
-        let allowed = allowances.into_iter().filter(|row| row.0).map(|row| row.1);
-        let allowed = allowed.fold(VerdictSet::default(), VerdictSet::or);
-        let required = match self.expect {
-            None | Some(Expected::Ac) if allowed == VerdictSet::default() => {
-                return Expectation::ACCEPTED;
-            }
-            None | Some(Expected::Ac) => VerdictSet::ACCEPTED,
-            Some(Expected::Wa) => VerdictSet::WRONG,
-            Some(Expected::Tle) => VerdictSet::SLOW,
-            Some(Expected::Re) => VerdictSet::CRASHED,
-        };
-        Expectation::of("", required).tolerating(allowed)
-    }
-}
-
 struct Loader<'a> {
     target: &'a Target,
     info: Info,
@@ -167,7 +109,13 @@ impl<'a> Loader<'a> {
             |path: &PathBuf| is_header(path) || path.extension().is_some_and(|it| it == "cpp");
         let files = walk.flatten().map(walkdir::DirEntry::into_path).filter(is_code);
         let mut parts = BTreeMap::new();
-        for file in files.take(MAX_SOURCE_FILES) {
+        for file in files {
+            if parts.len() == MAX_SOURCE_FILES {
+                return Err(Error::at(
+                    folder,
+                    format!("it has more than {MAX_SOURCE_FILES} C++ files"),
+                ));
+            }
             parts.insert(
                 file.strip_prefix(folder).unwrap_or(&file).to_owned(),
                 Part::File(file.clone()),
@@ -258,25 +206,4 @@ impl<'a> Loader<'a> {
             text => serde_json::from_str(text).map_err(|cause| Error::at(&path, cause.to_string())),
         }
     }
-}
-
-fn parameters_header(parameters: &BTreeMap<String, toml::Value>) -> Result<String, String> {
-    let line = |(name, value): (&String, &toml::Value)| {
-        if !name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
-            return Err(format!("{name:?} cannot be the name of a parameter"));
-        }
-        let value = match value {
-            toml::Value::Integer(number) => format!("(long long){number}"),
-            toml::Value::Float(number) => format!("{number:?}"),
-            toml::Value::String(text) => {
-                format!(
-                    "\"{}\"",
-                    String::from_iter(text.bytes().map(|byte| format!("\\{byte:03o}")))
-                )
-            }
-            _ => return Err(format!("the parameter `{name}` is not a number or a string")),
-        };
-        Ok(format!("#define {name} {value}\n"))
-    };
-    parameters.iter().map(line).collect()
 }

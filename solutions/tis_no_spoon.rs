@@ -17,7 +17,7 @@
 //! claim records its reason, so a dead end can be traced back to a few claims that no solution
 //! makes together: a *nogood*. From then on the nogood is one more rule, and the search jumps back
 //! past every guess that had no part in it. If the board falls apart, the trace starts from the
-//! closed channels round the smaller part. A dead end that rests on no guess means no solution.
+//! closed channels round the part cut off. A dead end that rests on no guess means no solution.
 //!
 //! Guesses go to the questions that recent dead ends involved, and repeat the last answer given.
 //! So the search stays on the hard spot, and jumping back or starting over loses little work.
@@ -30,25 +30,24 @@
 //! | [`Trail`]   | which claims hold, since when, and why                       |
 //! | [`Nogoods`] | what has been learned                                        |
 //! | [`Agenda`]  | which question to guess at next                              |
-//! | [`Tree`]    | whether the islands can still be joined                      |
+//! | [`Forest`]  | which islands are joined, and by what path                   |
 //!
 //! The search fails on one kind of board: a crowded one whose digits allow few links beyond the
 //! n − 1 that join n islands. One needless cycle then splits the board somewhere else, and no short
 //! nogood says so. There the [`Walk`] takes over. It never has more cycles and doubles than the
 //! digits allow, so it can only end connected. An island that lacks a link takes one to a
 //! neighbour, which gives up another, and so a *loose end* wanders until it meets a second one.
+//! A group of islands that has no loose end is cut open, since it would wait long for a visit.
 //! The walk cannot prove that there is no solution, so the two methods take turns.
 //!
 //! The puzzle is NP-complete, so time is exponential at worst. Memory is O(n) for n islands, plus
 //! the nogoods, of which the longer half is dropped from time to time.
 
-use std::cmp::Reverse;
-use std::collections::VecDeque;
 use std::error::Error;
 use std::io::{self, BufRead, BufWriter, Read, Write};
-use std::mem;
 use std::ops::Not;
 use std::process::ExitCode;
+use std::{iter, mem};
 
 const MAX_SIDE: usize = 100;
 const MAX_LINKS: u8 = 2;
@@ -154,20 +153,12 @@ impl Puzzle {
 
     /// The links in each channel, or `None` if there is no solution.
     fn solution(&self) -> Option<Vec<u8>> {
-        if self.islands.is_empty() {
-            return Some(Vec::new());
-        }
-        let (tree, colours) = Tree::grow(self)?;
-        if !self.ends_pair_off(&colours) || self.spare_links().is_none() {
+        let Some(last) = self.islands.len().checked_sub(1) else { return Some(Vec::new()) };
+        let (tree, groups) = Forest::grow(self, last, |_| true);
+        if groups.len() > 1 || !self.digits_add_up(&tree, &groups[0]) {
             return None;
         }
         Search::new(self, tree).run()
-    }
-
-    /// How many links the digits allow beyond the n − 1 of a tree. `None` if they allow fewer.
-    fn spare_links(&self) -> Option<usize> {
-        let ends: usize = self.islands.iter().map(|island| usize::from(island.digit)).sum();
-        (ends / 2 + 1).checked_sub(self.islands.len())
     }
 
     /// The most links that a channel can have in a solution.
@@ -178,18 +169,18 @@ impl Puzzle {
         most.min(MAX_LINKS)
     }
 
-    /// A link has two ends, so the digits have an even sum. If every channel joins a black island
-    /// to a white one, each colour has half of it. Nogoods would take exponential time to see that.
-    fn ends_pair_off(&self, colours: &[bool]) -> bool {
-        let mut sums = [0, 0];
-        for (island, &colour) in self.islands.iter().zip(colours) {
-            sums[usize::from(colour)] += usize::from(island.digit);
+    /// Counts that nogoods would take exponential time to make. It takes n − 1 links to join n
+    /// islands. A link has two ends, so the digits have an even sum. And if every channel joins a
+    /// black island to a white one, each colour has half of that sum.
+    fn digits_add_up(&self, tree: &Forest, top_down: &[usize]) -> bool {
+        let (mut colours, mut sums) = (vec![0; self.islands.len()], [0, 0]);
+        for &island in top_down {
+            colours[island] = tree.parents[island].map_or(0, |parent| 1 - colours[parent.to]);
+            sums[colours[island]] += usize::from(self.islands[island].digit);
         }
-        if self.channels.iter().all(|&Channel { ends: [a, b], .. }| colours[a] != colours[b]) {
-            sums[0] == sums[1]
-        } else {
-            sums[0] % 2 == sums[1] % 2
-        }
+        let is_chequered = self.channels.iter().all(|c| colours[c.ends[0]] != colours[c.ends[1]]);
+        let ends = sums[0] + sums[1];
+        ends / 2 + 1 >= self.islands.len() && ends % 2 == 0 && (!is_chequered || sums[0] == sums[1])
     }
 }
 
@@ -247,10 +238,7 @@ impl Claim {
     }
 
     fn side(self) -> Side {
-        match self.0 % 2 {
-            0 => Side::Lower,
-            _ => Side::Upper,
-        }
+        [Side::Lower, Side::Upper][self.index() % 2]
     }
 }
 
@@ -294,18 +282,19 @@ struct Search<'a> {
     hunches: Vec<Claim>,
     /// For each question, whether `trace` has met it. All false between calls.
     met: Vec<bool>,
-    tree: Tree,
+    /// Spans the channels that are not closed. Undoing closes none, so it never has to be undone.
+    tree: Forest<'a>,
 }
 
 impl<'a> Search<'a> {
     /// The search starts over after 1, 2, 1, 4, 1, 2, 1, 8, ... times this many dead ends.
     const PATIENCE: usize = 200;
-    /// The walk starts after this many rounds, which are enough for most boards.
-    const HEAD_START: usize = 4;
-    /// The walk's turns for each dead end of the search. That gives it most of the time.
-    const WALK_SHARE: usize = 50;
+    /// After each round, a new walk gets the same multiple of this many sweeps: most of the time.
+    const SWEEPS: usize = 600;
+    /// Crossings hinder the walk, so it sits out one round for every so many rivals on the board.
+    const RIVALS_A_ROUND: usize = 100;
 
-    fn new(puzzle: &'a Puzzle, tree: Tree) -> Self {
+    fn new(puzzle: &'a Puzzle, tree: Forest<'a>) -> Self {
         let questions = 2 * puzzle.channels.len();
         let single_link = |channel| [Claim::linked(channel), Claim::at_most(channel, 1)];
         Self {
@@ -323,7 +312,7 @@ impl<'a> Search<'a> {
     /// The links in each channel, or `None` if there is no solution.
     fn run(mut self) -> Option<Vec<u8>> {
         self.take_the_givens().ok()?;
-        let mut walk = None;
+        let rivals: usize = self.puzzle.channels.iter().map(|channel| channel.rivals.len()).sum();
         let mut round = 0_usize;
         loop {
             round += 1;
@@ -337,16 +326,11 @@ impl<'a> Search<'a> {
                 }
             }
             self.undo_to(0);
-            if round >= 4 && round.is_power_of_two() {
-                // A board can split in endless ways round one spot, which would hold the search.
-                self.agenda = Agenda::new(self.hunches.len());
-            }
             self.nogoods.thin_out();
-            let has_few_spares = 3 * self.puzzle.spare_links()? < self.puzzle.islands.len();
-            if round >= Self::HEAD_START && has_few_spares {
-                let walk = walk.get_or_insert_with(|| Walk::new(self.puzzle));
-                if walk.run(Self::WALK_SHARE * (Self::PATIENCE << round.trailing_zeros())) {
-                    return Some(mem::take(&mut walk.links));
+            if round > rivals / Self::RIVALS_A_ROUND {
+                let walk = Walk::new(self.puzzle, round as u64);
+                if let Some(links) = walk.run(Self::SWEEPS << round.trailing_zeros()) {
+                    return Some(links);
                 }
             }
         }
@@ -402,29 +386,22 @@ impl Search<'_> {
             let channel = &self.puzzle.channels[claim.channel()];
             if claim == Claim::linked(claim.channel()) {
                 for &rival in &channel.rivals {
-                    self.conclude(Claim::closed(rival), Reason::Claim(claim))?;
+                    if self.trail.holds(Claim::linked(rival)) {
+                        return Err(vec![claim, Claim::linked(rival)]);
+                    } else if !self.trail.holds(Claim::closed(rival)) {
+                        self.trail.assume(Claim::closed(rival), Reason::Claim(claim));
+                    }
                 }
             }
             for end in channel.ends {
                 self.count(end, claim.side())?;
             }
-            self.consult_nogoods(claim)?;
+            if !self.nogoods.watches[claim.index()].is_empty() {
+                self.consult_nogoods(claim)?;
+            }
         }
         // Mending comes last because it costs most, and a dead end above would waste it.
         (start..self.trail.now()).try_for_each(|time| self.keep_connected(self.trail.claims[time]))
-    }
-
-    /// Makes a claim that has to hold. If its opposite holds already, that is a dead end.
-    fn conclude(&mut self, claim: Claim, reason: Reason) -> Deduced {
-        if self.trail.holds(!claim) {
-            let mut dead_end = vec![!claim];
-            self.explain(claim, reason, self.trail.now(), &mut dead_end);
-            return Err(dead_end);
-        }
-        if !self.trail.holds(claim) {
-            self.trail.assume(claim, reason);
-        }
-        Ok(())
     }
 
     /// Refutes the bounds on one side that an island has no leeway for.
@@ -455,24 +432,23 @@ impl Search<'_> {
     fn consult_nogoods(&mut self, claim: Claim) -> Deduced {
         let mut watches = mem::take(&mut self.nogoods.watches[claim.index()]);
         let mut outcome = Ok(());
-        watches.retain_mut(|watch| {
-            if self.trail.holds(!watch.other) || outcome.is_err() {
-                return true;
-            }
-            let nogood = &mut self.nogoods.all[watch.nogood];
+        watches.retain(|&number| {
+            let nogood = &mut self.nogoods.all[number];
             if nogood[0] == claim {
                 nogood.swap(0, 1);
             }
-            watch.other = nogood[0];
-            if self.trail.holds(!watch.other) {
+            let other = nogood[0];
+            if self.trail.holds(!other) || outcome.is_err() {
                 return true;
             }
             let free = (2..nogood.len()).find(|&place| !self.trail.holds(nogood[place]));
             if let Some(place) = free {
                 nogood.swap(1, place);
-                self.nogoods.watches[nogood[1].index()].push(*watch);
+                self.nogoods.watches[nogood[1].index()].push(number);
+            } else if self.trail.holds(other) {
+                outcome = Err(nogood.clone());
             } else {
-                outcome = self.conclude(!watch.other, Reason::Nogood(watch.nogood));
+                self.trail.assume(!other, Reason::Nogood(number));
             }
             free.is_none()
         });
@@ -480,24 +456,33 @@ impl Search<'_> {
         outcome
     }
 
-    /// If this claim closes a channel of the tree, finds another to take its place.
+    /// If this claim closes a channel of the tree, hangs the branch below it by another channel.
     fn keep_connected(&mut self, claim: Claim) -> Deduced {
-        if claim != Claim::closed(claim.channel()) || !self.tree.has[claim.channel()] {
+        if claim != Claim::closed(claim.channel()) {
             return Ok(());
         }
-        let cut = self.tree.cut(self.puzzle, claim.channel());
-        let open = cut.iter().copied().filter(|&channel| !self.trail.holds(Claim::closed(channel)));
-        // The channel that is likeliest to get a link is the least likely to need replacing.
-        let promise = |&channel: &usize| {
-            let link = Claim::linked(channel);
-            (self.trail.holds(link), self.hunches[link.question()] == link)
-        };
-        let Some(replacement) = open.max_by_key(promise) else {
-            return Err(cut.iter().copied().map(Claim::closed).collect());
-        };
-        self.tree.has[claim.channel()] = false;
-        self.tree.has[replacement] = true;
-        Ok(())
+        let Some(top) = self.tree.lower_end(claim.channel()) else { return Ok(()) };
+        let (mut branch, mut place) = (Vec::with_capacity(32), 0);
+        branch.push(top);
+        while let Some(&island) = branch.get(place) {
+            place += 1;
+            for &exit in self.puzzle.islands[island].exits() {
+                if self.tree.hangs_by(exit.to, exit.channel) {
+                    branch.push(exit.to);
+                } else if !self.trail.holds(Claim::closed(exit.channel))
+                    && !self.tree.is_under(exit.to, top)
+                {
+                    self.tree.parents[top] = None;
+                    self.tree.make_root(island);
+                    self.tree.parents[island] = Some(exit);
+                    return Ok(());
+                }
+            }
+        }
+        branch.sort_unstable();
+        let exits = branch.iter().flat_map(|&island| self.puzzle.islands[island].exits());
+        let outward = exits.filter(|exit| branch.binary_search(&exit.to).is_err());
+        Err(outward.map(|exit| Claim::closed(exit.channel)).collect())
     }
 }
 
@@ -515,13 +500,13 @@ impl Search<'_> {
     }
 
     /// Replaces the latest claim of a dead end by its causes, until just one dates from the last
-    /// guess or after. The result has its latest claim first.
+    /// guess or after. The result has its two latest claims first.
     fn trace(&mut self, mut causes: Nogood) -> Option<Nogood> {
         let level = self.trail.level();
         if level == 0 {
             return None;
         }
-        let (mut nogood, mut involved) = (Vec::new(), Vec::new());
+        let (mut nogood, mut involved) = (Vec::with_capacity(16), Vec::with_capacity(64));
         // The claims since the last guess are only counted, as the trail has them in order.
         let (mut recent, mut time) = (0, self.trail.now());
         let culprit = loop {
@@ -543,36 +528,22 @@ impl Search<'_> {
             if recent == 0 {
                 break latest;
             }
-            self.explain_known(latest, &mut causes);
+            self.explain(latest, &mut causes);
         };
-        nogood.retain(|&claim| !self.is_implied(claim, &mut causes));
-        for &question in &involved {
+        for question in involved {
             self.met[question] = false;
+            self.agenda.promote(question);
         }
-        self.agenda.promote(&mut involved);
-
-        nogood.push(culprit);
-        nogood.sort_unstable_by_key(|&claim| Reverse(self.trail.record(claim).time));
+        if let Some(next) = (0..nogood.len()).max_by_key(|&at| self.trail.record(nogood[at]).time) {
+            nogood.swap(0, next);
+        }
+        nogood.insert(0, culprit);
         Some(nogood)
     }
 
-    /// Whether a claim adds nothing to the nogood being traced, as its causes are there already.
-    fn is_implied(&self, claim: Claim, causes: &mut Vec<Claim>) -> bool {
-        causes.clear();
-        self.explain_known(claim, causes);
-        let is_there =
-            |&cause: &Claim| self.met[cause.question()] || self.trail.record(cause).level == 0;
-        !causes.is_empty() && causes.iter().all(is_there)
-    }
-
-    /// Adds the causes of a claim that is on the trail.
-    fn explain_known(&self, claim: Claim, causes: &mut Vec<Claim>) {
+    /// Adds the earlier claims from which one on the trail follows.
+    fn explain(&self, claim: Claim, causes: &mut Vec<Claim>) {
         let &Record { time, reason, .. } = self.trail.record(claim);
-        self.explain(claim, reason, time, causes);
-    }
-
-    /// Adds the claims, all made before `time`, from which `claim` follows for this reason.
-    fn explain(&self, claim: Claim, reason: Reason, time: usize, causes: &mut Vec<Claim>) {
         match reason {
             Reason::Given => {}
             Reason::Claim(cause) => causes.push(cause),
@@ -720,16 +691,9 @@ impl<'a> Trail<'a> {
 struct Nogoods {
     all: Vec<Nogood>,
     /// For each claim, the nogoods to look at when it comes to hold.
-    watches: Vec<Vec<Watch>>,
+    watches: Vec<Vec<usize>>,
     /// How many may be kept. It grows, so that the search ends.
     room: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Watch {
-    nogood: usize,
-    /// Another of its claims. While that is refuted, the nogood need not be fetched.
-    other: Claim,
 }
 
 impl Nogoods {
@@ -740,9 +704,8 @@ impl Nogoods {
     /// A nogood of one claim is not kept, since that claim is refuted before any guess.
     fn remember(&mut self, nogood: Nogood) {
         if let [first, second, ..] = nogood[..] {
-            for (claim, other) in [(first, second), (second, first)] {
-                self.watches[claim.index()].push(Watch { nogood: self.all.len(), other });
-            }
+            self.watches[first.index()].push(self.all.len());
+            self.watches[second.index()].push(self.all.len());
             self.all.push(nogood);
         }
     }
@@ -790,13 +753,10 @@ impl Agenda {
         self.open_below = self.open_below.max(self.places[question] + 1);
     }
 
-    /// The `questions` are all answered, and keep their order among themselves.
-    fn promote(&mut self, questions: &mut [usize]) {
-        questions.sort_unstable_by_key(|&question| self.places[question]);
-        for &question in &*questions {
-            self.places[question] = self.queue.len();
-            self.queue.push(question);
-        }
+    /// Moves an answered question to the front.
+    fn promote(&mut self, question: usize) {
+        self.places[question] = self.queue.len();
+        self.queue.push(question);
         if self.queue.len() > 2 * self.places.len() {
             let mut places = 0..;
             self.queue.retain(|&question| places.next() == Some(self.places[question]));
@@ -806,59 +766,72 @@ impl Agenda {
     }
 }
 
-// ---- The spanning tree --------------------------------------------------------------------------
+// ---- The forest ---------------------------------------------------------------------------------
 
-/// Channels that join all the islands without a cycle. Undoing a claim closes no channel, so the
-/// tree never has to be undone.
-struct Tree {
-    /// For each channel, whether it is in the tree.
-    has: Vec<bool>,
-    // The rest is scratch space for `cut`.
-    parts: [Vec<Exit>; 2],
-    inside: Vec<bool>,
-    cut: Vec<usize>,
+/// The islands of each tree of a forest, every one after its parent.
+type Groups = Vec<Vec<usize>>;
+
+/// Channels without a cycle. Each of its trees hangs from one island, the root.
+struct Forest<'a> {
+    puzzle: &'a Puzzle,
+    /// For each island, the channel by which it hangs.
+    parents: Vec<Option<Exit>>,
 }
 
-impl Tree {
-    /// Any such tree, with a colour for each island that alternates along it.
-    fn grow(puzzle: &Puzzle) -> Option<(Self, Vec<bool>)> {
-        let mut has = vec![false; puzzle.channels.len()];
-        let mut colours = vec![None; puzzle.islands.len()];
-        colours[0] = Some(false);
-        let mut frontier = VecDeque::from([(0, false)]);
-        while let Some((island, colour)) = frontier.pop_front() {
-            for exit in puzzle.islands[island].exits() {
-                if colours[exit.to].is_none() {
-                    (has[exit.channel], colours[exit.to]) = (true, Some(!colour));
-                    frontier.push_back((exit.to, !colour));
+impl<'a> Forest<'a> {
+    /// Spans the `usable` channels breadth first, starting at the island `first`.
+    fn grow(puzzle: &'a Puzzle, first: usize, usable: impl Fn(usize) -> bool) -> (Self, Groups) {
+        let count = puzzle.islands.len();
+        let (mut parents, mut reached) = (vec![None; count], vec![false; count]);
+        let mut groups = Vec::new();
+        for root in (first..count).chain(0..first) {
+            if mem::replace(&mut reached[root], true) {
+                continue;
+            }
+            let (mut group, mut place) = (vec![root], 0);
+            while let Some(&island) = group.get(place) {
+                place += 1;
+                for &Exit { channel, to } in puzzle.islands[island].exits() {
+                    if usable(channel) && !mem::replace(&mut reached[to], true) {
+                        parents[to] = Some(Exit { channel, to: island });
+                        group.push(to);
+                    }
                 }
             }
+            groups.push(group);
         }
-        let inside = vec![false; colours.len()];
-        let tree = Self { has, parts: Default::default(), inside, cut: Vec::new() };
-        Some((tree, colours.into_iter().collect::<Option<_>>()?))
+        (Self { puzzle, parents }, groups)
     }
 
-    /// All the channels between the two parts that the tree has without this one. The parts are
-    /// explored by turns, so the cost is that of the smaller.
-    fn cut(&mut self, puzzle: &Puzzle, channel: usize) -> &[usize] {
-        for (part, to) in self.parts.iter_mut().zip(puzzle.channels[channel].ends) {
-            part.clear();
-            part.push(Exit { channel, to });
+    fn hangs_by(&self, island: usize, channel: usize) -> bool {
+        self.parents[island].is_some_and(|parent| parent.channel == channel)
+    }
+
+    /// The end that hangs by this channel, if it is in the forest.
+    fn lower_end(&self, channel: usize) -> Option<usize> {
+        self.puzzle.channels[channel].ends.into_iter().find(|&end| self.hangs_by(end, channel))
+    }
+
+    /// Whether `island` is `top` or hangs somewhere below it.
+    fn is_under(&self, island: usize, top: usize) -> bool {
+        iter::successors(Some(island), |&at| Some(self.parents[at]?.to)).any(|at| at == top)
+    }
+
+    /// Turns round the channels from `island` up to its root, and returns that old root.
+    fn make_root(&mut self, mut island: usize) -> usize {
+        let mut parent = None;
+        while let Some(old) = mem::replace(&mut self.parents[island], parent) {
+            (island, parent) = (old.to, Some(Exit { channel: old.channel, to: island }));
         }
-        let mut turn = 0;
-        while let Some(&entry) = self.parts[turn % 2].get(turn / 2) {
-            let onward = |exit: &&Exit| self.has[exit.channel] && exit.channel != entry.channel;
-            self.parts[turn % 2].extend(puzzle.islands[entry.to].exits().iter().filter(onward));
-            turn += 1;
-        }
-        let smaller = self.parts[turn % 2].iter().map(|entry| entry.to);
-        smaller.clone().for_each(|island| self.inside[island] = true);
-        let exits = smaller.clone().flat_map(|island| puzzle.islands[island].exits());
-        self.cut.clear();
-        self.cut.extend(exits.filter(|exit| !self.inside[exit.to]).map(|exit| exit.channel));
-        smaller.for_each(|island| self.inside[island] = false);
-        &self.cut
+        island
+    }
+
+    /// The first channel on the path from `to` back to `from`, if they are in one tree.
+    /// Afterwards `to` is a root.
+    fn way_back(&mut self, from: usize, to: usize) -> Option<Exit> {
+        self.make_root(from);
+        let parent = self.parents[to]?;
+        (self.make_root(to) == from).then_some(parent)
     }
 }
 
@@ -868,188 +841,147 @@ impl Tree {
 /// forest, or a *spare*, which closes a cycle or doubles another link.
 struct Walk<'a> {
     puzzle: &'a Puzzle,
-    /// For each channel, its links, the spares among them, and the most that it can take.
+    /// For each channel, its links.
     links: Vec<u8>,
-    spares_in: Vec<u8>,
-    capacities: Vec<u8>,
-    /// The channel of each spare.
-    spares: Vec<usize>,
-    /// How many spares a solution has. With no more, a full set of links is connected.
+    forest: Forest<'a>,
+    /// How many more spares the digits allow. With no more, a full set of links is connected.
     budget: usize,
-    /// For each island, the link of the forest by which it hangs.
-    parents: Vec<Option<Exit>>,
     /// For each island, how many links it lacks.
     lacking: Vec<u8>,
-    /// Every island that lacks a link, and some that no longer do.
-    queue: VecDeque<usize>,
     random: u64,
 }
 
 impl<'a> Walk<'a> {
-    /// The steps of a turn. Moving on to another loose end costs a long climb through the forest.
-    const STEPS: usize = 20;
-    // Each of these happens once in so many chances. Without them the walk gets trapped, and with
-    // many more it makes loose ends faster than they meet.
+    /// The loose ends of a sweep share so many steps, and cut about so many links.
+    const STEPS: usize = 2000;
+    const CUTS: usize = 2;
+    // Each of these happens once in so many chances. Without them a loose end gets trapped, and
+    // with many more the spares are wasted, or loose ends are made faster than they meet.
     const TAKES_A_SPARE: usize = 100;
-    const CUTS_A_RIVAL: usize = 1000;
-    const CUTS_NEARBY: usize = 150;
-    const SHIFTS_A_SPARE: usize = 8;
-    const CUTS_A_SPARE: usize = 1600;
+    const CUTS_A_RIVAL: usize = 500;
 
-    fn new(puzzle: &'a Puzzle) -> Self {
-        let (islands, channels) = (puzzle.islands.len(), puzzle.channels.len());
+    /// The digits must allow the n − 1 links of a tree.
+    fn new(puzzle: &'a Puzzle, seed: u64) -> Self {
         Self {
             puzzle,
-            links: vec![0; channels],
-            spares_in: vec![0; channels],
-            capacities: (0..channels).map(|channel| puzzle.capacity(channel)).collect(),
-            spares: Vec::new(),
-            budget: puzzle.spare_links().unwrap_or(0),
-            parents: vec![None; islands],
+            links: vec![0; puzzle.channels.len()],
+            forest: Forest { puzzle, parents: Vec::new() },
+            budget: 0,
             lacking: puzzle.islands.iter().map(|island| island.digit).collect(),
-            queue: (0..islands).collect(),
-            random: 1,
+            random: seed,
         }
     }
 
-    /// Gives so many turns to the loose ends. True once none is left.
-    fn run(&mut self, turns: usize) -> bool {
-        for _ in 0..turns {
-            let Some(first) = self.queue.pop_front() else { return true };
-            let mut island = first;
-            for _ in 0..Self::STEPS {
-                if self.lacking[island] > 0 {
-                    island = self.step(island).map_or(island, |given_up| given_up.to);
-                }
+    /// The links in each channel, if no loose end is left after at most so many sweeps.
+    fn run(mut self, sweeps: usize) -> Option<Vec<u8>> {
+        for _ in 0..sweeps {
+            self.regrow();
+            self.sweep();
+            if self.lacking.iter().all(|&lacking| lacking == 0) {
+                return Some(self.links);
             }
-            let ends = [first, island];
-            let ends = &ends[..1 + usize::from(island != first)];
-            self.queue.extend(ends.iter().filter(|&&end| self.lacking[end] > 0));
-            self.stir(island);
         }
-        false
+        None
+    }
+
+    /// Grows a new forest over the links, which frees each spare whose cycle has been opened.
+    /// A group with no loose end cannot reach out to the rest, so it loses a link.
+    fn regrow(&mut self) {
+        let first = self.below(self.lacking.len());
+        let (forest, groups) = Forest::grow(self.puzzle, first, |channel| self.links[channel] > 0);
+        self.forest = forest;
+        // To join g groups takes g − 1 of the missing links, and the others may be spares.
+        let missing = self.lacking.iter().copied().map(usize::from).sum::<usize>() / 2;
+        self.budget = missing + 1 - groups.len();
+        for group in groups {
+            if group.iter().all(|&island| self.lacking[island] == 0) {
+                let island = group[self.below(group.len())];
+                self.cut_at(island);
+            }
+        }
+    }
+
+    /// Lets each loose end wander. One that meets no other may be trapped, so a few cut a link.
+    fn sweep(&mut self) {
+        let loose = Vec::from_iter((0..self.lacking.len()).filter(|&end| self.lacking[end] > 0));
+        for mut island in loose.iter().copied() {
+            let mut steps = 0..=Self::STEPS / loose.len();
+            while self.lacking[island] > 0 && steps.next().is_some() {
+                island = self.step(island).map_or(island, |given_up| given_up.to);
+            }
+            if self.lacking[island] > 0 && self.below(loose.len()) < Self::CUTS {
+                let neighbour = self.pick(self.puzzle.islands[island].exits());
+                self.cut_at(neighbour.map_or(island, |exit| exit.to));
+            }
+        }
     }
 
     /// Tries to link `island` to a random neighbour. Returns the link that the neighbour gave up
     /// for it, whose far end is the new loose end.
     fn step(&mut self, island: usize) -> Option<Exit> {
         let Exit { channel, to } = self.pick(self.puzzle.islands[island].exits())?;
-        if self.links[channel] == self.capacities[channel] {
+        if self.links[channel] == self.puzzle.capacity(channel) {
             return None;
         }
         for &rival in &self.puzzle.channels[channel].rivals {
             while self.links[rival] > 0 {
-                self.one_in(Self::CUTS_A_RIVAL).then(|| self.cut(rival))?;
+                self.one_in(Self::CUTS_A_RIVAL).then(|| self.remove(rival))?;
             }
         }
-        let mut given_up =
-            if self.lacking[to] == 0 { Some(self.other_link(to, channel)?) } else { None };
-        let may_be_spare = given_up.is_some_and(|exit| self.spares_in[exit.channel] > 0)
-            || (self.spares.len() < self.budget && self.one_in(Self::TAKES_A_SPARE));
+        let ends_meet = self.lacking[to] > 0;
+        let mut given_up = if ends_meet { None } else { Some(self.link_of(to, Some(channel))?) };
+        let may_be_spare = given_up.is_some_and(|exit| self.has_spare(exit.channel))
+            || (self.budget > 0 && (ends_meet || self.one_in(Self::TAKES_A_SPARE)));
         if self.links[channel] > 0 && !may_be_spare {
             return None;
         }
-        let way_back = self.way_back(island, to);
+        let way_back = self.forest.way_back(island, to);
         let mut is_spare = way_back.is_some();
         if is_spare && !may_be_spare {
             // The way back is on the cycle that the new link closes, so to give it up opens that.
             given_up = way_back.filter(|exit| exit.channel != channel);
-            is_spare = self.spares_in[given_up?.channel] > 0;
+            is_spare = self.has_spare(given_up?.channel);
         }
         given_up.iter().for_each(|exit| self.remove(exit.channel));
-        self.add(Exit { channel, to: island }, to, is_spare);
+        self.links[channel] += 1;
+        self.lacking[island] -= 1;
+        self.lacking[to] -= 1;
+        if is_spare {
+            self.budget -= 1;
+        } else {
+            self.forest.parents[to] = Some(Exit { channel, to: island });
+        }
         given_up
     }
 
-    /// A random link of `island` that is not in `channel`.
-    fn other_link(&mut self, island: usize, channel: usize) -> Option<Exit> {
-        let (mut others, mut count) = ([Exit::default(); 4], 0);
+    /// A random link of `island`, in any channel but `except`.
+    fn link_of(&mut self, island: usize, except: Option<usize>) -> Option<Exit> {
+        let (mut links, mut count) = ([Exit::default(); 4], 0);
         for &exit in self.puzzle.islands[island].exits() {
-            others[count] = exit;
-            count += usize::from(exit.channel != channel && self.links[exit.channel] > 0);
+            links[count] = exit;
+            count += usize::from(Some(exit.channel) != except && self.links[exit.channel] > 0);
         }
-        self.pick(&others[..count])
+        self.pick(&links[..count])
     }
 
-    /// Now and then, cuts a link near `island`, and cuts or shifts a spare anywhere.
-    fn stir(&mut self, island: usize) -> Option<()> {
-        if self.one_in(Self::CUTS_NEARBY) {
-            let Exit { channel, to } = self.pick(self.puzzle.islands[island].exits())?;
-            let link = self.other_link(to, channel)?;
-            self.cut(link.channel);
-        }
-        let place = self.below(self.spares.len());
-        let channel = *self.spares.get(place)?;
-        if self.one_in(Self::CUTS_A_SPARE) {
-            self.cut(channel);
-        } else if self.one_in(Self::SHIFTS_A_SPARE) {
-            // The next link of its cycle becomes the spare. If the cycle has been opened, none does.
-            let (ends, side) = (self.puzzle.channels[channel].ends, self.below(2));
-            self.remove(channel);
-            if let Some(next) = self.way_back(ends[side], ends[1 - side]) {
-                self.parents[next.to] = None;
-                self.spares.push(next.channel);
-                self.spares_in[next.channel] += 1;
-            }
-            self.add(Exit { channel, to: ends[side] }, ends[1 - side], false);
-        }
-        Some(())
-    }
-
-    /// The first link on the forest's path from `to` back to `from`, if there is such a path.
-    /// Afterwards `to` is a root.
-    fn way_back(&mut self, from: usize, to: usize) -> Option<Exit> {
-        self.make_root(from);
-        let parent = self.parents[to];
-        let old_root = self.make_root(to);
-        if old_root == from {
-            parent
-        } else {
-            None
+    fn cut_at(&mut self, island: usize) {
+        if let Some(link) = self.link_of(island, None) {
+            self.remove(link.channel);
         }
     }
 
-    /// Unless the link is a spare, `island` is the root of a tree that `exit` leaves.
-    fn add(&mut self, exit: Exit, island: usize, is_spare: bool) {
-        self.links[exit.channel] += 1;
-        self.lacking[island] -= 1;
-        self.lacking[exit.to] -= 1;
-        if is_spare {
-            self.spares.push(exit.channel);
-            self.spares_in[exit.channel] += 1;
-        } else {
-            self.parents[island] = Some(exit);
-        }
+    fn has_spare(&self, channel: usize) -> bool {
+        self.links[channel] > u8::from(self.forest.lower_end(channel).is_some())
     }
 
     /// Takes a link out of `channel`: a spare, if it has one.
     fn remove(&mut self, channel: usize) {
         self.links[channel] -= 1;
-        let ends = self.puzzle.channels[channel].ends;
-        ends.iter().for_each(|&end| self.lacking[end] += 1);
-        if self.spares_in[channel] > 0 {
-            self.spares_in[channel] -= 1;
-            let place = self.spares.iter().rposition(|&spare| spare == channel);
-            self.spares.swap_remove(place.expect("every spare is listed"));
-        } else {
-            for end in ends {
-                self.parents[end] = self.parents[end].filter(|parent| parent.channel != channel);
-            }
+        self.puzzle.channels[channel].ends.iter().for_each(|&end| self.lacking[end] += 1);
+        match self.forest.lower_end(channel) {
+            Some(end) if self.links[channel] == 0 => self.forest.parents[end] = None,
+            _ => self.budget += 1,
         }
-    }
-
-    fn cut(&mut self, channel: usize) {
-        self.remove(channel);
-        self.queue.extend(self.puzzle.channels[channel].ends);
-    }
-
-    /// Turns round the links from `island` up to the root of its tree, and returns that old root.
-    fn make_root(&mut self, mut island: usize) -> usize {
-        let mut parent = None;
-        while let Some(old) = mem::replace(&mut self.parents[island], parent) {
-            (island, parent) = (old.to, Some(Exit { channel: old.channel, to: island }));
-        }
-        island
     }
 
     fn below(&mut self, bound: usize) -> usize {
@@ -1184,10 +1116,8 @@ mod tests {
             } else if digits.iter().sum::<u8>() % 2 == 0 {
                 let mut all = (0..3_u32.pow(channels as u32)).map(|n| digits_of(n, 3, channels));
                 assert!(!all.any(|links| is_solution(&puzzle, &links)), "{digits:?}");
-                assert!(
-                    puzzle.spare_links().is_none() || !Walk::new(&puzzle).run(99),
-                    "{digits:?}"
-                );
+                let too_few = usize::from(digits.iter().sum::<u8>()) + 2 < 2 * puzzle.islands.len();
+                assert!(too_few || Walk::new(&puzzle, 1).run(2).is_none(), "{digits:?}");
             }
         }
     }
@@ -1223,8 +1153,8 @@ mod tests {
             }
             let puzzle = Puzzle::new(&grid);
             assert!(is_solution(&puzzle, &puzzle.solution().unwrap()), "{grid:?}");
-            let mut walk = Walk::new(&puzzle);
-            assert!(walk.run(1_000_000) && is_solution(&puzzle, &walk.links), "{grid:?}");
+            let walked = Walk::new(&puzzle, 1).run(10_000).unwrap();
+            assert!(is_solution(&puzzle, &walked), "{grid:?}");
         }
     }
 
@@ -1236,8 +1166,7 @@ mod tests {
         }
         nogoods.thin_out();
         assert_eq!(Vec::from_iter(nogoods.all.iter().map(Vec::len)), [2, 3]);
-        let watching =
-            |claim: usize| Vec::from_iter(nogoods.watches[claim].iter().map(|w| w.nogood));
+        let watching = |claim: usize| nogoods.watches[claim].clone();
         assert_eq!([0, 1, 3, 6, 7].map(watching), [&[][..], &[1], &[0, 1], &[0], &[]]);
     }
 

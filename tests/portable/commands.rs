@@ -86,7 +86,7 @@ fn problems_are_made_by_hand_and_from_the_browser() {
     workspace.json(&["run", "fresh"]).gives("AC");
 
     Listening::start(&workspace).send(&json!({
-        "name": "A. Sum", "group": "Round 9", "url": "https://codeforces.com/contest/9/problem/A",
+        "name": "Con", "group": "Round 9", "url": "https://codeforces.com/contest/9/problem/A",
         "interactive": false, "memoryLimit": 512, "timeLimit": 1500, "testType": "single",
         "tests": [{"input": "2\n1 2\n", "output": "3\n"}],
         "input": {"type": "stdin"}, "output": {"type": "stdout"}, "batch": {"id": "1", "size": 1},
@@ -105,9 +105,20 @@ fn a_problem_in_a_contests_folder_is_named_with_slashes() {
 }
 
 #[test]
+fn a_solution_keeps_its_problem_where_names_ignore_case() {
+    let workspace = sum();
+    let outcome = workspace.json(&["run", "solutions/SUM.rs"]);
+    if workspace.path("solutions/SUM.rs").exists() {
+        outcome.gives("AC AC");
+    } else {
+        outcome.exits(2);
+    }
+}
+
+#[test]
 fn the_doctor_finds_rust_and_powershell_has_completions() {
     let workspace = sum();
-    workspace.judge(&["doctor"]).exits(0).prints("rustc 1.");
+    workspace.judge(&["doctor"]).exits(0).prints("rustc 1.").omits("\\r");
     workspace.judge(&["completions", "powershell"]).exits(0).prints("Register-ArgumentCompleter");
     let mut completion = workspace.command(&["--", "judge", "run", "su"]);
     Outcome::of(completion.env("JUDGE_COMPLETE", "powershell")).exits(0).prints("sum");

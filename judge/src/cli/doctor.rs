@@ -2,7 +2,7 @@
 
 use base::error::Result;
 use base::escape;
-use base::paths::display_path;
+use base::paths::{self, display_path};
 use engine::toolchain;
 use model::Status;
 use report::print;
@@ -55,7 +55,7 @@ pub fn doctor() -> Result<Status> {
     text += &format!("\n{}", heading("Places"));
     text += &format!(
         "  workspace  {}\n",
-        escape::line(finder.workspace.root.as_os_str().as_encoded_bytes())
+        escape::line(&paths::bytes_with_slashes(&finder.workspace.root))
     );
     let size = format!("({} of {})", cache.used(), finder.workspace.cache_size);
     text += &format!("  cache      {} {}\n", display_path(cache.root()), paint(FAINT, size));

@@ -1,8 +1,8 @@
 //! `judge listen`.
 
 use base::error::{Error, Result};
-use base::escape;
 use base::text::counted;
+use base::{escape, paths};
 use model::Status;
 use report::style::{STRONG, paint};
 use report::{CommandPrefix, print};
@@ -43,7 +43,7 @@ pub fn listen(arguments: &Arguments, prefix: CommandPrefix) -> Result<Status> {
                 let again = if received.is_new { "" } else { " again" };
                 let noun = if received.is_new { "sample" } else { "new sample" };
                 let samples = counted(received.new_samples, noun);
-                let run = prefix.command(&["run", &received.name.to_string_lossy()]);
+                let run = prefix.command(&["run", &paths::with_slashes(&received.name)]);
                 print(&format!(
                     "Received {}{again}, with {samples}: {run}\n",
                     paint(STRONG, title)

@@ -6,7 +6,7 @@ use base::error::Result;
 use layouts::{listing, sources};
 
 use super::companion::Task;
-use super::names::RESERVED;
+use super::names::{RESERVED, fault_in_name};
 
 const MAX_SLUG_BYTES: usize = 60;
 
@@ -30,6 +30,7 @@ fn first_free(folder: &Path, slug: &str, reuse: impl Fn(&Path) -> bool) -> Resul
     let mut name = slug.to_owned();
     let mut count = 1;
     while RESERVED.contains(&&*name)
+        || fault_in_name(name.as_ref()).is_some()
         || (names.iter().any(|own| sources::names_match(own, &name)) && !reuse(&folder.join(&name)))
     {
         count += 1;

@@ -13,13 +13,19 @@ WRONG = 1
 def play(case: str) -> None:
     """The solution is accepted if this returns."""
     n, *numbers = map(int, case.split())
-    print(n, flush=True)
+    say(n)
     total = 0
     for turn in range(1, n + 1):
-        print(numbers[turn - 1], flush=True)
+        say(numbers[turn - 1])
         total += numbers[turn - 1]
         if (found := reply()) != str(total):
             reject(f"turn {turn}: expected {total}, found {found:.40}")
+
+
+def say(line: object) -> None:
+    """On Windows, `print` would send CRLF."""
+    sys.stdout.buffer.write(f"{line}\n".encode())
+    sys.stdout.buffer.flush()
 
 
 def reply() -> str:

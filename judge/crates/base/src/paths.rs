@@ -66,6 +66,13 @@ pub fn shorten_paths_in(message: &str) -> String {
 /// linked file or folder keeps the name and the neighbours that the user gave it.
 pub fn absolute(path: &Path) -> PathBuf {
     let path = current().join(path);
+    // Where names ignore case, the one on the disk is needed, since it may name a problem.
+    if cfg!(any(windows, target_os = "macos"))
+        && !path.is_symlink()
+        && let Ok(real) = path.real_path()
+    {
+        return real;
+    }
     let resolved = match (path.parent(), path.file_name()) {
         (Some(parent), Some(name)) => parent.real_path().map(|parent| parent.join(name)),
         _ => path.real_path(),

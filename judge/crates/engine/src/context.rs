@@ -71,6 +71,8 @@ impl<'a> Engine<'a> {
 
     /// Starts the runners for solutions and helpers, and says what they cannot guard or measure.
     pub fn pool(&self, reporter: &mut dyn Reporter) -> Result<Pool> {
+        // A watch or a submission starts several pools, and one notice is enough.
+        static HAS_NAMED_GAP: AtomicBool = AtomicBool::new(false);
         let pool = Pool::new(self.options.jobs, self.options.confinement())?;
         pool.warm_up();
         if self.options.profile == Profile::Debug {
@@ -78,6 +80,7 @@ impl<'a> Engine<'a> {
         }
         if self.options.sandbox
             && let Some(gap) = sandbox_gap()
+            && !HAS_NAMED_GAP.swap(true, Ordering::Relaxed)
         {
             reporter.notice(Notice::SandboxIncomplete(gap))?;
         }

@@ -103,7 +103,8 @@ pub fn version_of(language: &Language, cache: &Cache) -> Result<String> {
         return Ok(paths::display_path(path.as_ref()));
     };
     let Reply { succeeded, text } = query(path.as_ref(), arguments, paths::current(), cache)?;
-    let line = base::escape::brief(text.split(|&b| b == b'\n').next().unwrap_or(b""), 100);
+    let line =
+        base::escape::brief(text.split(|byte| b"\r\n".contains(byte)).next().unwrap_or(b""), 100);
     if succeeded {
         Ok(line)
     } else {

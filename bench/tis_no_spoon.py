@@ -28,7 +28,7 @@ SIDE = 30
 FRESH_BOARDS = 50
 ROUNDS = 3
 CYCLES = [0, 0.002, 0.01, 0.03, 0.1, 0.3]
-DOUBLES = [0, 0.01, 0.05, 0.2, 0.3]
+DOUBLES = [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3]
 AT_A_POINT = 20
 
 

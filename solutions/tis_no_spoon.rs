@@ -290,9 +290,7 @@ impl<'a> Search<'a> {
     /// The search starts over after 1, 2, 1, 4, 1, 2, 1, 8, ... times this many dead ends.
     const PATIENCE: usize = 200;
     /// After each round, a new walk gets the same multiple of this many sweeps: most of the time.
-    const SWEEPS: usize = 600;
-    /// Crossings hinder the walk, so it sits out one round for every so many rivals on the board.
-    const RIVALS_A_ROUND: usize = 100;
+    const SWEEPS: usize = 500;
 
     fn new(puzzle: &'a Puzzle, tree: Forest<'a>) -> Self {
         let questions = 2 * puzzle.channels.len();
@@ -313,6 +311,8 @@ impl<'a> Search<'a> {
     fn run(mut self) -> Option<Vec<u8>> {
         self.take_the_givens().ok()?;
         let rivals: usize = self.puzzle.channels.iter().map(|channel| channel.rivals.len()).sum();
+        // A few rounds without the walk are enough for most boards, and crossings hinder it.
+        let head_start = 3 + rivals / 100;
         let mut round = 0_usize;
         loop {
             round += 1;
@@ -327,7 +327,7 @@ impl<'a> Search<'a> {
             }
             self.undo_to(0);
             self.nogoods.thin_out();
-            if round > rivals / Self::RIVALS_A_ROUND {
+            if round > head_start {
                 let walk = Walk::new(self.puzzle, round as u64);
                 if let Some(links) = walk.run(Self::SWEEPS << round.trailing_zeros()) {
                     return Some(links);
@@ -463,14 +463,16 @@ impl Search<'_> {
         }
         let Some(top) = self.tree.lower_end(claim.channel()) else { return Ok(()) };
         let (mut branch, mut place) = (Vec::with_capacity(32), 0);
+        let mut inside = vec![false; self.puzzle.islands.len()];
         branch.push(top);
         while let Some(&island) = branch.get(place) {
             place += 1;
+            inside[island] = true;
             for &exit in self.puzzle.islands[island].exits() {
                 if self.tree.hangs_by(exit.to, exit.channel) {
                     branch.push(exit.to);
                 } else if !self.trail.holds(Claim::closed(exit.channel))
-                    && !self.tree.is_under(exit.to, top)
+                    && !self.tree.hangs_from(exit.to, &mut inside)
                 {
                     self.tree.parents[top] = None;
                     self.tree.make_root(island);
@@ -479,10 +481,8 @@ impl Search<'_> {
                 }
             }
         }
-        branch.sort_unstable();
         let exits = branch.iter().flat_map(|&island| self.puzzle.islands[island].exits());
-        let outward = exits.filter(|exit| branch.binary_search(&exit.to).is_err());
-        Err(outward.map(|exit| Claim::closed(exit.channel)).collect())
+        Err(exits.filter(|exit| !inside[exit.to]).map(|exit| Claim::closed(exit.channel)).collect())
     }
 }
 
@@ -500,12 +500,9 @@ impl Search<'_> {
     }
 
     /// Replaces the latest claim of a dead end by its causes, until just one dates from the last
-    /// guess or after. The result has its two latest claims first.
+    /// guess or after. The result has its two latest claims first. `None` before any guess.
     fn trace(&mut self, mut causes: Nogood) -> Option<Nogood> {
         let level = self.trail.level();
-        if level == 0 {
-            return None;
-        }
         let (mut nogood, mut involved) = (Vec::with_capacity(16), Vec::with_capacity(64));
         // The claims since the last guess are only counted, as the trail has them in order.
         let (mut recent, mut time) = (0, self.trail.now());
@@ -521,8 +518,7 @@ impl Search<'_> {
                     }
                 }
             }
-            time =
-                self.trail.claims[..time].iter().rposition(|claim| self.met[claim.question()])?;
+            time = self.trail.claims[..time].iter().rposition(|it| self.met[it.question()])?;
             let latest = self.trail.claims[time];
             recent -= 1;
             if recent == 0 {
@@ -812,9 +808,13 @@ impl<'a> Forest<'a> {
         self.puzzle.channels[channel].ends.into_iter().find(|&end| self.hangs_by(end, channel))
     }
 
-    /// Whether `island` is `top` or hangs somewhere below it.
-    fn is_under(&self, island: usize, top: usize) -> bool {
-        iter::successors(Some(island), |&at| Some(self.parents[at]?.to)).any(|at| at == top)
+    /// Whether `island` is marked or hangs below one that is. If so, marks the islands on the way,
+    /// so that no long path is climbed twice.
+    fn hangs_from(&self, island: usize, marked: &mut [bool]) -> bool {
+        let path = iter::successors(Some(island), |&at| Some(self.parents[at]?.to));
+        let steps = path.clone().position(|at| marked[at]);
+        path.take(steps.unwrap_or(0)).for_each(|at| marked[at] = true);
+        steps.is_some()
     }
 
     /// Turns round the channels from `island` up to its root, and returns that old root.
@@ -846,18 +846,19 @@ struct Walk<'a> {
     forest: Forest<'a>,
     /// How many more spares the digits allow. With no more, a full set of links is connected.
     budget: usize,
-    /// For each island, how many links it lacks.
+    /// For each island, how many links it lacks, and how many sweeps have left a loose end there.
     lacking: Vec<u8>,
+    waited: Vec<usize>,
     random: u64,
 }
 
 impl<'a> Walk<'a> {
-    /// The loose ends of a sweep share so many steps, and cut about so many links.
-    const STEPS: usize = 2000;
-    const CUTS: usize = 2;
-    // Each of these happens once in so many chances. Without them a loose end gets trapped, and
-    // with many more the spares are wasted, or loose ends are made faster than they meet.
-    const TAKES_A_SPARE: usize = 100;
+    /// The loose ends of a sweep share so many steps.
+    const STEPS: usize = 3000;
+    /// A step may take a spare once in so many chances, and far more often at an island that has
+    /// waited, which probably needs one. Spares taken freely would be missed in those places.
+    const TAKES_A_SPARE: usize = 100_000;
+    /// A step cuts a link in its way once in so many chances, or that link could stay for ever.
     const CUTS_A_RIVAL: usize = 500;
 
     /// The digits must allow the n − 1 links of a tree.
@@ -868,6 +869,7 @@ impl<'a> Walk<'a> {
             forest: Forest { puzzle, parents: Vec::new() },
             budget: 0,
             lacking: puzzle.islands.iter().map(|island| island.digit).collect(),
+            waited: vec![0; puzzle.islands.len()],
             random: seed,
         }
     }
@@ -901,7 +903,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Lets each loose end wander. One that meets no other may be trapped, so a few cut a link.
+    /// Lets each loose end wander. Those that are left may be trapped, so about one cuts a link.
     fn sweep(&mut self) {
         let loose = Vec::from_iter((0..self.lacking.len()).filter(|&end| self.lacking[end] > 0));
         for mut island in loose.iter().copied() {
@@ -909,7 +911,8 @@ impl<'a> Walk<'a> {
             while self.lacking[island] > 0 && steps.next().is_some() {
                 island = self.step(island).map_or(island, |given_up| given_up.to);
             }
-            if self.lacking[island] > 0 && self.below(loose.len()) < Self::CUTS {
+            self.waited[island] += usize::from(self.lacking[island] > 0);
+            if self.lacking[island] > 0 && self.below(loose.len()) == 0 {
                 let neighbour = self.pick(self.puzzle.islands[island].exits());
                 self.cut_at(neighbour.map_or(island, |exit| exit.to));
             }
@@ -925,13 +928,14 @@ impl<'a> Walk<'a> {
         }
         for &rival in &self.puzzle.channels[channel].rivals {
             while self.links[rival] > 0 {
-                self.one_in(Self::CUTS_A_RIVAL).then(|| self.remove(rival))?;
+                (self.below(Self::CUTS_A_RIVAL) == 0).then(|| self.remove(rival))?;
             }
         }
         let ends_meet = self.lacking[to] > 0;
         let mut given_up = if ends_meet { None } else { Some(self.link_of(to, Some(channel))?) };
+        let need = self.waited[island].saturating_pow(2);
         let may_be_spare = given_up.is_some_and(|exit| self.has_spare(exit.channel))
-            || (self.budget > 0 && (ends_meet || self.one_in(Self::TAKES_A_SPARE)));
+            || (self.budget > 0 && (ends_meet || self.below(Self::TAKES_A_SPARE) <= need));
         if self.links[channel] > 0 && !may_be_spare {
             return None;
         }
@@ -987,10 +991,6 @@ impl<'a> Walk<'a> {
     fn below(&mut self, bound: usize) -> usize {
         self.random = self.random.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
         (((self.random >> 32) * bound as u64) >> 32) as usize
-    }
-
-    fn one_in(&mut self, odds: usize) -> bool {
-        self.below(odds) == 0
     }
 
     fn pick(&mut self, exits: &[Exit]) -> Option<Exit> {
@@ -1166,8 +1166,8 @@ mod tests {
         }
         nogoods.thin_out();
         assert_eq!(Vec::from_iter(nogoods.all.iter().map(Vec::len)), [2, 3]);
-        let watching = |claim: usize| nogoods.watches[claim].clone();
-        assert_eq!([0, 1, 3, 6, 7].map(watching), [&[][..], &[1], &[0, 1], &[0], &[]]);
+        let watching = [0, 1, 3, 6, 7].map(|claim| &nogoods.watches[claim][..]);
+        assert_eq!(watching, [&[][..], &[1], &[0, 1], &[0], &[]]);
     }
 
     #[test]

@@ -18,6 +18,8 @@ pub struct Divergence {
     from: LineStart,
     /// Whether the bytes that were found equal hold any token.
     shares_token: bool,
+    /// Without this, the bytes that were found equal hold no heading.
+    may_share_letter: bool,
 }
 
 /// Makes one comparison at a time, and reuses its buffers for the next.
@@ -44,6 +46,7 @@ impl Comparer {
         let mut answer = open_answer()?;
         let mut shared = SharedPrefix::default();
         let mut shares_token = false;
+        let mut may_share_letter = false;
         let (output_length, answer_length) = loop {
             let length = output.read(&mut self.output_block)?;
             // At the output's end, one more byte tells whether the answer ends too.
@@ -57,6 +60,7 @@ impl Comparer {
             let block = &self.output_block[..length];
             shared.extend(block);
             shares_token = shares_token || !block.iter().all(|&byte| is_space(byte));
+            may_share_letter = may_share_letter || heading::may_have_letter(block);
         };
 
         // The shared prefix was not stored, so it is read again from the answer.
@@ -71,14 +75,14 @@ impl Comparer {
         kept.push(&self.output_block[..output_length])?;
         kept.fill(output, &mut self.output_block)?;
         self.answer_tail.fill(answer, &mut self.answer_block)?;
-        Ok(Some(Divergence { from: shared.context_start, shares_token }))
+        Ok(Some(Divergence { from: shared.context_start, shares_token, may_share_letter }))
     }
 
     /// Returns the first difference that matters under `comparison`, if there is one. The
     /// divergence and `output` must come from the latest call of [`Self::find_divergence`].
     pub fn find_mismatch(
         &self,
-        Divergence { from, shares_token }: Divergence,
+        Divergence { from, shares_token, may_share_letter }: Divergence,
         output: &Spool,
         comparison: Comparison,
     ) -> io::Result<Option<Mismatch>> {
@@ -102,7 +106,12 @@ impl Comparer {
             return Ok(None);
         };
         let mismatch = describe::mismatch(&difference, output()?, answer()?, from.lines_before)?;
-        let heading = heading::nearest(shared_start()?.chain(answer()?), mismatch.answer.line)?;
+        let line = mismatch.answer.line;
+        let heading = if may_share_letter {
+            heading::nearest(shared_start()?.chain(answer()?), 0, line)?
+        } else {
+            heading::nearest(answer()?, from.lines_before, line)?
+        };
         Ok(Some(Mismatch { heading, ..mismatch }))
     }
 }

@@ -8,10 +8,12 @@ use model::HeadingLine;
 /// Only this many bytes of a line are looked at.
 const WIDTH: usize = 256;
 
-/// The nearest heading on or above the line `line` of `answer`.
-pub fn nearest(answer: impl Read, line: u64) -> io::Result<Option<HeadingLine>> {
+/// The nearest heading on or above the line `line` of `answer`, which lacks its first
+/// `lines_before` lines.
+pub fn nearest(answer: impl Read, lines_before: u64, line: u64) -> io::Result<Option<HeadingLine>> {
     let mut answer = BufReader::with_capacity(32 << 10, answer);
     let mut headings = Headings::default();
+    headings.skip(lines_before);
     while headings.lines() < line {
         let wanted = usize::try_from(line - headings.lines()).unwrap_or(usize::MAX);
         let block = answer.fill_buf()?;
@@ -53,7 +55,7 @@ fn push(headings: &mut Headings, line: &[u8]) {
 
 /// Every letter has a bit that no digit, sign or space has. Eight bytes are tested at once, since
 /// an answer may have millions of lines.
-fn may_have_letter(text: &[u8]) -> bool {
+pub fn may_have_letter(text: &[u8]) -> bool {
     let (mut words, rest) = text.as_chunks::<8>();
     let mut bits = 0;
     // A pattern stays quick in the dev build, where an iterator's methods are not inlined.
@@ -77,7 +79,7 @@ mod tests {
     fn a_heading_is_found_across_blocks_of_numbers_and_long_lines() {
         let body = "-12 3.5\n".repeat(20_000) + &"7 ".repeat(50_000) + "\n";
         let answer = format!("Case 1:\n{body}Case 2:\r\n{body}Case 3:");
-        let heading_at = |line| nearest(answer.as_bytes(), line).unwrap().unwrap();
+        let heading_at = |line| nearest(answer.as_bytes(), 0, line).unwrap().unwrap();
         for (line, heading_line, text) in [
             (20_002, 1, "Case 1:"),
             (20_003, 20_003, "Case 2:"),

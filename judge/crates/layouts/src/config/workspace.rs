@@ -18,6 +18,17 @@ use super::problem::ProblemFile;
 use super::settings::{CompareKeys, LimitKeys, Settings, SettingsStack};
 use super::site::Site;
 
+/// These are read only when a site is needed, since they would be a tenth of a short run.
+static BUILT_IN_SITES: LazyLock<BTreeMap<String, Site>> = LazyLock::new(|| {
+    let file: WorkspaceFile =
+        toml::from_str(include_str!("sites.toml")).expect("a test reads the built-in sites");
+    let mut sites = file.sites;
+    for (name, site) in &mut sites {
+        site.name.clone_from(name);
+    }
+    sites
+});
+
 /// Returns the folder for the user's own `judge.toml`, unless the user has no home folder.
 pub fn user_folder() -> Option<PathBuf> {
     Some(etcetera::choose_base_strategy().ok()?.config_dir().join("judge"))
@@ -57,7 +68,8 @@ pub struct Workspace {
     libraries: BTreeMap<String, Library>,
     languages: BTreeMap<String, Arc<Language>>,
     debuggers: Arc<BTreeMap<String, Vec<String>>>,
-    sites: BTreeMap<String, Site>,
+    /// With `None`, no file has a table of a site, and the built-in ones hold.
+    own_sites: Option<BTreeMap<String, Site>>,
     /// The user's own `flags` for Rust name an edition, which then wins over a Cargo package's.
     has_own_edition: bool,
     packages: Packages,
@@ -95,7 +107,6 @@ impl Workspace {
             include_str!("debuggers.toml"),
             include_str!("languages.toml"),
             if cfg!(windows) { include_str!("windows.toml") } else { "" },
-            include_str!("sites.toml"),
         ] {
             let path = Path::new("built-in settings");
             workspace.overlay(file::parse(text, path)?, path)?;
@@ -145,8 +156,9 @@ impl Workspace {
         }
         for (name, site) in file.sites {
             let site = site.checked(path, &self.languages)?;
-            let below = self.sites.remove(&name).unwrap_or_else(|| Site::named(&name));
-            self.sites.insert(name, site.or(below));
+            let sites = self.own_sites.get_or_insert_with(|| BUILT_IN_SITES.clone());
+            let below = sites.remove(&name).unwrap_or_else(|| Site::named(&name));
+            sites.insert(name, site.or(below));
         }
         if let Some(name) = file.site {
             self.site(&name).map_err(|error| error.within(path))?;
@@ -184,8 +196,12 @@ impl Workspace {
         SettingsStack::of([own, site.map(Site::settings).unwrap_or_default(), self.defaults])
     }
 
+    fn sites_by_name(&self) -> &BTreeMap<String, Site> {
+        self.own_sites.as_ref().unwrap_or_else(|| &BUILT_IN_SITES)
+    }
+
     pub fn sites(&self) -> impl Iterator<Item = &Site> {
-        self.sites.values()
+        self.sites_by_name().values()
     }
 
     pub fn languages(&self) -> impl Iterator<Item = &Arc<Language>> {
@@ -213,8 +229,7 @@ impl Workspace {
 
     /// Finds the site that serves `url`. The most specific host wins.
     pub fn site_at(&self, url: &str) -> Option<&Site> {
-        let matches =
-            self.sites.values().filter_map(|site| Some((site.host_match_length(url)?, site)));
+        let matches = self.sites().filter_map(|site| Some((site.host_match_length(url)?, site)));
         matches.max_by_key(|&(length, _)| length).map(|(_, site)| site)
     }
 
@@ -238,8 +253,9 @@ impl Workspace {
     }
 
     pub fn site(&self, name: &str) -> Result<&Site> {
-        self.sites.get(name).or_else(|| self.sites.get(&name.to_lowercase())).ok_or_else(|| {
-            let known = self.sites.keys().map(String::as_str);
+        let sites = self.sites_by_name();
+        sites.get(name).or_else(|| sites.get(&name.to_lowercase())).ok_or_else(|| {
+            let known = sites.keys().map(String::as_str);
             Error::new(format!("unknown site `{name}`")).suggest(name, known)
         })
     }
@@ -316,5 +332,19 @@ impl Workspace {
             rust.libraries.entry(name.clone()).or_insert_with(|| library.clone());
         }
         rust.crates = Arc::clone(&package.crates);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_built_in_sites_pass_the_checks_that_a_users_must() {
+        let workspace = Workspace::built_in().unwrap();
+        assert_eq!(workspace.site("uva").unwrap().name, "uva");
+        for site in workspace.sites() {
+            site.clone().checked(Path::new("sites.toml"), &workspace.languages).unwrap();
+        }
     }
 }

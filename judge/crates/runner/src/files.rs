@@ -12,18 +12,18 @@ pub use crate::system::programs::{enlarge_stack, is_program, make_executable, pl
 pub use crate::system::stdio::standard_input;
 use crate::system::{self, FileStatus};
 
-/// Makes `link` lead to the file or folder at `target`, or else hold a copy of it.
-pub fn link_or_copy(target: &Path, link: &Path) -> io::Result<()> {
+/// Makes `path` lead to the file or folder at `target`, or else hold a copy of it.
+pub fn link_or_copy(target: &Path, path: &Path) -> io::Result<()> {
     if HAS_LINKS {
-        return self::link(target, link);
+        return link(target, path);
     }
     if !target.is_dir() {
-        return fs::copy(target, link).map(drop);
+        return fs::copy(target, path).map(drop);
     }
-    fs::create_dir(link)?;
+    fs::create_dir(path)?;
     for entry in fs::read_dir(target)? {
         let entry = entry?;
-        link_or_copy(&entry.path(), &link.join(entry.file_name()))?;
+        link_or_copy(&entry.path(), &path.join(entry.file_name()))?;
     }
     Ok(())
 }

@@ -72,7 +72,8 @@ fn allow_except_hidden(path: PathBuf, hidden_paths: &[PathBuf], readable: &mut V
     }
 }
 
-#[cfg(all(test, unix))]
+#[cfg(unix)]
+#[cfg(test)]
 mod tests {
     use super::*;
 

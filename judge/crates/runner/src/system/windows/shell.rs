@@ -52,10 +52,7 @@ pub fn serve_if_runner(arguments: &[OsString]) -> Option<ExitCode> {
     match run(script.as_ref()) {
         // An `ExitCode` is too narrow for the status of a crash.
         Ok(status) => std::process::exit(status as i32),
-        Err(error) => {
-            _ = writeln!(io::stderr(), "cannot start a player: {error}");
-            Some(ExitCode::FAILURE)
-        }
+        Err(_) => Some(ExitCode::FAILURE),
     }
 }
 
@@ -72,7 +69,8 @@ fn run(script: &Path) -> io::Result<u32> {
         folder: &std::env::current_dir()?,
         streams: [&stdio::duplicate_stdin()?, &stdio::duplicate_stdout()?, &log],
         job: &job,
-    })?;
+    })
+    .inspect_err(|error| _ = writeln!(&log, "cannot start the program: {error}"))?;
     write!(File::options().write(true).open(&record)?, "{}", process.id)?;
     loop {
         if let Some(status) = process.wait(Duration::from_secs(60))? {
